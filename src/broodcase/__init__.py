@@ -1,0 +1,1 @@
+"""A StarCraft: Brood War bot that learns from cases."""

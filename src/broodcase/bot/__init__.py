@@ -1,0 +1,1 @@
+"""The blackboard and the managers that share it."""

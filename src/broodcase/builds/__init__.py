@@ -1,0 +1,1 @@
+"""Build-order cases for Brood War: concepts, recall and generalize methods, after Weber and Mateas."""

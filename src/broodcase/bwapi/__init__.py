@@ -1,0 +1,1 @@
+"""The BWAPI client protocol on both transports, and the client loop."""

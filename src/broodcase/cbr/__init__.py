@@ -1,0 +1,1 @@
+"""Case stores, conceptual neighborhoods and selectors. Knows nothing of StarCraft."""

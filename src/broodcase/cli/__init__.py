@@ -1,0 +1,27 @@
+"""The `broodcase` command. Each module here is one subcommand, and imports its heavy parts when it runs."""
+
+import sys
+
+import typer
+
+from broodcase.errors import InputError
+
+app = typer.Typer(
+    add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+
+
+@app.callback()
+def broodcase() -> None:
+    """A StarCraft: Brood War bot that learns from cases."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="broodcase")
+    except InputError as error:
+        sys.exit(f"broodcase: {error}")
+    except OSError as error:
+        sys.exit(
+            f"broodcase: {error.filename}: {error.strerror}" if error.filename else f"broodcase: {error}"
+        )

@@ -1,0 +1,38 @@
+"""Results go to standard output; progress and messages go to standard error."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+def report(value: object, text: str, as_json: bool) -> None:
+    print(json.dumps(value, allow_nan=False) if as_json else text)
+
+
+@contextmanager
+def progress(description: str, total: int | None = None) -> Iterator[Callable[[int, str], None]]:
+    """Yields `update(done, status)`. A terminal gets a bar; a log gets a line every few seconds."""
+    import time
+
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    console = Console(stderr=True, markup=False, highlight=False, emoji=False)
+    columns = (
+        TextColumn("{task.description}", markup=False),
+        BarColumn(bar_width=20),
+        TimeElapsedColumn(),
+        TextColumn("{task.fields[status]}", markup=False),
+    )
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(description, total=total, status="")
+        next_line = 0.0
+
+        def update(done: int, status: str) -> None:
+            nonlocal next_line
+            bar.update(task, completed=done, status=status)
+            if not console.is_terminal and time.monotonic() >= next_line:
+                next_line = time.monotonic() + 3
+                console.print(f"{description}: {status or done}", soft_wrap=True)
+
+        yield update

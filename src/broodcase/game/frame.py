@@ -1,0 +1,81 @@
+"""One player's view of one frame, under fog of war. The bot sees nothing else."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from broodcase.game.arrays import Bools, Ints, Records
+from broodcase.game.commands import Command
+from broodcase.game.ids import Race
+from broodcase.game.map import GameMap, Tile
+from broodcase.game.units import Units
+
+# For a unit's event, v1 is its id. For MatchEnd, v1 is 1 after a win.
+EVENT_ROW = np.dtype([("type", "i4"), ("v1", "i4"), ("v2", "i4")])
+LAST_FRAME = 86_400  # where ladders stop a game
+
+
+@dataclass(frozen=True, eq=False)
+class MatchInfo:
+    """What is known on frame 0 and does not change."""
+
+    map: GameMap
+    self_id: int
+    enemy_id: int  # -1 where there is no enemy player
+    neutral_id: int
+    race: Race
+    enemy_race: Race  # Unknown for a random opponent
+    enemy_name: str
+    start: Tile | None  # None in a scenario without a start location
+    latency_frames: int
+
+
+class Player(NamedTuple):
+    """The player's own money and research. Supply is doubled; the arrays are indexed by type id."""
+
+    minerals: int
+    gas: int
+    supply_used: int
+    supply_total: int
+    upgrade_level: Ints
+    is_upgrading: Bools
+    has_researched: Bools
+    is_researching: Bools
+
+
+@dataclass(eq=False)
+class Frame:
+    """Its arrays may be the engine's own memory: copy what must outlive the frame."""
+
+    match: MatchInfo
+    number: int
+    player: Player
+    units: Units  # every unit that exists for this player, in order of id
+    events: Records  # of EVENT_ROW
+    visible: Bools  # per tile, [x, y], like the two below
+    explored: Bools
+    creep: Bools
+
+    @cached_property
+    def mine(self) -> Units:
+        return self.units[self.units.player == self.match.self_id]
+
+    @cached_property
+    def enemy(self) -> Units:
+        return self.units[self.units.player == self.match.enemy_id]
+
+    @cached_property
+    def neutral(self) -> Units:
+        return self.units[self.units.player == self.match.neutral_id]
+
+
+class Agent(Protocol):
+    """Whatever plays one match, on either engine."""
+
+    def step(self, frame: Frame) -> list[Command]:
+        """Look at a frame and give orders."""
+
+    def finish(self, won: bool | None) -> None:
+        """The match is over. `won` is None when it was cut off undecided."""

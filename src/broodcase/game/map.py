@@ -1,0 +1,45 @@
+"""A map as it stands on frame 0. Grids are indexed [x, y], as in BWAPI."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from broodcase.game.arrays import Bools, Ints, Records
+
+TILE_PX = 32
+WALK_PX = 8
+NEUTRAL_ROW = np.dtype([("id", "i4"), ("type", "i4"), ("x", "i4"), ("y", "i4"), ("resources", "i4")])
+
+
+class Point(NamedTuple):
+    """A position in pixels."""
+
+    x: int
+    y: int
+
+
+class Tile(NamedTuple):
+    """A position in build tiles; for a building, its top-left tile."""
+
+    x: int
+    y: int
+
+
+@dataclass(frozen=True, eq=False)
+class GameMap:
+    name: str
+    hash: str  # what to key a map by: names are not unique
+    walkable: Bools  # per walk cell of WALK_PX
+    buildable: Bools  # per tile
+    height: Ints  # per tile, as BWAPI gives it: 0, 2 or 4 for low, high and very high, plus 1 for cover
+    starts: tuple[Tile, ...]
+    neutrals: Records  # of NEUTRAL_ROW: minerals, geysers, neutral buildings and critters
+
+    @property
+    def size_tiles(self) -> Tile:
+        return Tile(*self.buildable.shape)
+
+    @property
+    def size_px(self) -> Point:
+        return Point(self.size_tiles.x * TILE_PX, self.size_tiles.y * TILE_PX)

@@ -1,0 +1,145 @@
+"""What the game's tables say of each unit and weapon type, as columns indexed by type id.
+
+>>> int(UNITS.max_hp[UnitType.Protoss_Dragoon])
+100
+
+Supply is doubled, as in BWAPI. Speeds are in pixels a frame; `acceleration` and `halt_distance` are in
+1/256 pixel. scripts/make_type_tables.py writes the files in data/.
+"""
+
+import csv
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from broodcase.game.arrays import Bools, Floats, Ints
+from broodcase.game.ids import Race, UnitType
+
+NO_WEAPON = 130
+
+
+@dataclass(frozen=True)
+class UnitTable:
+    race: Ints
+    max_hp: Ints
+    max_shields: Ints
+    max_energy: Ints
+    armor: Ints
+    armor_upgrade: Ints
+    minerals: Ints
+    gas: Ints
+    build_frames: Ints
+    supply: Ints
+    supply_provided: Ints
+    space: Ints
+    space_provided: Ints
+    size: Ints
+    tile_width: Ints
+    tile_height: Ints
+    left: Ints
+    up: Ints
+    right: Ints
+    down: Ints
+    seek_px: Ints
+    sight_px: Ints
+    ground_weapon: Ints
+    ground_hits: Ints
+    air_weapon: Ints
+    air_hits: Ints
+    top_speed: Floats
+    acceleration: Ints
+    halt_distance: Ints
+    turn_rate: Ints
+    required_tech: Ints
+    can_attack: Bools
+    can_move: Bools
+    can_produce: Bools
+    is_flyer: Bools
+    is_organic: Bools
+    is_mechanical: Bools
+    is_detector: Bools
+    is_depot: Bools
+    is_refinery: Bools
+    is_worker: Bools
+    is_building: Bools
+    is_addon: Bools
+    is_mineral: Bools
+    is_critter: Bools
+    is_hero: Bools
+    is_spell: Bools
+    is_spellcaster: Bools
+    is_invincible: Bools
+    is_cloaked: Bools
+    can_lift: Bools
+    regenerates: Bools
+    needs_power: Bools
+    needs_creep: Bools
+    hatches_twins: Bools
+    makes_creep: Bools
+    makes_larvae: Bools
+
+
+@dataclass(frozen=True)
+class WeaponTable:
+    damage: Ints
+    damage_bonus: Ints
+    damage_factor: Ints
+    cooldown_frames: Ints
+    upgrade: Ints
+    damage_type: Ints
+    explosion_type: Ints
+    min_range_px: Ints
+    range_px: Ints
+    inner_splash_px: Ints
+    middle_splash_px: Ints
+    outer_splash_px: Ints
+
+
+class RaceTypes(NamedTuple):
+    worker: UnitType
+    depot: UnitType
+    refinery: UnitType
+    supply: UnitType
+
+
+def read_rows(name: str) -> list[dict[str, str]]:
+    return list(csv.DictReader((Path(__file__).parent / "data" / f"{name}.csv").read_text().splitlines()))
+
+
+def _columns(name: str, table: type[UnitTable | WeaponTable]) -> dict[str, Any]:
+    rows = read_rows(name)
+    dtypes: dict[Any, type] = {Ints: np.int32, Floats: np.float32, Bools: np.bool_}
+    return {
+        f.name: np.array([float(row[f.name]) for row in rows]).astype(dtypes[f.type]) for f in fields(table)
+    }
+
+
+def type_mask(*types: int) -> Bools:
+    """A column that is true for these unit types alone."""
+    mask = np.zeros(len(UnitType), np.bool_)
+    mask[list(types)] = True
+    return mask
+
+
+UNITS = UnitTable(**_columns("units", UnitTable))
+WEAPONS = WeaponTable(**_columns("weapons", WeaponTable))
+RACES = {
+    Race.Zerg: RaceTypes(
+        UnitType.Zerg_Drone, UnitType.Zerg_Hatchery, UnitType.Zerg_Extractor, UnitType.Zerg_Overlord
+    ),
+    Race.Terran: RaceTypes(
+        UnitType.Terran_SCV,
+        UnitType.Terran_Command_Center,
+        UnitType.Terran_Refinery,
+        UnitType.Terran_Supply_Depot,
+    ),
+    Race.Protoss: RaceTypes(
+        UnitType.Protoss_Probe, UnitType.Protoss_Nexus, UnitType.Protoss_Assimilator, UnitType.Protoss_Pylon
+    ),
+}
+
+# Mobile units that cost supply and are there to fight, medics included.
+IS_ARMY: Bools = (UNITS.supply > 0) & ~UNITS.is_worker & (UNITS.can_attack | UNITS.is_spellcaster)
+IS_GEYSER_SITE: Bools = UNITS.is_refinery | type_mask(UnitType.Resource_Vespene_Geyser)

@@ -1,0 +1,181 @@
+"""Units as columns, with selections that read as English: `frame.mine.workers.idle`."""
+
+from collections.abc import Iterable
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from broodcase.game.arrays import Bools, Floats, Ints, Records
+from broodcase.game.tables import IS_ARMY, UNITS
+
+# BWAPI's UnitData, byte for byte, so that both engines hand over the same rows. Fields that nothing here
+# reads are left as padding. A reference to another unit is its id, or -1.
+_LAYOUT: dict[str, tuple[Any, int]] = {
+    "id": ("i4", 4),
+    "player": ("i4", 8),
+    "type": ("i4", 12),
+    "x": ("i4", 16),
+    "y": ("i4", 20),
+    "angle": ("f8", 24),  # radians; 0 is east, and it grows clockwise
+    "velocity_x": ("f8", 32),
+    "velocity_y": ("f8", 40),
+    "hp": ("i4", 48),
+    "last_hp": ("i4", 52),
+    "shields": ("i4", 56),
+    "energy": ("i4", 60),
+    "resources": ("i4", 64),
+    "ground_cooldown": ("i4", 92),
+    "air_cooldown": ("i4", 96),
+    "stim_timer": ("i4", 144),
+    "build_type": ("i4", 148),
+    "queue_length": ("i4", 152),
+    "queue": (("i4", 5), 156),
+    "tech": ("i4", 176),
+    "upgrade": ("i4", 180),
+    "remaining_build_frames": ("i4", 184),
+    "remaining_train_frames": ("i4", 188),
+    "remaining_research_frames": ("i4", 192),
+    "remaining_upgrade_frames": ("i4", 196),
+    "build_unit": ("i4", 200),
+    "target": ("i4", 204),
+    "target_x": ("i4", 208),
+    "target_y": ("i4", 212),
+    "order": ("i4", 216),
+    "order_target": ("i4", 220),
+    "order_x": ("i4", 224),
+    "order_y": ("i4", 228),
+    "secondary_order": ("i4", 232),
+    "rally_x": ("i4", 236),
+    "rally_y": ("i4", 240),
+    "rally_unit": ("i4", 244),
+    "addon": ("i4", 248),
+    "nydus_exit": ("i4", 252),
+    "power_up": ("i4", 256),
+    "transport": ("i4", 260),
+    "carrier": ("i4", 264),
+    "hatchery": ("i4", 268),
+    "exists": ("?", 272),
+    "is_attacking": ("?", 275),
+    "is_attack_frame": ("?", 276),
+    "is_being_gathered": ("?", 277),
+    "is_burrowed": ("?", 280),
+    "carrying": ("i4", 284),  # 0 nothing, 1 gas, 2 minerals
+    "is_cloaked": ("?", 288),
+    "is_completed": ("?", 289),
+    "is_constructing": ("?", 290),
+    "is_detected": ("?", 291),
+    "is_gathering": ("?", 292),
+    "is_idle": ("?", 294),
+    "is_interruptible": ("?", 295),
+    "is_invincible": ("?", 296),
+    "is_lifted": ("?", 297),
+    "is_morphing": ("?", 298),
+    "is_moving": ("?", 299),
+    "is_starting_attack": ("?", 302),
+    "is_training": ("?", 304),
+    "is_under_storm": ("?", 305),
+    "is_powered": ("?", 308),
+    "is_visible_to": (("?", 9), 309),
+}
+UNIT_ROW = np.dtype(
+    {
+        "names": list(_LAYOUT),
+        "formats": [kind for kind, _ in _LAYOUT.values()],
+        "offsets": [offset for _, offset in _LAYOUT.values()],
+        "itemsize": 336,
+    }
+)
+_RAW_ROW = np.dtype((np.void, UNIT_ROW.itemsize))
+
+Column = TypeVar("Column")
+
+
+def take_rows(rows: Records, indices: Ints) -> Records:
+    """Copy some rows. Going through raw bytes is far quicker than NumPy's field-by-field copy."""
+    return rows.view(_RAW_ROW).take(indices).view(UNIT_ROW)
+
+
+class _Field(Generic[Column]):
+    """One field of the selected rows, gathered on first use."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, units: "Units", owner: type) -> Column:
+        column: Column = units.table[self._name][units.index]  # type: ignore[assignment]
+        units.__dict__[self._name] = column
+        return column
+
+
+class Units:
+    """Some of the rows of a table of UNIT_ROW. Selecting copies no rows."""
+
+    id, player, type, x, y = (_Field[Ints]() for _ in range(5))
+    hp, shields, energy, resources, carrying = (_Field[Ints]() for _ in range(5))
+    ground_cooldown, air_cooldown, stim_timer = (_Field[Ints]() for _ in range(3))
+    order, order_target, order_x, order_y, target = (_Field[Ints]() for _ in range(5))
+    build_type, build_unit, queue_length, queue, tech, upgrade = (_Field[Ints]() for _ in range(6))
+    remaining_build_frames, remaining_train_frames = (_Field[Ints]() for _ in range(2))
+    addon, transport = (_Field[Ints]() for _ in range(2))
+    angle, velocity_x, velocity_y = (_Field[Floats]() for _ in range(3))
+    is_attacking, is_attack_frame, is_starting_attack, is_moving = (_Field[Bools]() for _ in range(4))
+    is_completed, is_constructing, is_morphing, is_training, is_idle = (_Field[Bools]() for _ in range(5))
+    is_burrowed, is_detected, is_invincible, is_lifted, is_powered = (_Field[Bools]() for _ in range(5))
+    is_under_storm = _Field[Bools]()
+
+    def __init__(self, table: Records, index: Ints | None = None) -> None:
+        self.table = table
+        self.index: Ints = np.arange(len(table)) if index is None else index
+
+    def __len__(self) -> int:
+        return len(self.index)
+
+    def __getitem__(self, which: Bools | Ints | slice) -> "Units":
+        return Units(self.table, self.index[which])
+
+    def rows(self) -> Records:
+        """A copy of the selected rows, to keep beyond this frame."""
+        return take_rows(self.table, self.index)
+
+    def where_type(self, column: Bools) -> "Units":
+        """The units whose type is true in a column such as `UNITS.is_detector`."""
+        return self[column[self.type]]
+
+    def of_type(self, unit_type: int) -> "Units":
+        return self[self.type == int(unit_type)]
+
+    def has_id(self, ids: Iterable[int]) -> Bools:
+        wanted = set(ids)
+        return np.array([unit in wanted for unit in self.id.tolist()], np.bool_)
+
+    def distance_to(self, x: float, y: float) -> Floats:
+        """Pixels from each unit's centre to a point."""
+        distance: Floats = np.hypot(self.x - x, self.y - y)
+        return distance
+
+    def within(self, radius_px: float, x: float, y: float) -> "Units":
+        return self[self.distance_to(x, y) <= radius_px]
+
+    def counts(self) -> Ints:
+        """How many there are of each type, indexed by type id."""
+        return np.bincount(self.type, minlength=len(UNITS.race))
+
+    @property
+    def completed(self) -> "Units":
+        return self[self.is_completed]
+
+    @property
+    def idle(self) -> "Units":
+        return self[self.is_idle]
+
+    @property
+    def workers(self) -> "Units":
+        return self[UNITS.is_worker[self.type] & self.is_completed]
+
+    @property
+    def army(self) -> "Units":
+        return self[IS_ARMY[self.type] & self.is_completed]
+
+    @property
+    def buildings(self) -> "Units":
+        return self.where_type(UNITS.is_building)

@@ -1,0 +1,1 @@
+"""Training, matches in bulk, experiments and reports."""

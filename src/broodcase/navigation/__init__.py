@@ -1,0 +1,1 @@
+"""Influence maps, navigation cases and Q-learning, after Wender and Watson."""

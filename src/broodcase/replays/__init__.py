@@ -1,0 +1,1 @@
+"""Replay files and game traces, and the cases drawn from them."""

@@ -1,0 +1,72 @@
+"""Maps from BWAPI's memory on frame 0, live or saved as a compressed dump."""
+
+import zlib
+from pathlib import Path
+
+import numpy as np
+
+from broodcase.bwapi.layout import GAME_DATA, MAX_TILES, GameData, check_version, decode_text, map_fields
+from broodcase.errors import InputError
+from broodcase.game.ids import UnitType
+from broodcase.game.map import NEUTRAL_ROW, TILE_PX, WALK_PX, GameMap, Tile
+
+MAX_DUMP_BYTES = 8 * 2**20  # the largest maps pack into a quarter of a megabyte
+
+
+def read_dump(path: Path) -> GameMap:
+    """The map in a dump of GameData, packed with zlib (as JBWAPI does) or raw deflate (as bwapi.net does)."""
+    try:
+        return read_map(map_fields(unpack_dump(path)))
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+
+
+def unpack_dump(path: Path) -> bytes:
+    with path.open("rb") as stream:
+        packed = stream.read(MAX_DUMP_BYTES + 1)
+    if len(packed) > MAX_DUMP_BYTES:
+        raise InputError(f"larger than {MAX_DUMP_BYTES >> 20} MB, so not a packed frame-0 dump")
+    unpacker = zlib.decompressobj(zlib.MAX_WBITS if packed.startswith(b"\x78") else -zlib.MAX_WBITS)
+    try:
+        image = unpacker.decompress(packed, GAME_DATA.itemsize + 1)
+    except zlib.error:
+        raise InputError("not a frame-0 dump packed with zlib or deflate") from None
+    if len(image) != GAME_DATA.itemsize or not unpacker.eof:
+        raise InputError(
+            f"does not unpack to the {GAME_DATA.itemsize:,} bytes of BWAPI 4.2 to 4.4's GameData"
+        )
+    return image
+
+
+def read_map(data: GameData) -> GameMap:
+    """Copy the map out. Neutral units in fog are there on frame 0 only."""
+    check_version(int(data["client_version"]))
+    width, height = int(data["mapWidth"]), int(data["mapHeight"])
+    if not (0 < width <= MAX_TILES and 0 < height <= MAX_TILES):
+        raise InputError(f"holds no map: its size is {width} x {height} tiles")
+    starts = data["startLocations"][: max(0, int(data["startLocationCount"]))]
+    if ((starts < 0) | (starts >= (width, height))).any():
+        raise InputError("a start location lies outside the map")
+
+    units = data["units"]
+    ids = np.flatnonzero(units["exists"] & (units["player"] == data["neutral"]))
+    neutrals = np.zeros(len(ids), NEUTRAL_ROW)
+    neutrals["id"] = ids
+    for field in "type", "x", "y", "resources":
+        neutrals[field] = units[field][ids]
+    for field, limit in ("type", UnitType.NONE), ("x", width * TILE_PX), ("y", height * TILE_PX):
+        if ((neutrals[field] < 0) | (neutrals[field] >= limit)).any():
+            raise InputError(f"a neutral unit's {field} is out of range")
+
+    cells = TILE_PX // WALK_PX
+    return GameMap(
+        name=decode_text(data["mapName"].item()),
+        hash=decode_text(data["mapHash"].item()),
+        walkable=data["isWalkable"][: width * cells, : height * cells].view(np.uint8) != 0,
+        buildable=data["isBuildable"][:width, :height].view(np.uint8) != 0,
+        height=data["getGroundHeight"][:width, :height].copy(),
+        starts=tuple(Tile(*start) for start in starts.tolist()),
+        neutrals=neutrals,
+    )

@@ -1,4 +1,5 @@
 import sys
+import uuid
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,3 +40,11 @@ def cli(monkeypatch, capsys):
         return Outcome(1, out, err + code) if isinstance(code, str) else Outcome(code or 0, out, err)
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def journal_folder(monkeypatch, tmp_path_factory):
+    """No test resumes the user's runs, or another test's."""
+    folder = tmp_path_factory.getbasetemp() / f"journal-{uuid.uuid4().hex}"
+    monkeypatch.setenv("BROODCASE_JOURNAL", str(folder))
+    return folder

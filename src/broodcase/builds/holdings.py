@@ -1,0 +1,102 @@
+"""What a player has, as counts indexed by `Item.index`, and how making something changes it.
+
+Whatever is ordered or being made counts. A lair counts as a hatchery too, and an egg of zerglings as two.
+"""
+
+import numpy as np
+
+from broodcase.game.arrays import Bools, Ints
+from broodcase.game.ids import Race, UnitType
+from broodcase.game.items import ITEMS, TECH_ITEMS, UNIT_ITEMS, UPGRADE_ITEMS, Item, serving_as
+from broodcase.game.tables import RACES, UNITS
+
+
+def starting(race: Race) -> Ints:
+    """The holdings on frame 0."""
+    types = RACES[race]
+    holdings = np.zeros(len(ITEMS), np.int32)
+    holdings[UNIT_ITEMS[types.worker].index] = 4
+    holdings[UNIT_ITEMS[types.depot].index] = 1
+    holdings[UNIT_ITEMS[types.supply].index] = race == Race.Zerg
+    return holdings
+
+
+def of_units(counts: Ints) -> Ints:
+    """The holdings for so many units of each type id."""
+    holdings = counts.take(_TYPE_IDS) * _IS_UNIT
+    for index, stand_in in _STAND_INS:
+        holdings[index] += counts[stand_in]
+    return holdings
+
+
+def yield_of(item: Item) -> int:
+    """How many one order makes."""
+    return 2 if item.kind == "unit" and UNITS.hatches_twins[item.type] else 1
+
+
+def after(holdings: Ints, item: Item) -> Ints:
+    """The holdings once `item` is ordered. What morphs into it is used up.
+
+    >>> from broodcase.game.names import item_named
+    >>> int(after(starting(Race.Zerg), item_named("spawning pool"))[item_named("drone").index])
+    3
+    """
+    holdings = holdings.copy()
+    holdings[item.index] += yield_of(item)
+    if (used := _USES_UP.get(item)) and holdings[used.index]:
+        holdings[used.index] -= 1
+    return holdings
+
+
+def with_inferred(seen: Ints) -> Ints:
+    """An enemy's holdings as seen, with one of everything that they prove: a dragoon proves a core."""
+    proven = _PROVES[seen > 0].any(axis=0)
+    return np.maximum(seen, proven, dtype=np.int32)
+
+
+def missing_for(item: Item, holdings: Ints) -> Item | None:
+    """The first thing to make on the way to `item`, or None when it has all its prerequisites."""
+    for needed in PREREQUISITES[item]:
+        if not holdings[needed.index]:
+            # Workers and depots need each other, so the search ends at them.
+            is_root = needed.type in RACES[item.race][:2] and needed.kind == "unit"
+            return needed if is_root else missing_for(needed, holdings) or needed
+    return None
+
+
+def _prerequisites(item: Item) -> tuple[Item, ...]:
+    maker = UnitType.Zerg_Hatchery if item.maker == UnitType.Zerg_Larva else item.maker
+    needed = [UNIT_ITEMS[unit] for unit in (*item.requires, maker) if unit in UNIT_ITEMS]
+    if item.level > 1:
+        needed.append(UPGRADE_ITEMS[item.type, item.level - 1])
+    if item.kind == "unit" and (tech := int(UNITS.required_tech[item.type])) in TECH_ITEMS:
+        needed.append(TECH_ITEMS[tech])
+    return tuple(needed)
+
+
+def _morphs_from_maker(item: Item) -> bool:
+    is_zerg_unit = item.race == Race.Zerg and item.kind == "unit"
+    return is_zerg_unit and item.maker in UNIT_ITEMS and item.type not in serving_as(item.maker)
+
+
+def _proofs() -> Bools:
+    proves = np.eye(len(ITEMS), dtype=np.bool_)
+    for item in ITEMS:
+        waiting = [item]
+        while waiting:
+            for needed in PREREQUISITES[waiting.pop()]:
+                if not proves[item.index, needed.index]:
+                    proves[item.index, needed.index] = True
+                    waiting.append(needed)
+    lasting = [item.is_building and item.type != UnitType.Zerg_Creep_Colony for item in ITEMS]
+    return proves & np.array(lasting, np.bool_)
+
+
+_IS_UNIT = np.array([item.kind == "unit" for item in ITEMS], np.bool_)
+_TYPE_IDS = np.array([item.type for item in ITEMS], np.intp)
+_STAND_INS = [
+    (i.index, int(other)) for i in UNIT_ITEMS.values() for other in serving_as(UnitType(i.type))[1:]
+]
+PREREQUISITES = {item: _prerequisites(item) for item in ITEMS}
+_USES_UP = {item: UNIT_ITEMS[item.maker] for item in ITEMS if _morphs_from_maker(item)}
+_PROVES = _proofs()

@@ -1,0 +1,2 @@
+# Makes nothing: a target to practise on.
+race: terran

@@ -1,0 +1,45 @@
+# Dragoons and zealots on ever more bases, up to 200 supply. The Protoss openings lead into it.
+race: protoss
+steps:
+  - {make: probe, up_to: 12}
+  - {make: gateway, at: 10}
+  # Answers to what has been seen.
+  - {make: observer, up_to: 2, at: 20, seen: {templar archives: 1, lurker: 1, wraith: 1}}
+  - {make: observer, at: 26, seen: {citadel: 1}}
+  - {make: cannon, up_to: 2, at: 20, seen: {templar archives: 1, spire: 1}}
+  - {make: probe, up_to: 26}
+  - {make: assimilator, at: 18}
+  - {make: cybernetics core, at: 20}
+  - {make: dragoon, up_to: 2, having: {cybernetics core: 1}}
+  - {make: singularity charge, having: {dragoon: 1}}
+  - {make: gateway, up_to: 2, at: 24}
+  - {make: dragoon, up_to: 6, having: {cybernetics core: 1}}
+  - {make: probe, up_to: 50, having: {nexus: 2}}
+  - {make: probe, up_to: 64, having: {nexus: 3}}
+  - {make: nexus, up_to: 2, at: 44}
+  - {make: gateway, up_to: 3, at: 38}
+  - {make: gateway, up_to: 4, at: 54}
+  - {make: assimilator, up_to: 2, at: 60, having: {nexus: 2}}
+  - {make: observer, at: 54, against: protoss}
+  - {make: gateway, up_to: 6, at: 70}
+  - {make: observer, up_to: 2, at: 84}
+  - {make: nexus, up_to: 3, at: 96}
+  - {make: protoss ground weapons, at: 100}
+  - {make: leg enhancements, at: 110}
+  - {make: gateway, up_to: 8, at: 104}
+  - {make: assimilator, up_to: 3, at: 120, having: {nexus: 3}}
+  - {make: gateway, up_to: 11, at: 130}
+  - {make: nexus, up_to: 4, at: 150}
+  - {make: protoss ground armor, at: 140}
+  - {make: protoss ground weapons 2, at: 160}
+  - {make: assimilator, up_to: 4, at: 170, having: {nexus: 4}}
+  - {make: protoss ground armor 2, at: 180}
+  - {make: protoss ground weapons 3, at: 190}
+  - {make: zealot, up_to: 4, at: 30, against: zerg}
+  - {make: zealot, up_to: 10, having: {leg enhancements: 1}}
+  - {make: dragoon, up_to: 60, having: {cybernetics core: 1}}
+  - {make: zealot, up_to: 60, bank: 200, having: {gateway: 1}}
+  - {make: gateway, up_to: 5, bank: 450}
+  - {make: nexus, up_to: 2, bank: 500}
+  - {make: gateway, up_to: 14, bank: 600, having: {nexus: 2}}
+  - {make: nexus, up_to: 6, bank: 1000}

@@ -1,0 +1,13 @@
+# Two early gateways with constant probes: safe against any rush. Dragoons and an expansion follow.
+race: protoss
+pool: training
+steps:
+  - {make: probe, up_to: 9}
+  - {make: gateway, at: 9}
+  - {make: probe, up_to: 11}
+  - {make: gateway, up_to: 2, at: 11}
+  - {make: zealot, up_to: 3}
+  - {make: probe, up_to: 16}
+  - {make: zealot, up_to: 5}
+  - {make: zealot, up_to: 7, seen: {zergling: 6, zealot: 3}}
+then: protoss_macro

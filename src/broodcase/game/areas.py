@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from broodcase.game.arrays import Bools, Ints
+from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.footing import Footing, any_in_tile, footing
 from broodcase.game.map import TILE_PX, WALK_PX, GameMap, Point
 from broodcase.game.tile_graph import components, links_within, nearest
@@ -18,7 +18,6 @@ _DOODAD_TILES = 30  # a smaller obstacle in the open makes no choke
 _NARROWING = 0.8  # a choke has at most this share of the room that both its areas have
 _LEAST_ROOM_PX = 96  # an area has a spot this far from every wall
 _START_RADIUS_TILES = 4
-_WIDEST_PX = 1024
 
 
 class Choke(NamedTuple):
@@ -43,11 +42,11 @@ def find_areas(game_map: GameMap) -> tuple[Ints, tuple[Choke, ...]]:
     area = np.full(basin.shape, -1, np.int16)
     area[ground.tiles] = np.unique(basin[ground.tiles], return_inverse=True)[1]
     open_cells = game_map.walkable | ~walls[1:-1, 1:-1].repeat(4, axis=0).repeat(4, axis=1)
-    return area, _chokes(area, borders, open_cells)
+    return area, _chokes(area, borders, room_px, open_cells)
 
 
 def _flood(ground: Footing, room_px: Ints, whole: Bools) -> tuple[Ints, list[tuple[int, int]]]:
-    """Each tile's basin, named by its most open tile, and the pairs of tiles where basins met, widest first."""
+    """Each tile's basin, named by its most open tile, and the tiles where basins met, widest first."""
     height = room_px.shape[1]
     east, south = ground.links[0].ravel().tolist(), ground.links[2].ravel().tolist()
     room, is_whole = room_px.ravel().tolist(), whole.ravel().tolist()
@@ -84,7 +83,7 @@ def _flood(ground: Footing, room_px: Ints, whole: Bools) -> tuple[Ints, list[tup
     return basin, borders
 
 
-def _chokes(area: Ints, borders: list[tuple[int, int]], open_cells: Bools) -> tuple[Choke, ...]:
+def _chokes(area: Ints, borders: list[tuple[int, int]], room_px: Ints, open_cells: Bools) -> tuple[Choke, ...]:
     """One choke for each unbroken stretch of border between two areas."""
     by_pair: dict[tuple[int, int], list[tuple[int, int]]] = {}
     for tile, side in borders:
@@ -96,24 +95,23 @@ def _chokes(area: Ints, borders: list[tuple[int, int]], open_cells: Bools) -> tu
         seen: list[tuple[int, int]] = []
         for x, y in tiles:
             if all(math.dist((x, y), other) > 4 for other in seen):
-                middle = Point(x * TILE_PX + TILE_PX // 2, y * TILE_PX + TILE_PX // 2)
-                chokes.append(Choke(*_narrowest(open_cells, middle), pair))
+                near = np.s_[max(x - 2, 0) : x + 3, max(y - 2, 0) : y + 3]
+                midstream = np.isin(area[near], pair) & (room_px[near] >= room_px[x, y])
+                points = (np.argwhere(midstream) + (near[0].start, near[1].start) + 0.5) * TILE_PX
+                chokes.append(Choke(*_narrowest(open_cells, points, 2 * int(room_px[x, y])), pair))
             seen.append((x, y))
     return tuple(chokes)
 
 
-def _narrowest(open_cells: Bools, point: Point) -> tuple[Point, int]:
-    """The middle and the length of the shortest line from wall to wall through a point."""
+def _narrowest(open_cells: Bools, points: Floats, reach_px: int) -> tuple[Point, int]:
+    """The middle and the length of the shortest line from wall to wall through one of these points."""
     angles = np.arange(32) * (math.pi / 16)
-    reach = np.arange(WALK_PX // 2, _WIDEST_PX, WALK_PX)
-    xs = ((point.x + np.cos(angles)[:, None] * reach) // WALK_PX).astype(np.intp)
-    ys = ((point.y + np.sin(angles)[:, None] * reach) // WALK_PX).astype(np.intp)
+    rays = np.stack([np.cos(angles), np.sin(angles)])
+    steps = np.arange(WALK_PX // 2, reach_px + 2 * TILE_PX, WALK_PX)
+    xs, ys = np.floor((points.T[:, :, None, None] + rays[:, None, :, None] * steps) / WALK_PX).astype(np.intp)
     inside = (xs >= 0) & (ys >= 0) & (xs < open_cells.shape[0]) & (ys < open_cells.shape[1])
-    clear = inside & open_cells[xs * inside, ys * inside]
-    forth, back = (np.logical_and.accumulate(clear, axis=1).sum(axis=1) * WALK_PX).reshape(2, -1)
-    best = int((forth + back).argmin())
-    shift = (forth[best] - back[best]) / 2
-    centre = Point(
-        round(point.x + shift * math.cos(angles[best])), round(point.y + shift * math.sin(angles[best]))
-    )
-    return centre, max(int(forth[best] + back[best]), TILE_PX)
+    clear_px = np.logical_and.accumulate(inside & open_cells[xs * inside, ys * inside], axis=2).sum(2) * WALK_PX
+    forth, back = np.hsplit(clear_px, 2)
+    best = point, ray = np.unravel_index((forth + back).argmin(), forth.shape)
+    x, y = points[point] + rays[:, ray] * (forth[best] - back[best]) / 2
+    return Point(int(x), int(y)), max(int(forth[best] + back[best]), TILE_PX)

@@ -33,7 +33,8 @@ class Base:
 
 
 def is_small_patch(neutrals: Records) -> Bools:
-    return UNITS.is_mineral[neutrals["type"]] & (neutrals["resources"] <= SMALL_PATCH_MINERALS)
+    small: Bools = UNITS.is_mineral[neutrals["type"]] & (neutrals["resources"] <= SMALL_PATCH_MINERALS)
+    return small
 
 
 def find_bases(game_map: GameMap, area: Ints) -> tuple[Base, ...]:
@@ -41,9 +42,8 @@ def find_bases(game_map: GameMap, area: Ints) -> tuple[Base, ...]:
     neutrals = obstacles(game_map.neutrals)
     is_geyser, is_mineral = IS_GEYSER_SITE[neutrals["type"]], UNITS.is_mineral[neutrals["type"]]
     is_income = is_geyser | (is_mineral & ~is_small_patch(neutrals))
-    denied = _denied_sites(neutrals, is_geyser | is_mineral)
-    legal = sliding_window_view(game_map.buildable, DEPOT_TILES).all(axis=(2, 3))
-    for left, top, right, bottom in denied[is_income].tolist():
+    legal = np.asarray(sliding_window_view(game_map.buildable, DEPOT_TILES).all(axis=(2, 3)))
+    for left, top, right, bottom in _denied_sites(neutrals[is_income]).tolist():
         legal[left:right, top:bottom] = False
     area = area.take(nearest(area >= 0)[1])
     site_x, site_y = np.nonzero(legal)
@@ -70,10 +70,13 @@ def find_bases(game_map: GameMap, area: Ints) -> tuple[Base, ...]:
         own = np.argsort(-nearness, kind="stable")[: np.count_nonzero(nearness)]
         unclaimed[own] = False
         if is_start or weight[own].sum() >= _LEAST_PATCHES:
-            in_the_way = ((denied[:, :2] <= tile) & (denied[:, 2:] > tile)).all(axis=1) & ~is_income
             minerals, geysers, blockers = (
                 tuple(neutrals["id"][which].tolist())
-                for which in (own[is_mineral[own]], own[is_geyser[own]], in_the_way)
+                for which in (
+                    own[is_mineral[own]],
+                    own[is_geyser[own]],
+                    in_the_way(neutrals, tile) & ~is_income,
+                )
             )
             site_area = int(area[tile.x + 2, tile.y + 1])
             bases.append(Base(tile, centre_of(DEPOT, tile), minerals, geysers, is_start, site_area, blockers))
@@ -92,9 +95,15 @@ def find_bases(game_map: GameMap, area: Ints) -> tuple[Base, ...]:
     return tuple(bases)
 
 
-def _denied_sites(neutrals: Records, is_resource: Bools) -> Ints:
+def in_the_way(neutrals: Records, depot: Tile) -> Bools:
+    """Which of these neutrals rule out a depot on this tile."""
+    denied = _denied_sites(neutrals)
+    return np.asarray(((denied[:, :2] <= depot) & (denied[:, 2:] > depot)).all(axis=1))
+
+
+def _denied_sites(neutrals: Records) -> Ints:
     """For each neutral, the left, top, right and bottom of the tiles that cannot be a depot's top left."""
     boxes = boxes_px(neutrals)
-    gap = is_resource[:, None] * RESOURCE_GAP_TILES
+    gap = (UNITS.is_mineral | IS_GEYSER_SITE)[neutrals["type"], None] * RESOURCE_GAP_TILES
     first = boxes[:, :2] // TILE_PX - gap - DEPOT_TILES + 1
     return np.hstack([first.clip(min=0), -(-boxes[:, 2:] // TILE_PX) + gap])

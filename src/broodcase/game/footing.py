@@ -20,7 +20,8 @@ class Footing(NamedTuple):
 
 def obstacles(neutrals: Records) -> Records:
     """The neutrals that stay where they are and stand in the way."""
-    return neutrals[UNITS.is_building[neutrals["type"]] | (UNITS.top_speed[neutrals["type"]] == 0)]
+    stays: Bools = UNITS.is_building[neutrals["type"]] | (UNITS.top_speed[neutrals["type"]] == 0)
+    return neutrals[stays]
 
 
 def boxes_px(neutrals: Records) -> Ints:

@@ -13,7 +13,7 @@ from broodcase.game.tile_graph import FAR, STEP_PX, TileGraph, components, neare
 
 _RECENT_FIELDS = 48
 _POCKET_TILES = 24  # ground that is cut off and smaller than this is no place to send a unit
-_CLEARING_PX = 2048  # the detour that is as bad as clearing a tile of neutrals
+_CLEARING_COST = 64  # a step that neutrals close is as bad as this many open ones
 _SPOTS = np.array(sorted(np.ndindex(CELLS, CELLS), key=lambda c: (c[0] - 2) ** 2 + (c[1] - 2) ** 2))
 
 
@@ -109,12 +109,12 @@ class Paths:
     def to_clear(self, a: Point, b: Point, removable: Bools) -> tuple[int, ...]:
         """The ids of those `removable` neutrals whose going opens a way, from `a` on; none if none does."""
         links = footing(self._walkable, self.neutrals[~removable]).links
-        costs = [np.where(now, px, _CLEARING_PX) for now, px in zip(self._links, STEP_PX, strict=True)]
+        costs = [np.where(now, px, px * _CLEARING_COST) for now, px in zip(self._links, STEP_PX, strict=True)]
         field = _Field(TileGraph(links, costs), self._tile(b))
         left, top, right, bottom = boxes_px(self.neutrals).T
         ids: list[int] = []
         for step in pairwise(field.tiles_from(self._tile(a))):
-            if field.distance.flat[step[0]] - field.distance.flat[step[1]] == _CLEARING_PX:
+            if field.distance.flat[step[0]] - field.distance.flat[step[1]] > max(STEP_PX):
                 xs, ys = np.array(np.unravel_index(step, self.passable.shape)) * TILE_PX
                 # A dragoon's centre may be anywhere in these tiles, and its body reaches out of them.
                 near, far = TILE_PX // 2, TILE_PX + WALK_PX

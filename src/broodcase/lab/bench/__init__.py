@@ -1,0 +1,19 @@
+"""Speed figures, each beside its peer's from the same run. A suite is a module here with a `run`."""
+
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+
+from broodcase.game.names import Lookup
+from broodcase.lab.bench.rows import Row
+
+SUITES = (
+    "terrain",
+)
+
+
+def run_suites(names: Iterable[str]) -> Iterator[tuple[str, Row]]:
+    """The rows of these suites, or of all if none is named, each as soon as it is measured."""
+    lookup = Lookup("suite", {suite: suite for suite in SUITES})
+    for suite in dict.fromkeys(map(lookup, names)) or SUITES:
+        for row in import_module(f"{__name__}.{suite}").run():
+            yield suite, row

@@ -1,3 +1,5 @@
+"""`broodcase bench`."""
+
 from typing import Annotated
 
 from typer import Argument

@@ -83,7 +83,9 @@ def _flood(ground: Footing, room_px: Ints, whole: Bools) -> tuple[Ints, list[tup
     return basin, borders
 
 
-def _chokes(area: Ints, borders: list[tuple[int, int]], room_px: Ints, open_cells: Bools) -> tuple[Choke, ...]:
+def _chokes(
+    area: Ints, borders: list[tuple[int, int]], room_px: Ints, open_cells: Bools
+) -> tuple[Choke, ...]:
     """One choke for each unbroken stretch of border between two areas."""
     by_pair: dict[tuple[int, int], list[tuple[int, int]]] = {}
     for tile, side in borders:
@@ -110,7 +112,9 @@ def _narrowest(open_cells: Bools, points: Floats, reach_px: int) -> tuple[Point,
     steps = np.arange(WALK_PX // 2, reach_px + 2 * TILE_PX, WALK_PX)
     xs, ys = np.floor((points.T[:, :, None, None] + rays[:, None, :, None] * steps) / WALK_PX).astype(np.intp)
     inside = (xs >= 0) & (ys >= 0) & (xs < open_cells.shape[0]) & (ys < open_cells.shape[1])
-    clear_px = np.logical_and.accumulate(inside & open_cells[xs * inside, ys * inside], axis=2).sum(2) * WALK_PX
+    clear_px = (
+        np.logical_and.accumulate(inside & open_cells[xs * inside, ys * inside], axis=2).sum(2) * WALK_PX
+    )
     forth, back = np.hsplit(clear_px, 2)
     best = point, ray = np.unravel_index((forth + back).argmin(), forth.shape)
     x, y = points[point] + rays[:, ray] * (forth[best] - back[best]) / 2

@@ -6,9 +6,9 @@ from importlib import import_module
 from broodcase.game.names import Lookup
 from broodcase.lab.bench.rows import Row
 
-SUITES = (
+SUITES = [
     "terrain",
-)
+]
 
 
 def run_suites(names: Iterable[str]) -> Iterator[tuple[str, Row]]:

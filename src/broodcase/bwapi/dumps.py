@@ -5,9 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from broodcase.bwapi.layout import GAME_DATA, MAX_TILES, GameData, check_version, decode_text, map_fields
+from broodcase.bwapi.layout import GAME_DATA, MAX_TILES, MAX_UNITS, GameData, decode_text, map_fields
+from broodcase.bwapi.protocol import check_version
 from broodcase.errors import InputError
-from broodcase.game.ids import UnitType
+from broodcase.game.ids import EventType, UnitType
 from broodcase.game.map import NEUTRAL_ROW, TILE_PX, WALK_PX, GameMap, Tile
 
 MAX_DUMP_BYTES = 8 * 2**20  # the largest maps pack into a quarter of a megabyte
@@ -51,7 +52,10 @@ def read_map(data: GameData) -> GameMap:
         raise InputError("a start location lies outside the map")
 
     units = data["units"]
-    ids = np.flatnonzero(units["exists"] & (units["player"] == data["neutral"]))
+    events = data["events"][: int(data["eventCount"])]
+    ids = np.unique(events["v1"][events["type"] == EventType.UnitDiscover])  # other rows may be an old game's
+    ids = ids[(ids >= 0) & (ids < MAX_UNITS)]
+    ids = ids[units["player"][ids] == data["neutral"]]
     neutrals = np.zeros(len(ids), NEUTRAL_ROW)
     neutrals["id"] = ids
     for field in "type", "x", "y", "resources":

@@ -5,18 +5,25 @@ client nor the server touches are left as padding.
 """
 
 from collections.abc import Mapping
+from enum import IntEnum
 from typing import Any
 
 import numpy as np
 
-from broodcase.errors import InputError
+from broodcase.bwapi.protocol import GAME_DATA_BYTES
 from broodcase.game.frame import EVENT_ROW
 from broodcase.game.units import UNIT_ROW
 
-VERSIONS = {10003: "4.4.0", 10002: "4.2.0 or 4.3.0"}
 MAX_UNITS = 10_000
 MAX_OUTGOING = 20_000  # of each of: unit commands, game commands, shapes and strings
 MAX_TILES = 256
+
+
+class GameCommand(IntEnum):
+    """Those of BWAPI's commands to the game, as opposed to a unit, that are used here."""
+
+    LeaveGame = 8
+    SetLatCom = 11
 
 
 def _struct(size: int, /, **fields: tuple[Any, int]) -> np.dtype[np.void]:
@@ -55,7 +62,7 @@ PLAYER_DATA = _struct(
 
 _TILES = (MAX_TILES, MAX_TILES)
 GAME_DATA = _struct(
-    33_017_048,
+    GAME_DATA_BYTES,
     client_version=("i4", 0),
     forceCount=("i4", 24),
     playerCount=("i4", 188),
@@ -105,14 +112,6 @@ def map_fields(memory: Any) -> GameData:
     """View a buffer that holds a GameData. Nothing is copied."""
     whole = np.frombuffer(memory, GAME_DATA, 1).reshape(())
     return {name: whole[name] for name in GAME_DATA.names or ()}
-
-
-def check_version(version: int) -> None:
-    if version not in VERSIONS:
-        # 4.1.2 and older start with their source revision, which is a smaller number.
-        name = "4.1.2 or older" if 0 < version < min(VERSIONS) else "of an unknown release"
-        known = " and ".join(f"{release} ({number})" for number, release in VERSIONS.items())
-        raise InputError(f"BWAPI {name} (client version {version}) is not supported; use {known}")
 
 
 def decode_text(raw: bytes) -> str:

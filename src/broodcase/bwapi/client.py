@@ -1,0 +1,103 @@
+"""The loop that plays an Agent through BWAPI, game after game."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import Generic, NamedTuple, TypeVar
+
+from broodcase.bwapi.layout import MAX_OUTGOING, GameCommand, GameData, map_fields
+from broodcase.bwapi.link import Disconnected, Link
+from broodcase.bwapi.reader import FrameReader
+from broodcase.game.commands import Command
+from broodcase.game.drawing import Artist, Shape
+from broodcase.game.frame import Agent, MatchInfo
+from broodcase.game.ids import EventType
+
+A = TypeVar("A", bound=Agent)
+
+_MATCH_START, _MATCH_END = int(EventType.MatchStart), int(EventType.MatchEnd)
+_TEXT_SIZE = 1  # BWAPI's default
+_MAX_TEXT_BYTES = 1023
+
+
+class Played(NamedTuple, Generic[A]):
+    agent: A
+    match: MatchInfo
+    won: bool | None  # None when the match was cut off undecided
+
+
+def play_games(link: Link, make_agent: Callable[[MatchInfo], A], draw: bool = False) -> Iterator[Played[A]]:
+    """Play each match that the server starts with a new agent, until the server goes away.
+
+    A match is yielded while the server waits on its last step, so that there is time to save what it taught.
+    """
+    data = map_fields(link.memory)
+    with suppress(Disconnected):
+        link.receive()
+        while True:
+            if _MATCH_START in _event_types(data) and not data["isReplay"] and data["self"] >= 0:
+                yield _play(link, data, make_agent, draw)
+            else:
+                link.send()
+                link.receive()
+
+
+def _play(link: Link, data: GameData, make_agent: Callable[[MatchInfo], A], draw: bool) -> Played[A]:
+    reader = FrameReader(data)
+    agent = make_agent(reader.match)
+    artist = agent if draw and isinstance(agent, Artist) else None
+    # Compensation lays guesses over the three frames after an order, and contradicts itself on the last.
+    data["commands"][0] = GameCommand.SetLatCom, 0, 0
+    data["commandCount"][()] = 1
+    played_frame = -1
+    won = None
+    try:
+        while True:
+            frame = reader.read()
+            if frame.number != played_frame:  # a paused game repeats its frame
+                played_frame = frame.number
+                write_commands(data, agent.step(frame))
+            if artist is not None:
+                write_shapes(data, artist.draw())
+            link.send()
+            link.receive()
+            kinds = _event_types(data)
+            if _MATCH_END in kinds:
+                won = _verdict(data, kinds.index(_MATCH_END), reader.match.self_id)
+                break
+            if _MATCH_START in kinds or not data["isInGame"]:
+                break
+    except Disconnected:
+        data["eventCount"][()] = 0  # lest a server lost on frame 0 seem to start another match
+    agent.finish(won)
+    return Played(agent, reader.match, won)
+
+
+def _event_types(data: GameData) -> list[int]:
+    types: list[int] = data["events"]["type"][: data["eventCount"].item()].tolist()
+    return types
+
+
+def _verdict(data: GameData, match_end: int, self_id: int) -> bool | None:
+    if data["events"]["v1"][match_end]:
+        return True
+    return False if data["players"]["isDefeated"][self_id] else None
+
+
+def write_commands(data: GameData, commands: Sequence[Command]) -> None:
+    if commands:
+        commands = commands[:MAX_OUTGOING]
+        data["unitCommands"][: len(commands)] = commands
+        data["unitCommandCount"][()] = len(commands)
+
+
+def write_shapes(data: GameData, shapes: Sequence[Shape]) -> None:
+    rows = []
+    for index, shape in enumerate(shapes[:MAX_OUTGOING]):
+        extras = shape.radius_px, 0
+        if shape.text is not None:
+            data["strings"][index] = shape.text.encode("cp949", "replace")[:_MAX_TEXT_BYTES]
+            extras = index, _TEXT_SIZE
+        rows.append((*shape[:6], *extras, shape.color, shape.solid))
+    if rows:
+        data["shapes"][: len(rows)] = rows
+        data["shapeCount"][()] = data["stringCount"][()] = len(rows)

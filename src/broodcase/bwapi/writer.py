@@ -1,0 +1,166 @@
+"""Frames as GameData: what a server writes for its client, and the orders that it reads back."""
+
+import numpy as np
+
+from broodcase.bwapi.layout import MAX_OUTGOING, MAX_UNITS, GameCommand, GameData
+from broodcase.game.arrays import Ints, Records
+from broodcase.game.commands import NOWHERE_X, NOWHERE_Y, Command
+from broodcase.game.frame import Frame, MatchInfo
+from broodcase.game.ids import EventType, Order, Race, UnitType
+from broodcase.game.items import UPGRADE_ITEMS
+from broodcase.game.units import UNIT_ROW
+
+_MELEE = 2
+_HUMAN = 2  # a player type
+_UNKNOWN_START = 1000, 1002
+_RAW_ROW = np.dtype((np.void, UNIT_ROW.itemsize))
+_OUT_OF_SIGHT = {
+    "type": UnitType.Unknown,
+    "x": NOWHERE_X,
+    "y": NOWHERE_Y + 32,
+    "order": Order.Unknown,
+    "hp": 0,
+}
+
+
+class FrameWriter:
+    """Writes one match, from its frame 0 on."""
+
+    def __init__(self, data: GameData, match: MatchInfo) -> None:
+        self._data = data
+        self._match = match
+        self._raw_units = data["units"].view(_RAW_ROW)
+        self._raw_units[:] = np.zeros(1, _RAW_ROW)
+        data["players"].view(np.uint8)[:] = 0
+        self._write_map()
+        self._write_players()
+        data["gameType"][()] = _MELEE
+        data["latencyFrames"][()] = data["remainingLatencyFrames"][()] = match.latency_frames
+        data["isInGame"][()] = True
+
+    def write(self, frame: Frame) -> None:
+        data, match = self._data, self._match
+        data["frameCount"][()] = frame.number
+        width, height = match.map.size_tiles
+        data["isVisible"][:width, :height] = frame.visible
+        data["isExplored"][:width, :height] = frame.explored
+        data["hasCreep"][:width, :height] = frame.creep
+        self._write_units(frame)
+        self._write_player(frame)
+        write_events(data, frame.events[(frame.events["v1"] < MAX_UNITS)])
+
+    def end(self, won: bool | None) -> None:
+        """The last step of a match. Units are not refreshed in it."""
+        write_events(self._data, [(EventType.MatchFrame, 0, 0), (EventType.MatchEnd, bool(won), 0)])
+        if won is not None:
+            for player, victor in (self._match.self_id, won), (self._match.enemy_id, not won):
+                self._data["players"]["isVictorious" if victor else "isDefeated"][player] = True
+
+    def _write_map(self) -> None:
+        data, game_map = self._data, self._match.map
+        data["mapWidth"][()], data["mapHeight"][()] = game_map.size_tiles
+        for name, grid in (
+            ("isWalkable", game_map.walkable),
+            ("isBuildable", game_map.buildable),
+            ("getGroundHeight", game_map.height),
+        ):
+            data[name][: grid.shape[0], : grid.shape[1]] = grid
+        for name, text in (
+            ("mapName", game_map.name),
+            ("mapFileName", game_map.name),
+            ("mapHash", game_map.hash),
+        ):
+            data[name][()] = _encode(text, data[name].itemsize)
+        data["startLocationCount"][()] = len(game_map.starts)
+        data["startLocations"][: len(game_map.starts)] = np.reshape(game_map.starts, (-1, 2))
+
+    def _write_players(self) -> None:
+        data, match = self._data, self._match
+        data["self"][()], data["enemy"][()], data["neutral"][()] = (
+            match.self_id,
+            match.enemy_id,
+            match.neutral_id,
+        )
+        data["playerCount"][()] = max(match.self_id, match.enemy_id, match.neutral_id) + 1
+        data["forceCount"][()] = 1
+        players = data["players"]
+        players["startLocationX"], players["startLocationY"] = _UNKNOWN_START
+        me, neutral = players[match.self_id], players[match.neutral_id]
+        me["startLocationX"], me["startLocationY"] = match.start or _UNKNOWN_START
+        me["isUnitAvailable"] = me["isResearchAvailable"] = True
+        for upgrade, level in sorted(UPGRADE_ITEMS):
+            me["maxUpgradeLevel"][upgrade] = level
+        neutral["name"], neutral["race"], neutral["isNeutral"] = b"Neutral", Race.NONE, True
+        for side, other, name, race in (
+            (match.self_id, match.enemy_id, "client", match.race),
+            (match.enemy_id, match.self_id, match.enemy_name, match.enemy_race),
+        ):
+            player = players[side]
+            player["name"], player["race"], player["type"] = _encode(name, 25), race, _HUMAN
+            player["isParticipating"] = player["isAlly"][side] = player["isEnemy"][other] = True
+
+    def _write_units(self, frame: Frame) -> None:
+        units, events = self._data["units"], frame.events
+        if len(events) > 1:
+            gone = _subjects(events, EventType.UnitEvade)
+            units["exists"][gone] = units["is_visible_to"][gone] = False
+            hidden = np.setdiff1d(
+                gone, _subjects(events, EventType.UnitDestroy)
+            )  # the dead stay as last seen
+            units["player"][hidden] = self._match.neutral_id
+            for field, value in _OUT_OF_SIGHT.items():
+                units[field][hidden] = value
+        rows = frame.units[frame.units.id < MAX_UNITS].rows()
+        self._raw_units[rows["id"]] = rows.view(_RAW_ROW)
+        if frame.number == 0:
+            self._data["initialUnitCount"][()] = rows["id"].max(initial=-1) + 1
+
+    def _write_player(self, frame: Frame) -> None:
+        players, player = self._data["players"], frame.player
+        me = players[self._match.self_id]
+        me["minerals"], me["gas"] = player.minerals, player.gas
+        me["supplyUsed"][self._match.race] = player.supply_used
+        me["supplyTotal"][self._match.race] = player.supply_total
+        for name, values in (
+            ("upgradeLevel", player.upgrade_level),
+            ("isUpgrading", player.is_upgrading),
+            ("hasResearched", player.has_researched),
+            ("isResearching", player.is_researching),
+        ):
+            me[name][: len(values)] = values
+        for side, units in (self._match.self_id, frame.mine), (self._match.enemy_id, frame.enemy):
+            players["allUnitCount"][side] = players["visibleUnitCount"][side] = units.counts()
+            players["completedUnitCount"][side] = units.completed.counts()
+
+
+def write_menu(data: GameData) -> None:
+    """A step between matches."""
+    data["isInGame"][()] = False
+    write_events(data, [(EventType.MenuFrame, 0, 0)])
+
+
+def write_events(data: GameData, events: Records | list[tuple[int, int, int]]) -> None:
+    data["events"][: len(events)] = events
+    data["eventCount"][()] = len(events)
+
+
+def take_commands(data: GameData) -> tuple[list[Command], bool]:
+    """The client's orders to units, and whether it leaves the game. Its outgoing arrays are emptied."""
+    orders = data["unitCommands"][: _count(data, "unitCommandCount")].tolist()
+    leaves = GameCommand.LeaveGame in data["commands"][: _count(data, "commandCount"), 0].tolist()
+    for name in "unitCommandCount", "commandCount", "shapeCount", "stringCount":
+        data[name][()] = 0
+    return [Command(*order) for order in orders], leaves
+
+
+def _count(data: GameData, name: str) -> int:
+    return min(max(0, int(data[name])), MAX_OUTGOING)
+
+
+def _subjects(events: Records, kind: EventType) -> Ints:
+    ids: Ints = events["v1"][(events["type"] == kind) & (events["v1"] < MAX_UNITS)]
+    return ids
+
+
+def _encode(text: str, capacity: int) -> bytes:
+    return text.encode("cp949", "replace")[: capacity - 1]

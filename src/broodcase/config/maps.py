@@ -147,10 +147,10 @@ def _pieces(config: MapConfig) -> Iterator[tuple[str, _Piece]]:
         if base.gas != "none":
             offset = Tile(-7, 0) if base.gas in ("west", "east") else Tile(0, -5)
             around.append((_Piece(_GEYSER, offset, base.gas_amount), base.gas))
-        yield f"bases.{index}", _Piece(DEPOT, Tile(*base.at))
         for piece, side in around:
             x, y = piece.flipped((side == "east", side == "south"), DEPOT_TILES).tile
             yield f"bases.{index}", piece._replace(tile=Tile(base.at[0] + x, base.at[1] + y))
+        yield f"bases.{index}", _Piece(DEPOT, Tile(*base.at))
     for index, wall in enumerate(config.mineral_walls):
         left, top, width, height = wall.rect
         for x, y in np.ndindex(width // 2, height):

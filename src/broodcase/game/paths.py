@@ -74,7 +74,8 @@ class Paths:
         return float(self.distance_field(b).flat[self._tile(a)])
 
     def connected(self, a: Point, b: Point) -> bool:
-        return bool(self._island.flat[self._tile(a)] == self._island.flat[self._tile(b)])
+        start, end = self._tile(a), self._tile(b)
+        return bool(self.passable.flat[start] and self._island.flat[start] == self._island.flat[end])
 
     def path(self, a: Point, b: Point) -> list[Point]:
         """A point in each tile of a shortest way, both ends included; empty where there is none."""

@@ -143,3 +143,6 @@ RACES = {
 # Mobile units that cost supply and are there to fight, medics included.
 IS_ARMY: Bools = (UNITS.supply > 0) & ~UNITS.is_worker & (UNITS.can_attack | UNITS.is_spellcaster)
 IS_GEYSER_SITE: Bools = UNITS.is_refinery | type_mask(UnitType.Resource_Vespene_Geyser)
+IS_DEFENCE: Bools = (UNITS.is_building & UNITS.can_attack) | type_mask(
+    UnitType.Terran_Bunker, UnitType.Zerg_Creep_Colony
+)

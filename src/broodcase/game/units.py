@@ -1,11 +1,12 @@
 """Units as columns, with selections that read as English: `frame.mine.workers.idle`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 
 from broodcase.game.arrays import Bools, Floats, Ints, Records
+from broodcase.game.map import Point
 from broodcase.game.tables import IS_ARMY, UNITS
 
 # BWAPI's UnitData, byte for byte, so that both engines hand over the same rows. Fields that nothing here
@@ -95,6 +96,10 @@ def take_rows(rows: Records, indices: Ints) -> Records:
     return rows.view(_RAW_ROW).take(indices).view(UNIT_ROW)
 
 
+def put_rows(rows: Records, indices: Ints, new_rows: Records) -> None:
+    rows.view(_RAW_ROW).put(indices, new_rows.view(_RAW_ROW))
+
+
 class _Field(Generic[Column]):
     """One field of the selected rows, gathered on first use."""
 
@@ -116,7 +121,7 @@ class Units:
     order, order_target, order_x, order_y, target = (_Field[Ints]() for _ in range(5))
     build_type, build_unit, queue_length, queue, tech, upgrade = (_Field[Ints]() for _ in range(6))
     remaining_build_frames, remaining_train_frames = (_Field[Ints]() for _ in range(2))
-    addon, transport = (_Field[Ints]() for _ in range(2))
+    addon, transport, secondary_order = (_Field[Ints]() for _ in range(3))
     angle, velocity_x, velocity_y = (_Field[Floats]() for _ in range(3))
     is_attacking, is_attack_frame, is_starting_attack, is_moving = (_Field[Bools]() for _ in range(4))
     is_completed, is_constructing, is_morphing, is_training, is_idle = (_Field[Bools]() for _ in range(5))
@@ -155,6 +160,17 @@ class Units:
 
     def within(self, radius_px: float, x: float, y: float) -> "Units":
         return self[self.distance_to(x, y) <= radius_px]
+
+    def centre(self) -> Point:
+        return Point(int(self.x.sum()) // len(self), int(self.y.sum()) // len(self))
+
+    def nearest_to(self, x: float, y: float) -> "Units":
+        """The nearest one, as a selection of one."""
+        return self[self.distance_to(x, y).argmin(axis=0, keepdims=True)]
+
+    def values(self, *columns: str) -> Iterator[tuple[Any, ...]]:
+        """These columns for each unit in turn, as Python values: `for id, hp in units.values("id", "hp")`."""
+        return zip(*(getattr(self, column).tolist() for column in columns), strict=True)
 
     def counts(self) -> Ints:
         """How many there are of each type, indexed by type id."""

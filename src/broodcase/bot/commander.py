@@ -1,0 +1,81 @@
+"""The one place where intentions become commands, and that knows the engine's quirks."""
+
+from typing import NamedTuple
+
+from broodcase.game.commands import Command
+from broodcase.game.frame import Frame
+from broodcase.game.ids import CommandType, Order, UnitType
+from broodcase.game.tables import UNITS, WEAPONS
+
+# A move that lands sooner than this after a shot starts cancels the shot and still spends the cooldown.
+_SHOT_FRAMES = {UnitType.Protoss_Dragoon: 8, UnitType.Terran_Marine: 3, UnitType.Protoss_Zealot: 2}
+# A repeated order makes a unit stop and think, so it is dropped while the unit shows one of these.
+_UNDER_WAY: dict[int, set[int]] = {
+    CommandType.Move: {Order.Move},
+    CommandType.Attack_Move: {
+        Order.AttackMove,
+        Order.AttackUnit,
+        Order.HealMove,
+        Order.MedicHeal,
+        Order.Move,
+    },
+    CommandType.Attack_Unit: {Order.AttackUnit},
+    CommandType.Hold_Position: {Order.HoldPosition},
+    CommandType.Build: {Order.PlaceBuilding, Order.DroneStartBuild, Order.DroneBuild, Order.DroneLand},
+    CommandType.Repair: {Order.Repair},
+}
+_MOVES = {CommandType.Move, CommandType.Attack_Move}
+_SAME_SPOT_PX = 12
+_REFRESH_FRAMES = 120  # an order this old is given again, which frees a stuck unit
+
+
+class _Sent(NamedTuple):
+    command: Command
+    frame: int
+
+
+class Commander:
+    def __init__(self) -> None:
+        self._wanted: dict[int, Command] = {}
+        self._sent: dict[int, _Sent] = {}
+
+    def give(self, command: Command) -> None:
+        """Of several orders to one unit in a frame, the last counts."""
+        self._wanted[command.unit] = command
+
+    def flush(self, frame: Frame) -> list[Command]:
+        """The commands to send now: no repeats, and no move that would cancel a shot."""
+        if not self._wanted:
+            return []
+        wanted, self._wanted = self._wanted, {}
+        units = frame.mine[frame.mine.has_id(wanted)]
+        latency = frame.match.latency_frames
+        commands = []
+        for unit, unit_type, order, target, cooldown in units.values(
+            "id", "type", "order", "order_target", "ground_cooldown"
+        ):
+            command = wanted[unit]
+            if command.type in _MOVES and cooldown and _cancels_shot(unit_type, cooldown, latency):
+                continue
+            last = self._sent.get(unit)
+            if last and _alike(last.command, command):
+                age = frame.number - last.frame
+                under_way = order in _UNDER_WAY.get(command.type, ()) and command.target in (-1, target)
+                if age <= latency + 1 or (under_way and (age < _REFRESH_FRAMES or command.target >= 0)):
+                    continue
+            self._sent[unit] = _Sent(command, frame.number)
+            commands.append(command)
+        return commands
+
+
+def _alike(a: Command, b: Command) -> bool:
+    if a.type == b.type and a.type in _MOVES:
+        return abs(a.x - b.x) <= _SAME_SPOT_PX and abs(a.y - b.y) <= _SAME_SPOT_PX
+    return a == b
+
+
+def _cancels_shot(unit_type: UnitType, cooldown: int, latency_frames: int) -> bool:
+    if unit_type not in _SHOT_FRAMES:
+        return False
+    since_shot = int(WEAPONS.cooldown_frames[UNITS.ground_weapon[unit_type]]) - cooldown
+    return max(since_shot, 0) + latency_frames < _SHOT_FRAMES[unit_type]

@@ -1,0 +1,149 @@
+"""Counts what the player has, and works out what could be started."""
+
+import numpy as np
+
+from broodcase.bot.blackboard import Blackboard, Stock
+from broodcase.bot.manager import Manager
+from broodcase.game.arrays import Bools, Ints
+from broodcase.game.frame import Frame
+from broodcase.game.ids import Order, TechType, UnitType
+from broodcase.game.items import ITEMS, TECH_ITEMS, UNIT_ITEMS, Item, serving_as
+from broodcase.game.tables import IS_ARMY, UNITS, type_mask
+from broodcase.game.units import Units
+
+MAX_SUPPLY = 400
+QUEUE_AHEAD_FRAMES = 16  # the next unit is queued this long before the last is done, so no time is lost
+
+_TYPES = len(UnitType)
+_ANYTHING = int(UnitType.NONE)  # pads the table of prerequisites, and always counts as present
+_IS_EGG = type_mask(UnitType.Zerg_Egg, UnitType.Zerg_Lurker_Egg, UnitType.Zerg_Cocoon)
+_IS_MAKER = type_mask(*(t for item in ITEMS for t in serving_as(item.maker)))
+_IS_MORPH = (
+    type_mask(*(i.type for i in UNIT_ITEMS.values() if i.is_building and not i.is_placed)) & ~UNITS.is_addon
+)
+_IS_MORPH[UnitType.Zerg_Infested_Command_Center] = False
+_BUSY = np.zeros(len(Order), np.bool_)
+_BUSY[[Order.ResearchTech, Order.Upgrade, Order.PlaceAddon, Order.BuildAddon, Order.ZergUnitMorph]] = True
+_STAND_INS = [(int(t), int(s)) for t in UnitType for s in serving_as(t)[1:]]
+
+_TYPE = np.array([item.type for item in ITEMS], np.intp)
+_LEVEL = np.array([item.level for item in ITEMS], np.int32)
+_RACE = np.array([item.race for item in ITEMS], np.int32)
+_MAKER = np.array([item.maker for item in ITEMS], np.intp)
+_NEEDS = np.array([[item.maker, *item.requires, *[_ANYTHING] * 3][:4] for item in ITEMS], np.intp).T
+_UNITS, _TECHS, _UPGRADES = (
+    np.flatnonzero([i.kind == kind for i in ITEMS]) for kind in ("unit", "tech", "upgrade")
+)
+_LATER_LEVELS = np.flatnonzero(_LEVEL > 1)
+_NEEDS_TECH = [
+    (item.index, TECH_ITEMS[tech].index)
+    for item in UNIT_ITEMS.values()
+    if (tech := int(UNITS.required_tech[item.type])) != TechType.NONE
+]
+# What a larva needs, a hatchery will bring.
+_NEEDS[UnitType.Zerg_Larva == _NEEDS] = UnitType.Zerg_Hatchery
+
+
+class Inventory(Manager):
+    def run(self, board: Blackboard) -> None:
+        frame, pending = board.frame, [site.item for site in board.construction.sites]
+        mine, player = frame.mine, frame.player
+        done, begun, queued = _unit_counts(mine)
+        supply_used = player.supply_used + int((queued * UNITS.supply).sum())
+        for item in pending:
+            begun[item.type] += 1
+        supply_planned = min(MAX_SUPPLY, int((begun * UNITS.supply_provided).sum()))
+        for base, stand_in in _STAND_INS:
+            done[base] += done[stand_in]
+            begun[base] += begun[stand_in]
+        done[_ANYTHING] = begun[_ANYTHING] = 1
+
+        complete = _by_item(done, player.has_researched, player.upgrade_level)
+        total = _by_item(
+            begun, player.has_researched | player.is_researching, player.upgrade_level + player.is_upgrading
+        )
+        open_items = np.equal(_RACE, int(frame.match.race))
+        open_items[_UNITS[-1] + 1 :] &= total[_UNITS[-1] + 1 :] == 0
+        unlocked = open_items & _is_allowed(done, complete)
+        free = _free_makers(mine).counts()
+        for base, stand_in in _STAND_INS:
+            free[base] += free[stand_in]
+        board.stock = Stock(
+            complete=complete,
+            total=total,
+            unlocked=unlocked,
+            legal=open_items & _is_allowed(begun, total),
+            free_makers=free[_MAKER] * unlocked,
+            minerals=player.minerals - sum(item.minerals for item in pending),
+            gas=player.gas - sum(item.gas for item in pending),
+            supply_used=supply_used,
+            supply_total=player.supply_total,
+            supply_planned=max(supply_planned, player.supply_total),
+        )
+
+
+def makers_for(item: Item, frame: Frame) -> Units:
+    """The player's units that could start this item now."""
+    makers = _free_makers(frame.mine)
+    if item.is_building:
+        makers = makers.of_type(item.maker)
+        return makers[(makers.queue_length == 0) & ((makers.addon < 0) | ~UNITS.is_addon[item.type])]
+    makers = makers.where_type(type_mask(*serving_as(item.maker)))
+    if item.kind != "unit":
+        return makers[makers.queue_length == 0]
+    if IS_ARMY[item.type] and any(UNITS.is_addon[required] for required in item.requires):
+        return makers[makers.has_id(_with_addon(frame.mine))]
+    return makers[np.argsort(makers.addon, kind="stable")]  # leave those with an add-on for what needs one
+
+
+def _with_addon(mine: Units) -> list[int]:
+    finished = set(mine.completed.where_type(UNITS.is_addon).id.tolist())
+    return [unit for unit, addon in mine.values("id", "addon") if addon in finished]
+
+
+def _free_makers(mine: Units) -> Units:
+    makers = mine[_IS_MAKER[mine.type] & mine.is_completed]
+    queue_free = (makers.queue_length == 0) | (
+        (makers.queue_length == 1)
+        & makers.is_training
+        & (makers.remaining_train_frames <= QUEUE_AHEAD_FRAMES)
+    )
+    working = ~makers.is_lifted & (makers.is_powered | ~UNITS.needs_power[makers.type])
+    adding_on = (makers.secondary_order == int(Order.BuildAddon)) | _BUSY[makers.order]
+    return makers[(queue_free & working & ~adding_on) | UNITS.is_worker[makers.type]]
+
+
+def _unit_counts(mine: Units) -> tuple[Ints, Ints, Ints]:
+    """By unit type: the complete ones, all that are begun, and those of them that wait in a queue."""
+    done, begun = mine.completed.counts(), mine.counts()
+    queued = np.zeros(_TYPES, begun.dtype)
+    unfinished = mine[~mine.is_completed | _IS_EGG[mine.type]]
+    for unit_type, build_type in unfinished.values("type", "build_type"):
+        if _IS_EGG[unit_type]:
+            begun[build_type] += 1 + UNITS.hatches_twins[build_type]
+        elif _IS_MORPH[unit_type]:
+            done[UNIT_ITEMS[unit_type].maker] += UNITS.is_depot[
+                unit_type
+            ]  # a morphing lair still is a hatchery
+    training = mine[(mine.queue_length > 0) & UNITS.is_building[mine.type] & mine.is_completed]
+    for queue, length, in_training in training.values("queue", "queue_length", "build_unit"):
+        for unit_type in queue[in_training >= 0 : length]:  # the head of a queue exists as a unit
+            if not UNITS.is_building[unit_type]:
+                queued[unit_type] += 1
+    return done, begun + queued, queued
+
+
+def _by_item(unit_counts: Ints, techs: Bools, upgrade_levels: Ints) -> Ints:
+    counts = np.empty(len(ITEMS), np.int32)
+    counts[_UNITS] = unit_counts[_TYPE[_UNITS]]
+    counts[_TECHS] = techs[_TYPE[_TECHS]]
+    counts[_UPGRADES] = upgrade_levels[_TYPE[_UPGRADES]] >= _LEVEL[_UPGRADES]
+    return counts
+
+
+def _is_allowed(unit_counts: Ints, item_counts: Ints) -> Bools:
+    allowed: Bools = np.logical_and.reduce((unit_counts > 0)[_NEEDS])
+    allowed[_LATER_LEVELS] &= item_counts[_LATER_LEVELS - 1] > 0
+    for item, tech in _NEEDS_TECH:
+        allowed[item] &= item_counts[tech] > 0
+    return allowed

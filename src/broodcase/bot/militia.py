@@ -1,0 +1,99 @@
+"""Calls workers off their patches to fight for their base, and pulls the hurt ones out."""
+
+import numpy as np
+
+from broodcase.bot.blackboard import Blackboard
+from broodcase.bot.manager import Manager
+from broodcase.bot.strength import strengths
+from broodcase.game import commands
+from broodcase.game.geometry import distances
+from broodcase.game.ids import Order
+from broodcase.game.map import TILE_PX, Point
+from broodcase.game.tables import IS_DEFENCE, UNITS, WEAPONS
+from broodcase.game.units import Units
+
+_HOME_PX = 8 * TILE_PX  # workers fight no further than this from their depot
+_ALARM_PX = 100  # an enemy this near to a worker or to the depot's edge is in the mineral line
+_PROXY_PX = 14 * TILE_PX
+_WORKERS_PER_PROXY = 4
+_ODDS = 1.7
+_HURT = 16  # hit points and shields: one zealot's blow
+_TOO_FAST_PX_PER_FRAME = 6
+
+
+class Militia(Manager):
+    period_frames = 6
+    phase_frames = 3
+
+    def run(self, board: Blackboard) -> None:
+        called: dict[int, commands.Command] = {}
+        enemy = board.frame.enemy
+        if len(enemy):
+            enemy = enemy[enemy.is_detected & ~UNITS.is_flyer[enemy.type] & ~enemy.is_lifted]
+            for base in board.intel.bases:
+                if len(near := enemy.within(_PROXY_PX, *base.centre)):
+                    called |= self._defend(board, base.centre, near)
+        for command in called.values():
+            board.commander.give(command)
+        board.militia = frozenset(called)
+
+    def _defend(self, board: Blackboard, depot: Point, enemy: Units) -> dict[int, commands.Command]:
+        mine = board.frame.mine
+        workers = mine.workers.within(_PROXY_PX + _ALARM_PX, *depot)
+        workers = workers[
+            ~workers.has_id(board.construction.workers | board.scouts)
+            & (workers.order != int(Order.HarvestGas))
+        ]
+        if not len(workers):
+            return {}
+        raiders = self._raiders(board, depot, enemy, workers)
+        guards = mine.completed.within(_HOME_PX + _ALARM_PX, *depot)
+        guarded = strengths(guards[~UNITS.is_worker[guards.type]]).sum()
+        if len(raiders):
+            followers = enemy[distances(enemy, raiders).min(axis=1) < 2 * _ALARM_PX]
+            wanted = (_ODDS * strengths(followers).sum() - guarded) / strengths(workers).mean()
+            return self._fight(board, workers, raiders, int(np.ceil(wanted)))
+        proxies = enemy[IS_DEFENCE[enemy.type] & ~enemy.is_completed]
+        if len(proxies) and not len(enemy.completed.where_type(IS_DEFENCE)):
+            return self._fight(board, workers, proxies, _WORKERS_PER_PROXY * len(proxies))
+        return {}
+
+    def _raiders(self, board: Blackboard, depot: Point, enemy: Units, workers: Units) -> Units:
+        """The enemies that are among the workers, or at the depot, and that a worker can catch."""
+        enemy = enemy[
+            (strengths(enemy) > 0)
+            & UNITS.can_move[enemy.type]
+            & (UNITS.top_speed[enemy.type] < _TOO_FAST_PX_PER_FRAME)
+        ]
+        if len(enemy) == 1:  # a lone worker is a scout until it strikes
+            enemy = enemy[~UNITS.is_worker[enemy.type] | enemy.is_attacking | (enemy.ground_cooldown > 0)]
+        enemy = enemy.within(_HOME_PX + _ALARM_PX / 2, *depot)
+        at_home = workers.within(_HOME_PX, *depot)
+        if not len(enemy) or not len(at_home):
+            return enemy[:0]
+        reach_px = _ALARM_PX + 0.5 * WEAPONS.range_px[UNITS.ground_weapon[enemy.type]]
+        return enemy[
+            (distances(enemy, at_home).min(axis=1) < reach_px)
+            | (enemy.distance_to(*depot) < reach_px + 2 * TILE_PX)
+        ]
+
+    def _fight(
+        self, board: Blackboard, workers: Units, targets: Units, count: int
+    ) -> dict[int, commands.Command]:
+        apart = distances(workers, targets)
+        gap_px, health = apart.min(axis=1), workers.hp + workers.shields
+        # Of the targets at hand, the weakest; otherwise the nearest.
+        choice = (np.maximum(apart, 40) + 0.1 * (targets.hp + targets.shields)).argmin(axis=1)
+        fit = np.flatnonzero(health > _HURT)
+        serving = workers.has_id(board.militia)
+        fighters = fit[np.argsort((gap_px - 40 * serving - health)[fit])][: max(count, 0)]
+        orders = {
+            int(workers.id[i]): commands.attack(int(workers.id[i]), int(targets.id[choice[i]]))
+            for i in fighters
+        }
+        fleeing = workers[(health <= _HURT) & (gap_px < _ALARM_PX)]
+        patches = board.frame.neutral.where_type(UNITS.is_mineral).within(_PROXY_PX, *workers.centre())
+        if len(fleeing) and len(patches):  # a worker bound for a patch passes through other units
+            safest = int(patches.id[distances(patches, targets).min(axis=1).argmax()])
+            orders |= {worker: commands.gather(worker, safest) for worker in fleeing.id.tolist()}
+        return orders

@@ -5,6 +5,16 @@ from typing import Annotated
 
 from typer import Option
 
+from broodcase.errors import InputError
+
+
+def _page_path(path: Path | None) -> Path | None:
+    """A page is overwritten without asking, so it cannot be given another kind of file's name."""
+    if path and (path.suffix.lower() not in (".html", ".htm") or path.is_dir()):
+        raise InputError(f"{path}: name a file that ends in .html")
+    return path
+
+
 Json = Annotated[bool, Option("--json", help="Print one JSON value on standard output.")]
 Seed = Annotated[int, Option(min=0, max=2**31 - 1, help="The same seed repeats a run exactly.")]
 Force = Annotated[bool, Option("--force", help="Overwrite the output if it exists.")]
@@ -12,3 +22,4 @@ ConfigFile = Annotated[Path | None, Option("--config", help="A YAML file of bot 
 Jobs = Annotated[int | None, Option(min=1, max=1024, help="Processes to run.  [default: one per core]")]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster at this address.")]
 Resume = Annotated[bool, Option(help="Keep finished games, so that a stopped run goes on where it was.")]
+Html = Annotated[Path | None, Option(metavar="FILE", callback=_page_path, help="Write a page that shows it.")]

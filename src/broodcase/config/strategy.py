@@ -10,7 +10,7 @@ from broodcase.config.loading import SHIPPED, Schema
 SHIPPED_CASES = SHIPPED / "cases" / "build-orders.npz"
 
 
-class History(Schema):
+class HistoryFolders(Schema):
     """Where each opponent's past matches are kept. The two folders may be the same."""
 
     read: Path | None = None
@@ -22,4 +22,4 @@ class StrategyConfig(Schema):
     selector: Annotated[SelectorName, any_case(SelectorName)] = "cns"
     preset: Annotated[Preset, any_case(Preset)] = "default"
     cases: Path = SHIPPED_CASES
-    history: History = History()
+    history: HistoryFolders = HistoryFolders()

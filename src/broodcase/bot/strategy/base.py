@@ -1,0 +1,75 @@
+"""What scripted and case-based strategy share: reading the situation, and recording what was made in it."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+
+from broodcase.bot.blackboard import Blackboard, Plan
+from broodcase.bot.manager import Manager
+from broodcase.builds.cases import CaseBase, Decision, Game, Situation
+from broodcase.builds.holdings import after, of_units, with_inferred
+from broodcase.game.arrays import Ints
+from broodcase.game.items import ITEMS
+from broodcase.game.tables import RACES
+
+
+class Strategy(Manager):
+    line = ""  # what its games are filed under
+    played: CaseBase  # once the match is over: the game, with a case for each thing that no rule asked for
+
+    def __init__(self) -> None:
+        self.retrievals = 0
+        self._decisions: list[Decision] = []
+        self._orders: Counter[str] = Counter()
+        self._situation: Situation | None = None
+        self._most_seen: Ints = np.zeros(len(ITEMS), np.int32)
+        self._enemy: Ints = self._most_seen
+        self._route: tuple[object, int] = (None, 0)
+
+    def plan(self, board: Blackboard, situation: Situation) -> Plan:
+        raise NotImplementedError
+
+    def run(self, board: Blackboard) -> None:
+        self._record(board)
+        intel = board.intel
+        seen = of_units(np.maximum(intel.enemy.counts(), intel.types_seen))
+        if (seen > self._most_seen).any():
+            self._most_seen = np.maximum(seen, self._most_seen)
+            self._enemy = with_inferred(self._most_seen)
+        self._situation = Situation(
+            board.stock.total, self._enemy, intel.enemy_race, self._distance_px(board), not intel.blockers
+        )
+        board.plan = self.plan(board, self._situation)
+
+    def finish(self, board: Blackboard, won: bool | None) -> None:
+        game = Game(board.frame.match.race, board.intel.enemy_race, won, self.line)
+        self.played = CaseBase.of_game(game, self._decisions)
+
+    def summary(self) -> dict[str, Any]:
+        orders = max(1, self._orders.total())
+        return {
+            "build_retrievals": self.retrievals,
+            "build_shares": {key: round(self._orders[key] / orders, 3) for key in ("case", "rule", "script")},
+            "build_line": self.line,
+        }
+
+    def _record(self, board: Blackboard) -> None:
+        """Note what production took from the last plan."""
+        if (situation := self._situation) is None:
+            return
+        for item, source in board.works.ordered:
+            self._orders[source] += 1
+            is_supply = item.kind == "unit" and item.type == RACES[item.race].supply
+            if source != "rule" and not is_supply:
+                self._decisions.append(Decision(board.frame.number, situation, item))
+            situation = situation._replace(own=after(situation.own, item))
+
+    def _distance_px(self, board: Blackboard) -> int:
+        """To the enemy's start, or the mean over where it may be. A blocked way counts as the crow flies."""
+        home, starts = board.intel.home, board.intel.enemy_starts
+        if home and starts and self._route[0] != len(starts):
+            lengths = np.array([board.terrain.ground_distance(home.centre, base.centre) for base in starts])
+            straight = np.hypot(*np.subtract([base.centre for base in starts], home.centre).T)
+            self._route = len(starts), int(np.where(np.isfinite(lengths), lengths, straight).mean())
+        return self._route[1]

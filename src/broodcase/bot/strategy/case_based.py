@@ -1,0 +1,178 @@
+"""Choosing what to make by retrieval."""
+
+from collections import Counter, deque
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from broodcase.bot.blackboard import Blackboard, Plan, Request
+from broodcase.bot.inventory import MAX_SUPPLY
+from broodcase.bot.strategy import rules
+from broodcase.bot.strategy.base import Strategy
+from broodcase.builds.cases import CaseBase, Situation
+from broodcase.builds.history import History
+from broodcase.builds.holdings import after
+from broodcase.builds.selectors import Selector
+from broodcase.config.strategy import StrategyConfig
+from broodcase.errors import InputError
+from broodcase.game.arrays import Bools
+from broodcase.game.decisions import BuildDecision, RecalledCase
+from broodcase.game.ids import Race
+from broodcase.game.items import ITEMS, UNIT_ITEMS, Item
+from broodcase.game.tables import RACES, UNITS
+
+MIN_QUEUE, MAX_QUEUE = 2, 10
+GAS_AHEAD = 100  # how far the queue may outrun the gas in hand, while minerals are left over
+PATIENCE_FRAMES = 720  # a queue from which nothing is taken for this long is thrown away
+RETHINK_FRAMES = 192  # the default retrieves afresh after news or losses, at most this often
+OPENING_ORDERS = 24  # a match is filed under the line that most of these came from
+
+_GAS = np.array([item.gas for item in ITEMS], np.int32)
+_SUPPLY = np.array([item.supply for item in ITEMS], np.int32)
+
+
+class _Retrieval(NamedTuple):
+    frame: int
+    situation: Situation
+    legal: Bools
+    item: Item
+    line: str
+
+
+class CaseBasedStrategy(Strategy):
+    """Keeps a short queue. Each entry is retrieved for the situation in which those before it are made."""
+
+    def __init__(self, config: StrategyConfig, race: Race) -> None:
+        super().__init__()
+        self._config = config
+        self._base = _load(config.cases, _stamp(config.cases))
+        if not len(_shared_selector(self._base, race, config.selector, config.preset, None)):
+            raise InputError(f"{config.cases}: has no cases for {race.name}")
+        self._queue: list[_Retrieval] = []
+        self._latest: deque[_Retrieval] = deque(maxlen=MAX_QUEUE)
+        self._opening: Counter[str] = Counter()
+        self._fruitless: bytes | None = None  # the last question that no case answered
+        self._moved_frame = self._rethought_frame = 0
+
+    def start(self, board: Blackboard) -> None:
+        config, match = self._config, board.frame.match
+        self._history = History(match.enemy_name, config.history.read, config.history.write)
+        past = self._history.matches if self._history.matches.games else None
+        make = _shared_selector if past is None else Selector
+        self._selector = make(self._base, match.race, config.selector, config.preset, past)
+        self._refinery = UNIT_ITEMS[RACES[match.race].refinery]
+
+    def plan(self, board: Blackboard, situation: Situation) -> Plan:
+        if (expected := self._history.expected(board.frame.number)) is not None:
+            situation = situation._replace(enemy=np.maximum(situation.enemy, expected))
+        self._drop_made(board)
+        self._drop_stale(board, situation)
+        self._fill(board, situation)
+        by_rule = [Request(item, "rule") for item in (*rules.emergencies(board), *rules.supply(board))]
+        return Plan((*by_rule, *(Request(entry.item, "case") for entry in self._queue)))
+
+    def finish(self, board: Blackboard, won: bool | None) -> None:
+        super().finish(board, won)
+        self._history.retain(self.played)
+
+    def decisions(self, since_frame: int) -> list[BuildDecision]:
+        return [
+            BuildDecision(
+                entry.frame,
+                entry.item.name,
+                [
+                    RecalledCase(
+                        int(self._selector.rows[case.case]),
+                        case.behavior.name,
+                        case.distance,
+                        case.weight,
+                        ", ".join(case.generalized),
+                    )
+                    for case in self._selector.explain(entry.situation, entry.legal, limit=5)
+                ],
+            )
+            for entry in self._latest
+            if entry.frame >= since_frame
+        ]
+
+    def _drop_made(self, board: Blackboard) -> None:
+        for item, _ in board.works.ordered:
+            if made := next((i + 1 for i, entry in enumerate(self._queue) if entry.item is item), 0):
+                line = self._queue.pop(made - 1).line
+                self._moved_frame = board.frame.number
+                if self._opening.total() < OPENING_ORDERS:
+                    self._opening[line] += 1
+                    self.line = self._opening.most_common(1)[0][0]
+
+    def _drop_stale(self, board: Blackboard, situation: Situation) -> None:
+        now, legal = board.frame.number, board.stock.legal
+        is_stale = now - self._moved_frame > PATIENCE_FRAMES
+        if is_stale:
+            self._moved_frame = now
+        if self._selector.is_default and now - self._rethought_frame >= RETHINK_FRAMES:
+            self._rethought_frame = now
+            is_stale |= self._is_surprise(situation)
+        if is_stale or not all(legal[entry.item.index] for entry in self._queue):
+            self._queue.clear()
+        elif board.works.siteless:
+            self._queue = [entry for entry in self._queue if entry.item not in self._unplaceable(board)]
+
+    def _is_surprise(self, situation: Situation) -> bool:
+        if not self._queue:
+            return False
+        last = self._queue[-1]
+        lost = (self._with_queue(situation).own < after(last.situation.own, last.item)).any()
+        return bool(lost or (situation.enemy != self._queue[0].situation.enemy).any())
+
+    def _fill(self, board: Blackboard, situation: Situation) -> None:
+        """Retrieve until the queue would spend the minerals in hand."""
+        queue = self._queue
+        while len(queue) < MIN_QUEUE or (
+            len(queue) < MAX_QUEUE and sum(entry.item.minerals for entry in queue) < board.stock.minerals
+        ):
+            ahead, legal = self._with_queue(situation), self._legal(board)
+            if (question := ahead.own.tobytes() + legal.tobytes()) == self._fruitless:
+                return
+            self.retrievals += 1
+            if (found := self._selector.retrieve(ahead, legal, board.rng)) is None:
+                self._fruitless = question
+                return
+            queue.append(_Retrieval(board.frame.number, ahead, legal, found[0], found[1].line))
+            self._latest.append(queue[-1])
+
+    def _with_queue(self, situation: Situation) -> Situation:
+        own = situation.own
+        for entry in self._queue:
+            own = after(own, entry.item)
+        return situation._replace(own=own)
+
+    def _legal(self, board: Blackboard) -> Bools:
+        """The recall methods' preconditions: what can be made, placed, supplied and paid for in gas."""
+        stock, queued = board.stock, [entry.item for entry in self._queue]
+        supply_left = MAX_SUPPLY - stock.supply_used - sum(item.supply for item in queued)
+        legal: Bools = stock.legal & (max(supply_left, 0) >= _SUPPLY)
+        gas_left = stock.gas - sum(item.gas for item in queued)
+        if not stock.total[self._refinery.index] or (len(queued) >= MIN_QUEUE and gas_left < -GAS_AHEAD):
+            legal &= max(gas_left, 0) >= _GAS
+        for item in (*self._unplaceable(board), *(item for item in queued if item.kind != "unit")):
+            legal[item.index] = False
+        return legal
+
+    def _unplaceable(self, board: Blackboard) -> list[Item]:
+        """Leaves out what only lacks power, as the supply rule sees to that."""
+        return [item for item in board.works.siteless if not UNITS.needs_power[item.type]]
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    return (path.stat().st_mtime_ns, path.stat().st_size) if path.is_file() else None
+
+
+# Matches in one process share a case base and its index.
+@lru_cache(maxsize=2)
+def _load(path: Path, stamp: tuple[int, int] | None) -> CaseBase:
+    return CaseBase.load(path)
+
+
+_shared_selector = lru_cache(maxsize=4)(Selector)

@@ -1,0 +1,49 @@
+"""The few things that are made by rule: supply, and what an emergency calls for."""
+
+from broodcase.bot.blackboard import Blackboard, Stock
+from broodcase.bot.inventory import MAX_SUPPLY
+from broodcase.builds.holdings import missing_for
+from broodcase.game.ids import Race
+from broodcase.game.items import UNIT_ITEMS, Item
+from broodcase.game.names import item_named
+from broodcase.game.tables import RACES, UNITS, type_mask
+
+# Doubled supply that one busy maker uses up while a supply provider is built.
+_APPETITE = {
+    race: [(item_named(maker).index, supply) for maker, supply in makers.items()]
+    for race, makers in {
+        Race.Protoss: {"nexus": 4, "gateway": 4, "robotics facility": 2, "stargate": 4},
+        Race.Terran: {"command center": 4, "barracks": 4, "factory": 6, "starport": 4},
+        Race.Zerg: {"hatchery": 2, "hydralisk den": 2, "spire": 6},
+    }.items()
+}
+_DETECTORS = {
+    Race.Protoss: (item_named("cannon"), item_named("observer")),
+    Race.Terran: (item_named("turret"), item_named("comsat")),
+    Race.Zerg: (item_named("spore"),),
+}
+_ALWAYS_HIDDEN = type_mask(item_named("dark templar").type, item_named("lurker").type)
+
+
+def supply(board: Blackboard) -> list[Item]:
+    """A provider, in time for the makers never to wait; or a pylon, where nothing more can be powered."""
+    stock, race = board.stock, board.frame.match.race
+    provider = UNIT_ITEMS[RACES[race].supply]
+    margin = sum(stock.complete.item(maker) * appetite for maker, appetite in _APPETITE[race])
+    margin += stock.supply_used // 40 * 2
+    is_short = stock.supply_planned < MAX_SUPPLY and stock.supply_planned - stock.supply_used < margin
+    lacks_power = any(UNITS.needs_power[item.type] for item in board.works.siteless)
+    return [provider] if is_short or (lacks_power and not _is_on_its_way(provider, stock)) else []
+
+
+def emergencies(board: Blackboard) -> list[Item]:
+    """A worker or a depot when the last is gone, and detection against attackers that cannot be seen."""
+    total, race = board.stock.total, board.frame.match.race
+    needs = [UNIT_ITEMS[unit] for unit in RACES[race][:2] if not total[UNIT_ITEMS[unit].index]]
+    if (board.intel.types_seen & _ALWAYS_HIDDEN).any():
+        needs += [missing_for(item, total) or item for item in _DETECTORS[race] if not total[item.index]]
+    return needs
+
+
+def _is_on_its_way(item: Item, stock: Stock) -> bool:
+    return bool(stock.total[item.index] > stock.complete[item.index])

@@ -1,0 +1,43 @@
+import pytest
+
+from broodcase.builds.repertoire import BEHAVIORS
+from broodcase.config.builds import builds_in, load_build
+from broodcase.config.loading import shipped_names
+from broodcase.errors import InputError
+from broodcase.game.ids import Race
+
+
+def test_the_pools_span_the_races_and_make_only_what_the_bot_can_use():
+    for pool, least in (("training", 8), ("validation", 4)):
+        builds = [load_build(name) for name in builds_in(pool)]
+        assert sum(build.attack_supply is not None for build in builds) >= least
+        assert {build.race for build in builds} == {Race.Zerg, Race.Terran, Race.Protoss}
+    assert {step.make for name in shipped_names("builds") for step in load_build(name).steps} <= {*BEHAVIORS}
+
+
+def test_a_build_reads_the_same_however_it_is_typed_and_goes_on_with_one_beside_it(tmp_path):
+    (tmp_path / "rest.yaml").write_text("race: zerg\nsteps: [{make: zergling, up_to: 8, against: [terran]}]")
+    (tmp_path / "a.yaml").write_text("race: zerg\nsteps: [{make: spawning pool}]\nthen: rest.yaml")
+    typed = "\ufeffRace: ZERG\r\n\r\nSteps:\r\n- Zerg_Spawning_Pool\r\n"
+    typed += "- {Make: Zergling, Up To: 8, against: Terran}"
+    (tmp_path / "b.yaml").write_bytes(typed.encode())
+    assert load_build(tmp_path / "a.yaml").steps == load_build(tmp_path / "b.yaml").steps
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("steps:\n- probe\n- dragon", r"mine.yaml:4: .*did you mean 'dragoon'"),
+        ("steps:\n- marine", r"mine.yaml:3: .*Protoss cannot make Terran_Marine"),
+        ("steps:\n- {make: probe, up_to: 0}", r"mine.yaml:3: steps.0.up_to"),
+        ("steps:\n- {make: leg enhancements, up_to: 2}", "researched once"),
+        ("steps:\n- {make: probe, having: {gatewy: 1}}", r"mine.yaml:3: .*did you mean 'gateway'"),
+        ("then: zerg_macro", "mine.yaml: then: zerg_macro is a Zerg build"),
+        ("then: mine.yaml", "a `then` of its own"),
+        ("then: nothing.yaml", "mine.yaml: then: .*nothing.yaml: No such file"),
+    ],
+)
+def test_a_wrong_build_is_refused_with_its_line(tmp_path, text, message):
+    (tmp_path / "mine.yaml").write_text(f"race: protoss\n{text}")
+    with pytest.raises(InputError, match=message):
+        load_build(tmp_path / "mine.yaml")

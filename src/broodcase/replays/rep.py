@@ -1,0 +1,116 @@
+"""Reading a .rep file of any generation: who played, on how large a map, and what they clicked."""
+
+import struct
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from broodcase.errors import InputError
+from broodcase.game.ids import Race
+from broodcase.game.map import Tile
+from broodcase.game.tables import RACES
+from broodcase.replays.actions import Actions, Op, split_actions
+from broodcase.replays.sections import Section, SectionReader
+
+MAX_FILE_BYTES = 16 * 2**20
+MAX_COMMAND_BYTES = 16 * 2**20
+MAX_MAP_BYTES = 256 * 2**20
+MIN_PRODUCTION_ORDERS = 5  # an observer gives fewer
+
+HEADER_BYTES = 0x279
+MAP_SIZE_AT = 0x34
+SLOTS_AT = 0xA1
+SLOT = struct.Struct("<H2xB3xBBx25s")  # slot, id, kind, race, name
+_COMPUTER = 1
+_MAP_SIZE_MARK = b"DIM \x04\0\0\0"
+
+
+class Participant(NamedTuple):
+    slot: int
+    id: int
+    race: Race
+    is_computer: bool  # a replay holds none of its commands
+
+
+@dataclass(frozen=True)
+class Replay:
+    """Names and chat are left out. So is the header's frame count, which is often garbage."""
+
+    map_size: Tile
+    players: tuple[Participant, ...]
+    actions: Actions
+
+    @property
+    def last_command_frame(self) -> int:
+        return int(self.actions.frame[-1]) if len(self.actions) else 0
+
+    @cached_property
+    def contestants(self) -> tuple[Participant, ...]:
+        """Those who played rather than watched. Neither the game type nor the teams tell that."""
+        producing = np.isin(self.actions.op, (Op.BUILD, Op.TRAIN, Op.MORPH))
+        orders = np.bincount(self.actions.player[producing], minlength=256)
+        return tuple(
+            player
+            for player in self.players
+            if player.race in RACES and (player.is_computer or orders[player.id] >= MIN_PRODUCTION_ORDERS)
+        )
+
+    @property
+    def is_duel(self) -> bool:
+        return len(self.contestants) == 2 and not any(player.is_computer for player in self.contestants)
+
+    @cached_property
+    def winner(self) -> Participant | None:
+        """In a duel, whoever did not leave first. None where that cannot be told."""
+        if not self.is_duel:
+            return None
+        actions = self.actions
+        # The recording ends, with no command for it, when its maker leaves. Chat is filed under the maker.
+        leavers = [*actions.player[actions.op == Op.LEAVE], *actions.player[actions.op == Op.CHAT][:1]]
+        first, second = self.contestants
+        stayed = {first.id: second, second.id: first}
+        return next((stayed[leaver] for leaver in leavers if leaver in stayed), None)
+
+
+def read_replay(path: Path) -> Replay:
+    try:
+        with path.open("rb") as stream:
+            return parse_replay(stream.read(MAX_FILE_BYTES + 1))
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def parse_replay(data: bytes) -> Replay:
+    if data[12:16] not in (b"reRS", b"seRS"):
+        raise InputError("not a Brood War replay")
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"larger than {MAX_FILE_BYTES >> 20} MB")
+    reader = SectionReader(data)
+    if reader.fixed("first", 4).unpack() == b"seRS":
+        reader.take(4)  # from 1.21 on: where the sections that it added begin
+    header = reader.fixed("header", HEADER_BYTES).unpack()
+    commands = reader.sized("command", MAX_COMMAND_BYTES)
+    game_map = reader.sized("map", MAX_MAP_BYTES)
+    players = tuple(
+        Participant(slot, id_, Race(race) if race in RACES else Race.Unknown, kind == _COMPUTER)
+        for slot, id_, kind, race, name in SLOT.iter_unpack(header[SLOTS_AT:][: 12 * SLOT.size])
+        if name[0]
+    )
+    return Replay(_map_size(header, game_map), players, split_actions(commands.unpack()))
+
+
+def _map_size(header: bytes, game_map: Section) -> Tile:
+    """The header understates a size that is not standard. A damaged map takes nothing else from a replay."""
+    width, height = struct.unpack_from("<HH", header, MAP_SIZE_AT)
+    with suppress(InputError, struct.error):
+        stated = next(game_map.chunks(), b"").partition(_MAP_SIZE_MARK)[2]
+        true_width, true_height = struct.unpack_from("<HH", stated)
+        if max(true_width, true_height) <= 256:
+            return Tile(max(width, true_width), max(height, true_height))
+    return Tile(width, height)

@@ -1,7 +1,7 @@
 """A player's attempts to make things, less those that later clicks show to have failed.
 
 The game greys out a button once its work has begun, and refuses a site that is taken. So the same research
-ordered again, a larva picked again or a site built on again each prove that the earlier order came to nothing.
+ordered again, a larva picked again or a site built on again each prove that the earlier order failed.
 """
 
 import math
@@ -22,7 +22,6 @@ LATENCY_FRAMES = 24  # within this, a player has not yet seen the answer to a cl
 BURST_FRAMES = 72  # a key that is pressed again within this belongs to the same attempt
 RETRY_FRAMES = 720  # how long after a building should have stood a failure may still be put right
 RECENT_SITES = 32  # no more buildings than this are in doubt at once
-
 
 
 @dataclass(slots=True, eq=False)
@@ -109,7 +108,9 @@ class _Sifter:
 
     def _research(self, click: Click) -> None:
         type_id = click.payload[0]
-        item = self._own(TECH_ITEMS.get(type_id) if click.op == Op.RESEARCH else UPGRADE_ITEMS.get((type_id, 1)))
+        item = self._own(
+            TECH_ITEMS.get(type_id) if click.op == Op.RESEARCH else UPGRADE_ITEMS.get((type_id, 1))
+        )
         if item:
             has_levels = item.kind == "upgrade" and (type_id, 2) in UPGRADE_ITEMS
             if (last := self._researched.get(item)) and (not has_levels or _is_under_way(last, click)):
@@ -155,7 +156,12 @@ class _Sifter:
             for site in reversed(self._sites[-RECENT_SITES:]):
                 has_new_tag = self._race != Race.Zerg or site.item.type == UnitType.Zerg_Extractor
                 is_old_enough = click.picked_frame > site.frame
-                if has_new_tag and is_old_enough and not site.is_void and _is_under_way(site, click, WALK_FRAMES):
+                if (
+                    has_new_tag
+                    and is_old_enough
+                    and not site.is_void
+                    and _is_under_way(site, click, WALK_FRAMES)
+                ):
                     site.is_void = True
                     break
 

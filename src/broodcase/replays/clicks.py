@@ -13,7 +13,7 @@ WALK_FRAMES = 100  # a builder that is sent elsewhere within this had not reache
 UNIT_ORDERS = (Op.RIGHT_CLICK, Op.TARGETED_ORDER, Op.STOP, Op.WIDE_RIGHT_CLICK, Op.WIDE_TARGETED_ORDER)
 
 _ASSIGN, _RECALL = 0, 1  # what a hotkey action does; otherwise it adds to the group
-_SELECTS = {
+_SELECTS: dict[int, Op] = {
     Op.SELECT: Op.SELECT,
     Op.SELECT_ADD: Op.SELECT_ADD,
     Op.SELECT_REMOVE: Op.SELECT_REMOVE,

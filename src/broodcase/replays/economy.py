@@ -27,7 +27,10 @@ class Purse:
     def advance(self, frame: int) -> None:
         if (frames := frame - self._frame) > 0:
             on_gas = min(3 * self.refineries, self.workers // 2) if self.gas < GAS_TO_SPARE else 0
-            miners, patches = max(0, self.workers - on_gas - (frame > SCOUT_FRAME)), PATCHES_PER_BASE * self.bases
+            miners, patches = (
+                max(0, self.workers - on_gas - (frame > SCOUT_FRAME)),
+                PATCHES_PER_BASE * self.bases,
+            )
             first = min(miners, patches)
             minerals = frames * (first * FIRST_MINER + min(miners - first, 2 * patches) * LATER_MINER)
             gas = frames * on_gas * GAS_MINER

@@ -56,7 +56,9 @@ def recover(replay: Replay, player: Participant) -> BuildOrder:
         elif cause := production.attempt(step):
             end = (step.frame, cause)
             break
-    made = [Made(job.start, job.item) for job in production.jobs if not job.is_cancelled and job.start < end[0]]
+    made = [
+        Made(job.start, job.item) for job in production.jobs if not job.is_cancelled and job.start < end[0]
+    ]
     return BuildOrder(sorted(made, key=lambda entry: entry.frame), home, *end)
 
 
@@ -139,7 +141,9 @@ class _Production:
     def _next_level(self, item: Item) -> Item | None:
         following: Item | None = item
         while following and following.kind != "unit" and following in self._ready_frames:
-            following = UPGRADE_ITEMS.get((item.type, following.level + 1)) if item.kind == "upgrade" else None
+            following = (
+                UPGRADE_ITEMS.get((item.type, following.level + 1)) if item.kind == "upgrade" else None
+            )
         return following
 
     def _morph(self, attempt: Attempt, start: int) -> None:
@@ -260,4 +264,6 @@ def _supply_taken(item: Item) -> int:
 def _supply_given(item: Item) -> int:
     if item.kind != "unit":
         return 0
-    return int(UNITS.supply_provided[item.type]) * (item.maker not in (UnitType.Zerg_Hatchery, UnitType.Zerg_Lair))
+    return int(UNITS.supply_provided[item.type]) * (
+        item.maker not in (UnitType.Zerg_Hatchery, UnitType.Zerg_Lair)
+    )

@@ -1,0 +1,1 @@
+"""Teaching the tactical case base, from fights between two squads."""

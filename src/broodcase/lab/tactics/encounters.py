@@ -1,0 +1,94 @@
+"""Random meetings of two armies, varied enough that what is learned from them holds in a real match."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from broodcase.game.ids import UnitType
+from broodcase.game.map import TILE_PX, Point
+from broodcase.game.names import unit_named
+from broodcase.game.tables import UNITS
+
+MAX_SIDE = 40
+MAX_DEFENCES = 5
+FIELD_TILES = (128, 64)
+MIDDLE_X_PX = FIELD_TILES[0] * TILE_PX // 2
+FLAT_Y_PX, RAMP_Y_PX = 16 * TILE_PX, 48 * TILE_PX  # two lanes; in the second, the east half is high ground
+
+# What a unit is worth. Gas is scarcer than minerals, and an egg's price buys two zerglings.
+VALUE = ((UNITS.minerals + 1.5 * UNITS.gas) / (1 + UNITS.hatches_twins)).astype(np.float32)
+VALUE[UnitType.Zerg_Sunken_Colony] = 175  # with its drone and creep colony
+VALUE[UnitType.Protoss_Archon] = 2 * VALUE[UnitType.Protoss_High_Templar]
+
+# By race: the troops, with the common ones listed more often, and the static defence.
+_ROSTERS = [
+    ([unit_named(name) for name in troops.split()], unit_named(defence))
+    for troops, defence in (
+        ("zealot zealot zealot dragoon dragoon dragoon archon probe", "cannon"),
+        ("marine marine marine firebat vulture vulture tank goliath wraith scv", "sieged_tank"),
+        ("zergling zergling zergling hydralisk hydralisk hydralisk mutalisk ultralisk drone", "sunken"),
+    )
+]
+
+
+class Placed(NamedTuple):
+    type: UnitType
+    player: int
+    x: int
+    y: int
+
+
+class Encounter(NamedTuple):
+    """Player 0 is the squad that decides."""
+
+    units: list[Placed]
+    fallback: Point
+    post: Point  # where the enemy stands at first
+    leash_px: int  # how far from its post the enemy gives chase
+    attacks: bool  # whether it comes on, or waits to be approached
+
+
+def draw_encounter(rng: np.random.Generator) -> Encounter:
+    east = int(rng.choice((-1, 1)))  # which way the squad faces
+    y = RAMP_Y_PX if rng.random() < 0.3 else FLAT_Y_PX
+    gap_px = rng.uniform(300, 600)
+    start = Point(MIDDLE_X_PX - east * int(gap_px / 2), y)
+    post = Point(MIDDLE_X_PX + east * int(gap_px / 2), y)
+    fallback = Point(start.x - east * int(max(0, rng.uniform(-300, 1400))), y)
+
+    budget = math.exp(rng.uniform(math.log(100), math.log(4000)))
+    edge = math.exp(rng.normal(0, 0.3))
+    defences = 0.0 if rng.random() < 0.65 else min(1.0, rng.uniform(0.2, 1.4))
+    own_defences = 0.0 if rng.random() < 0.8 else rng.uniform(0.2, 0.7)
+    stronghold = fallback if math.dist(start, fallback) < 400 else start
+    units = _army(rng, 0, budget * edge, own_defences, start, stronghold, -east)
+    units += _army(rng, 1, budget / edge, defences, post, post, east)
+    attacks = bool(rng.random() < 0.5 - 0.3 * defences)
+    leash_px = int(rng.uniform(600, 2000) if attacks else rng.uniform(200, 1000))
+    return Encounter(units, fallback, post, leash_px, attacks)
+
+
+def _army(
+    rng: np.random.Generator, player: int, budget: float, fixed: float, front: Point, fort: Point, back: int
+) -> list[Placed]:
+    """`fixed` is the share of the budget that goes into static defence, at `fort`."""
+    troops, defence = _ROSTERS[rng.integers(len(_ROSTERS))]
+    kinds = [troops[index] for index in rng.integers(len(troops), size=rng.integers(1, 4))]
+    forts = min(MAX_DEFENCES, round(budget * fixed / VALUE[defence]))
+    count = min(MAX_SIDE - forts, round((budget - forts * VALUE[defence]) / VALUE[kinds].mean()))
+    count = 0 if fixed == 1 and forts else max(1, count)
+    files = int(rng.integers(max(1, math.isqrt(count) // 2), min(count, 9) + 2))
+    spacing_px = int(rng.integers(42, 56))
+    rear_x = (fort.x if forts and fort == front else front.x - back * 64) + back * 64
+    return [
+        Placed(defence, player, fort.x, fort.y + (number - forts // 2) * 96) for number in range(forts)
+    ] + [
+        Placed(
+            kinds[number % len(kinds)],
+            player,
+            rear_x + back * spacing_px * (number // files),
+            front.y + spacing_px * (number % files - files // 2),
+        )
+        for number in range(count)
+    ]

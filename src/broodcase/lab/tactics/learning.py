@@ -1,0 +1,111 @@
+"""Q-learning of stances.
+
+One step of another stance changes too little to be told from chance. So an explorer keeps its stance for a
+bout of random length, and a Q-value is the return from keeping a stance for one bout and choosing well from
+then on: Q-learning over options. Every step of a bout is a sample, and all samples are replayed until the
+values settle.
+"""
+
+from typing import TypedDict
+
+import numpy as np
+
+from broodcase.game.arrays import Floats, Ints
+from broodcase.lab.tactics.fights import Fight
+from broodcase.navigation.stance import Stance
+from broodcase.navigation.tactical import NEIGHBOURS, STEPS, Situation, TacticalCases
+
+BOUT_STEPS = 10  # on average
+DISCOUNT = 0.99  # per step
+EPSILON = 0.4
+RETAIN_DISTANCE = 1.5  # a situation further than this from every case becomes one
+MAX_RETAINED = 2500
+SWEEPS = 25
+PRIOR_VISITS = 0.05  # a value with little behind it is drawn towards its case's other values
+
+
+class Samples(TypedDict):
+    """A row for each step. Gains are in units of the step's own stake."""
+
+    features: Floats
+    stance: Ints
+    gain: Floats  # discounted, up to the end of the bout
+    carry: Floats  # the weight of the value of the situation there; 0 where the fight is over
+    steps_left: Ints  # how many rows further on that situation is
+
+
+class Explorer:
+    """An epsilon-greedy policy for one fight. With no cases yet, it only explores."""
+
+    def __init__(self, cases: TacticalCases | None, rng: np.random.Generator) -> None:
+        self._cases, self._rng = cases, rng
+        self._steps_left: list[int] = []
+
+    def __call__(self, situation: Situation) -> Stance:
+        if self._steps_left and self._steps_left[-1] > 1:
+            self._steps_left.append(self._steps_left[-1] - 1)
+            return situation.previous
+        self._steps_left.append(int(self._rng.geometric(1 / BOUT_STEPS)))
+        if self._cases is None or self._rng.random() < EPSILON:
+            return Stance(int(self._rng.integers(len(Stance))))
+        return self._cases.decide(situation)
+
+    def samples(self, fight: Fight) -> Samples:
+        count = len(fight.stances)
+        step = np.arange(count)
+        end = np.minimum(step + self._steps_left[:count], count)
+        discounts = DISCOUNT ** np.arange(count + 1)
+        earned = np.concatenate([[0], np.cumsum(fight.gains * discounts[:-1])])
+        stakes = fight.stakes * discounts
+        return Samples(
+            features=fight.features,
+            stance=fight.stances,
+            gain=((earned[end] - earned[step]) / stakes[step]).astype(np.float32),
+            carry=(stakes[end] / stakes[step] * (end < count)).astype(np.float32),
+            steps_left=(np.minimum(end, count - 1) - step).astype(np.int16),
+        )
+
+
+def join(parts: list[Samples]) -> Samples:
+    return Samples(**{key: np.concatenate([part[key] for part in parts]) for key in parts[0]})  # type: ignore[literal-required, typeddict-item, no-any-return]
+
+
+def learn(samples: Samples, rng: np.random.Generator) -> TacticalCases:
+    features = retain(samples["features"][rng.permutation(len(samples["stance"]))])
+    q_values = np.zeros((len(features), len(Stance)), np.float32)
+    retrieve = TacticalCases(features, q_values, q_values).retrieve
+    nearest = np.empty((len(samples["stance"]), NEIGHBOURS), np.intp)
+    weights = np.empty(nearest.shape, np.float32)
+    for row, situation in enumerate(samples["features"]):
+        nearest[row], weights[row] = retrieve(situation)
+
+    cells = (nearest * len(Stance) + samples["stance"][:, None]).ravel()
+    following = np.arange(len(nearest)) + samples["steps_left"]
+
+    def add_up(amounts: Floats) -> Floats:
+        return np.bincount(cells, amounts.ravel(), q_values.size).astype(np.float32).reshape(q_values.shape)
+
+    visits = add_up(weights)
+    for _ in range(SWEEPS):
+        best = np.einsum("sk,ska->sa", weights, q_values[nearest]).max(axis=1)
+        totals = add_up(weights * (samples["gain"] + samples["carry"] * best[following])[:, None])
+        prior = totals.sum(axis=1, keepdims=True) / visits.sum(axis=1, keepdims=True)
+        q_values = ((totals + PRIOR_VISITS * prior) / (visits + PRIOR_VISITS)).astype(np.float32)
+    return TacticalCases(features, q_values, visits)
+
+
+def retain(situations: Floats) -> Floats:
+    """The paper's rule: a situation becomes a case if no case is similar enough to it."""
+    scaled = np.empty((MAX_RETAINED, len(STEPS)), np.float32)
+    kept: list[int] = []
+    for row, situation in enumerate(situations / STEPS):
+        differences = scaled[: len(kept)] - situation
+        if (
+            len(kept) < NEIGHBOURS
+            or np.einsum("ij,ij->i", differences, differences).min() > RETAIN_DISTANCE**2
+        ):
+            scaled[len(kept)] = situation
+            kept.append(row)
+            if len(kept) == MAX_RETAINED:
+                break
+    return situations[kept]

@@ -18,9 +18,6 @@ class Walker:
         self.seen.append((frame.number, len(frame.mine)))
         return [move(1, frame.number, 7)]
 
-    def draw(self):
-        return [drawing.caption(0, "plan")]
-
     def finish(self, won):
         self.endings.append(won)
 
@@ -48,7 +45,7 @@ def test_plays_game_after_game_until_the_server_goes(version):
             write_menu(data)
             turn(link, data)
             writer, given = host_match(link, data, range(2), (NEUTRAL, *[ME] * drones))
-            writer.end(won)
+            writer.end(2, won)
             orders.append(given + turn(link, data))
 
     with serving(script, version) as link:
@@ -77,6 +74,22 @@ def test_a_restart_or_a_return_to_the_menu_ends_a_match():
         assert [len(game.agent.seen) for game in play_games(link, Walker)] == [2, 3]
 
 
+def test_leaves_at_the_frame_limit():
+    leaves = []
+
+    def script(link, data):
+        writer = FrameWriter(data, MATCH)
+        for number in range(3):
+            writer.write(staged_frame(number))
+            link.send()
+            link.receive()
+            leaves.append(take_commands(data)[1])
+
+    with serving(script) as link:
+        (game,) = play_games(link, Walker, frame_limit=2)
+    assert (game.won, len(game.agent.seen), leaves) == (None, 2, [False, False, True])
+
+
 def test_a_paused_frame_is_played_once():
     with serving(lambda link, data: host_match(link, data, [0, 1, 1, 1, 2])) as link:
         (game,) = play_games(link, Walker)
@@ -103,7 +116,7 @@ def test_frame_zero_turns_compensation_off_and_draws_if_asked(draw):
         sent.extend([data["commands"][: data["commandCount"]].tolist(), int(data["shapeCount"])])
 
     with serving(script) as link:
-        list(play_games(link, Walker, draw))
+        list(play_games(link, Walker, (lambda: [drawing.caption(0, "plan")]) if draw else None))
     assert sent == [[[GameCommand.SetLatCom, 0, 0]], draw]
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from broodcase.bwapi.dumps import MAX_DUMP_BYTES, read_dump, read_map, unpack_dump
-from broodcase.bwapi.layout import GAME_DATA, PLAYER_DATA, map_fields
+from broodcase.bwapi.layout import GAME_DATA, PLAYER_DATA, REGION_DATA, map_fields
 from broodcase.bwapi.reader import FrameReader
 from broodcase.errors import InputError
 from broodcase.game.ids import EventType, UnitType
@@ -63,7 +63,7 @@ def test_every_dump_decodes_to_its_expected_json(shared):
 
 def test_layout_is_that_of_bwapis_headers(shared):
     structs = json.loads((shared / "bwapi" / "bwapi-4.4.0-layout.json").read_text())["structs"]
-    for name, dtype in ("GameData", GAME_DATA), ("PlayerData", PLAYER_DATA):
+    for name, dtype in ("GameData", GAME_DATA), ("PlayerData", PLAYER_DATA), ("RegionData", REGION_DATA):
         theirs = {field["name"]: (field["offset"], field["size"]) for field in structs[name]["fields"]}
         ours = {field: (offset, kind.itemsize) for field, (kind, offset) in dtype.fields.items()}
         assert ours == {field: theirs[field] for field in ours}

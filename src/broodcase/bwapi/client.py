@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from math import inf
 from typing import Generic, NamedTuple, TypeVar
 
 from broodcase.bwapi.layout import MAX_OUTGOING, GameCommand, GameData, map_fields
 from broodcase.bwapi.link import Disconnected, Link
 from broodcase.bwapi.reader import FrameReader
 from broodcase.game.commands import Command
-from broodcase.game.drawing import Artist, Shape
+from broodcase.game.drawing import Shape
 from broodcase.game.frame import Agent, MatchInfo
 from broodcase.game.ids import EventType
 
 A = TypeVar("A", bound=Agent)
+Draw = Callable[[], Sequence[Shape]]  # what to show over the frame that has just been played
 
 _MATCH_START, _MATCH_END = int(EventType.MatchStart), int(EventType.MatchEnd)
 _TEXT_SIZE = 1  # BWAPI's default
@@ -25,7 +27,9 @@ class Played(NamedTuple, Generic[A]):
     won: bool | None  # None when the match was cut off undecided
 
 
-def play_games(link: Link, make_agent: Callable[[MatchInfo], A], draw: bool = False) -> Iterator[Played[A]]:
+def play_games(
+    link: Link, make_agent: Callable[[MatchInfo], A], draw: Draw | None = None, frame_limit: float = inf
+) -> Iterator[Played[A]]:
     """Play each match that the server starts with a new agent, until the server goes away.
 
     A match is yielded while the server waits on its last step, so that there is time to save what it taught.
@@ -35,29 +39,32 @@ def play_games(link: Link, make_agent: Callable[[MatchInfo], A], draw: bool = Fa
         link.receive()
         while True:
             if _MATCH_START in _event_types(data) and not data["isReplay"] and data["self"] >= 0:
-                yield _play(link, data, make_agent, draw)
+                yield _play(link, data, make_agent, draw, frame_limit)
             else:
                 link.send()
                 link.receive()
 
 
-def _play(link: Link, data: GameData, make_agent: Callable[[MatchInfo], A], draw: bool) -> Played[A]:
+def _play(
+    link: Link, data: GameData, make_agent: Callable[[MatchInfo], A], draw: Draw | None, frame_limit: float
+) -> Played[A]:
     reader = FrameReader(data)
     agent = make_agent(reader.match)
-    artist = agent if draw and isinstance(agent, Artist) else None
     # Compensation lays guesses over the three frames after an order, and contradicts itself on the last.
-    data["commands"][0] = GameCommand.SetLatCom, 0, 0
-    data["commandCount"][()] = 1
+    _tell_game(data, GameCommand.SetLatCom, 0)
     played_frame = -1
     won = None
     try:
         while True:
             frame = reader.read()
+            if frame.number >= frame_limit:
+                _tell_game(data, GameCommand.LeaveGame)
+                break
             if frame.number != played_frame:  # a paused game repeats its frame
                 played_frame = frame.number
                 write_commands(data, agent.step(frame))
-            if artist is not None:
-                write_shapes(data, artist.draw())
+            if draw:
+                write_shapes(data, draw())
             link.send()
             link.receive()
             kinds = _event_types(data)
@@ -81,6 +88,11 @@ def _verdict(data: GameData, match_end: int, self_id: int) -> bool | None:
     if data["events"]["v1"][match_end]:
         return True
     return False if data["players"]["isDefeated"][self_id] else None
+
+
+def _tell_game(data: GameData, command: GameCommand, value: int = 0) -> None:
+    data["commands"][0] = command, value, 0
+    data["commandCount"][()] = 1
 
 
 def write_commands(data: GameData, commands: Sequence[Command]) -> None:

@@ -60,6 +60,17 @@ PLAYER_DATA = _struct(
     isUnitAvailable=(("?", 234), 5551),
 )
 
+REGION_DATA = _struct(
+    1068,
+    id=("i4", 0),
+    islandID=("i4", 4),
+    center_x=("i4", 8),
+    center_y=("i4", 12),
+    neighborCount=("i4", 36),
+    neighbors=(("i4", 256), 40),
+    isAccessible=("?", 1064),
+)
+
 _TILES = (MAX_TILES, MAX_TILES)
 GAME_DATA = _struct(
     GAME_DATA_BYTES,
@@ -72,7 +83,6 @@ GAME_DATA = _struct(
     gameType=("i4", 3446060),
     latencyFrames=("i4", 3446068),
     remainingLatencyFrames=("i4", 3446076),
-    hasLatCom=("?", 3446084),
     frameCount=("i4", 3446096),
     mapWidth=("i4", 3446400),
     mapHeight=("i4", 3446404),
@@ -85,10 +95,12 @@ GAME_DATA = _struct(
     isVisible=(("?", _TILES), 4823260),
     isExplored=(("?", _TILES), 4888796),
     hasCreep=(("?", _TILES), 4954332),
+    mapTileRegionId=(("u2", _TILES), 5085404),
+    regionCount=("i4", 5246476),
+    regions=((REGION_DATA, 5000), 5246480),
     startLocationCount=("i4", 10586480),
     startLocations=(("i4", (8, 2)), 10586484),
     isInGame=("?", 10586548),
-    isPaused=("?", 10586551),
     isReplay=("?", 10586552),
     self=("i4", 10586608),
     enemy=("i4", 10586612),

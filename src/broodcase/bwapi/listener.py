@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 from broodcase.bwapi import protocol
 from broodcase.bwapi.link import Link
@@ -55,6 +56,12 @@ def listen(
             _unshare(table)
 
 
+def remove_leavings(pid: int) -> None:
+    """Clear away the memory and the socket of a server that was killed before it had a client."""
+    _unshare(protocol.memory_name(pid))
+    Path(protocol.socket_path(pid)).unlink(missing_ok=True)
+
+
 if sys.platform == "win32":
     import _winapi
     import msvcrt
@@ -85,7 +92,6 @@ if sys.platform == "win32":
 else:
     import _posixshmem
     import socket
-    from pathlib import Path
 
     def _share(name: str, size: int) -> mmap.mmap:
         descriptor = _posixshmem.shm_open(f"/{name}", os.O_RDWR | os.O_CREAT, 0o600)

@@ -3,11 +3,15 @@
 import numpy as np
 
 from broodcase.bwapi.layout import MAX_OUTGOING, MAX_UNITS, GameCommand, GameData
+from broodcase.game.areas import find_areas
 from broodcase.game.arrays import Ints, Records
 from broodcase.game.commands import NOWHERE_X, NOWHERE_Y, Command
+from broodcase.game.footing import any_in_tile
 from broodcase.game.frame import Frame, MatchInfo
 from broodcase.game.ids import EventType, Order, Race, UnitType
 from broodcase.game.items import UPGRADE_ITEMS
+from broodcase.game.map import TILE_PX, GameMap
+from broodcase.game.tile_graph import nearest
 from broodcase.game.units import UNIT_ROW
 
 _MELEE = 2
@@ -33,6 +37,7 @@ class FrameWriter:
         self._raw_units[:] = np.zeros(1, _RAW_ROW)
         data["players"].view(np.uint8)[:] = 0
         self._write_map()
+        _write_regions(data, match.map)
         self._write_players()
         data["gameType"][()] = _MELEE
         data["latencyFrames"][()] = data["remainingLatencyFrames"][()] = match.latency_frames
@@ -49,8 +54,9 @@ class FrameWriter:
         self._write_player(frame)
         write_events(data, frame.events[(frame.events["v1"] < MAX_UNITS)])
 
-    def end(self, won: bool | None) -> None:
+    def end(self, number: int, won: bool | None) -> None:
         """The last step of a match. Units are not refreshed in it."""
+        self._data["frameCount"][()] = number
         write_events(self._data, [(EventType.MatchFrame, 0, 0), (EventType.MatchEnd, bool(won), 0)])
         if won is not None:
             for player, victor in (self._match.self_id, won), (self._match.enemy_id, not won):
@@ -131,6 +137,27 @@ class FrameWriter:
         for side, units in (self._match.self_id, frame.mine), (self._match.enemy_id, frame.enemy):
             players["allUnitCount"][side] = players["visibleUnitCount"][side] = units.counts()
             players["completedUnitCount"][side] = units.completed.counts()
+
+
+def _write_regions(data: GameData, game_map: GameMap) -> None:
+    """Clients ask regions whether there is a path. Ours are the map's areas; region 0 is all the rest."""
+    area, chokes = find_areas(game_map)
+    width, height = area.shape
+    region = np.where(any_in_tile(game_map.walkable), area.ravel()[nearest(area >= 0)[1]] + 1, 0)
+    data["mapTileRegionId"][:width, :height] = region
+    regions = data["regions"][: region.max() + 1]
+    regions.view(np.uint8)[:] = 0
+    data["regionCount"][()] = len(regions)
+    regions["id"] = regions["islandID"] = range(len(regions))
+    regions["isAccessible"][1:] = True
+    tiles = np.bincount(region.ravel()).clip(1)
+    for field, place in zip(("center_x", "center_y"), np.indices(area.shape), strict=True):
+        regions[field] = (np.bincount(region.ravel(), place.ravel()) / tiles + 0.5) * TILE_PX
+    island = regions["islandID"]
+    for a, b in sorted({(choke.areas[i] + 1, choke.areas[1 - i] + 1) for choke in chokes for i in (0, 1)}):
+        island[island == island[a]] = island[b]
+        regions["neighbors"][a, regions["neighborCount"][a]] = b
+        regions["neighborCount"][a] += 1
 
 
 def write_menu(data: GameData) -> None:

@@ -1,7 +1,7 @@
 """Shapes that an agent may have drawn over the game, with the fields of BWAPI's Shape."""
 
 from enum import IntEnum
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import NamedTuple
 
 
 class Color(IntEnum):
@@ -30,14 +30,6 @@ class Shape(NamedTuple):
     color: int = 0
     solid: bool = False
     text: str | None = None
-
-
-@runtime_checkable
-class Artist(Protocol):
-    """An agent that can show what it is thinking."""
-
-    def draw(self) -> list[Shape]:
-        """What to show over the frame that it has just played."""
 
 
 def line(x1: int, y1: int, x2: int, y2: int, color: Color) -> Shape:

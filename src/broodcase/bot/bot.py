@@ -1,0 +1,146 @@
+"""The bot: feeds each frame to its managers, in a fixed order and each at its own cadence."""
+
+from collections.abc import Callable, Sequence
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+from loguru import logger
+
+from broodcase.bot.abilities import Abilities
+from broodcase.bot.blackboard import Blackboard
+from broodcase.bot.commander import Commander
+from broodcase.bot.construction import Builders
+from broodcase.bot.detection import Detection
+from broodcase.bot.economy import Economy
+from broodcase.bot.inventory import Inventory
+from broodcase.bot.manager import Manager
+from broodcase.bot.marching import Marching
+from broodcase.bot.memory import Memory
+from broodcase.bot.militia import Militia
+from broodcase.bot.overlay import overlay
+from broodcase.bot.production import Production
+from broodcase.bot.scouting import Scouting
+from broodcase.bot.strategy import strategy_for
+from broodcase.bot.tactics import Tactics
+from broodcase.config.bot import BotConfig
+from broodcase.game.commands import Command
+from broodcase.game.decisions import Decision
+from broodcase.game.drawing import Shape
+from broodcase.game.frame import Frame
+from broodcase.game.ids import EventType
+from broodcase.game.terrain import analyse
+
+_LOGGED_ERRORS = 5  # of each manager; the rest are only counted
+_DESTROY = int(EventType.UnitDestroy)
+
+
+class Bot:
+    """Plays one match.
+
+    `extra_managers` run after the others, so their orders count. With a `budget_ms`, a frame that has used
+    it up puts off the managers that can wait; without one, a seed repeats a match exactly.
+    """
+
+    def __init__(
+        self,
+        config: BotConfig,
+        seed: int = 0,
+        extra_managers: Sequence[Manager] = (),
+        budget_ms: float | None = None,
+    ) -> None:
+        self.strategy = strategy_for(config.strategy, config.race)
+        self._seed = seed
+        self._budget_s = np.inf if budget_ms is None else budget_ms / 1000
+        self._managers: list[Manager] = [
+            Memory(),
+            Builders(),
+            Inventory(),
+            self.strategy,
+            Production(),
+            Scouting(config.scouting),
+            Militia(),
+            Economy(),
+            Tactics(config.tactics),
+            Marching(),
+            Abilities(),
+            Detection(),
+            *extra_managers,
+        ]
+        self._due = [0] * len(self._managers)
+        self._errors = dict.fromkeys(self._managers, 0)
+        self._frame_seconds: list[float] = []
+        self._won: bool | None = None
+        self.board: Blackboard | None = None
+
+    @property
+    def next_frame(self) -> int:
+        """The next frame on which a manager runs. Until then only the events matter."""
+        return min(self._due)
+
+    def step(self, frame: Frame) -> list[Command]:
+        started = perf_counter()
+        board = self.board or self._start(frame)
+        board.frame = frame
+        if len(frame.events) > 1:
+            board.deaths += frame.events["v1"][frame.events["type"] == _DESTROY].tolist()
+        now = frame.number
+        if now >= self.next_frame:
+            for index, manager in enumerate(self._managers):
+                if now < self._due[index] or (manager.can_wait and perf_counter() - started > self._budget_s):
+                    continue
+                self._guard(manager, manager.run, board)
+                self._due[index] = now + 1 + (manager.phase_frames - now - 1) % manager.period_frames
+        commands = board.commander.flush(frame)
+        self._frame_seconds.append(perf_counter() - started)
+        return commands
+
+    def finish(self, won: bool | None) -> None:
+        self._won = won
+        if self.board:
+            for manager in self._managers:
+                self._guard(manager, manager.finish, self.board, won)
+
+    def decisions(self, since_frame: int) -> list[Decision]:
+        return [decision for manager in self._managers for decision in manager.decisions(since_frame)]
+
+    def draw(self) -> list[Shape]:
+        return overlay(self.board, self.decisions) if self.board else []
+
+    def summary(self) -> dict[str, Any]:
+        """The match in figures. `frame_ms` leaves out the first frame, which analyses the map."""
+        frames = self.board.frame.number if self.board else 0
+        first, *later = [1000 * seconds for seconds in self._frame_seconds or [0]]
+        later += [0.0] * max(frames - len(later), 1 - len(later))  # frames that were not worth showing it
+        times: dict[str, Any] = {
+            "mean": np.mean(later),
+            "p99": np.percentile(later, 99),
+            "max": max(later),
+            "first": first,
+        }
+        summary: dict[str, Any] = {
+            "won": self._won,
+            "frames": frames,
+            "frame_ms": {key: round(float(ms), 3) for key, ms in times.items()},
+            "errors": sum(self._errors.values()),
+        }
+        for manager in self._managers:
+            summary |= manager.summary()
+        return summary
+
+    def _start(self, frame: Frame) -> Blackboard:
+        self.board = Blackboard(
+            frame, analyse(frame.match.map), np.random.default_rng(self._seed), Commander()
+        )
+        for manager in self._managers:
+            self._guard(manager, manager.start, self.board)
+        return self.board
+
+    def _guard(self, manager: Manager, call: Callable[..., None], *arguments: object) -> None:
+        """One manager's fault must not stop the others."""
+        try:
+            call(*arguments)
+        except Exception:
+            self._errors[manager] += 1
+            if self._errors[manager] <= _LOGGED_ERRORS:
+                logger.exception("{} failed", type(manager).__name__)

@@ -10,7 +10,8 @@ import numpy as np
 from broodcase.bwapi.layout import GAME_DATA, map_fields
 from broodcase.bwapi.link import Disconnected, connect
 from broodcase.bwapi.listener import listen
-from broodcase.bwapi.writer import FrameWriter
+from broodcase.bwapi.writer import FrameWriter, take_commands
+from broodcase.game.commands import move
 from broodcase.game.frame import EVENT_ROW, Frame, MatchInfo, Player
 from broodcase.game.ids import EventType, Race, UnitType
 from broodcase.game.map import NEUTRAL_ROW, GameMap, Tile
@@ -51,6 +52,32 @@ def staged_memory():
     data["client_version"][()] = 10003
     FrameWriter(data, MATCH).write(staged_frame())
     return memory, data
+
+
+class Walker:
+    def __init__(self, match=None):
+        self.seen, self.endings = [], []
+
+    def step(self, frame):
+        self.seen.append((frame.number, len(frame.mine)))
+        return [move(1, frame.number, 7)]
+
+    def finish(self, won):
+        self.endings.append(won)
+
+
+def turn(link, data):
+    link.send()
+    link.receive()
+    return take_commands(data)[0]
+
+
+def host_match(link, data, numbers, owners=(NEUTRAL, ME, ME)):
+    writer, orders = FrameWriter(data, MATCH), []
+    for number in numbers:
+        writer.write(staged_frame(number, owners))
+        orders += turn(link, data)
+    return writer, orders
 
 
 def private_table():

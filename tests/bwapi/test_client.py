@@ -6,34 +6,18 @@ from broodcase.bwapi.layout import MAX_OUTGOING, GameCommand, map_fields
 from broodcase.bwapi.writer import FrameWriter, take_commands, write_menu
 from broodcase.game import drawing
 from broodcase.game.commands import move
-from tests.bwapi.staging import MATCH, ME, NEUTRAL, serving, staged_frame, staged_memory
+from tests.bwapi.staging import (
+    MATCH,
+    ME,
+    NEUTRAL,
+    Walker,
+    host_match,
+    serving,
+    staged_frame,
+    staged_memory,
+    turn,
+)
 from tests.captures import CaptureLink
-
-
-class Walker:
-    def __init__(self, match=None):
-        self.seen, self.endings = [], []
-
-    def step(self, frame):
-        self.seen.append((frame.number, len(frame.mine)))
-        return [move(1, frame.number, 7)]
-
-    def finish(self, won):
-        self.endings.append(won)
-
-
-def turn(link, data):
-    link.send()
-    link.receive()
-    return take_commands(data)[0]
-
-
-def host_match(link, data, numbers, owners=(NEUTRAL, ME, ME)):
-    writer, orders = FrameWriter(data, MATCH), []
-    for number in numbers:
-        writer.write(staged_frame(number, owners))
-        orders += turn(link, data)
-    return writer, orders
 
 
 @pytest.mark.parametrize("version", [10003, 10002])

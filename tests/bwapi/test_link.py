@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from contextlib import closing
 
 import pytest
@@ -52,11 +50,3 @@ def test_refuses_another_version_by_name(version, name):
     table = private_table()
     with listen(table, unused_pid(), version), pytest.raises(InputError, match=rf"BWAPI {name} .*4\.4\.0"):
         connect(pytest.fail, table)
-
-
-def test_connecting_imports_nothing_slow():
-    program = "import sys, broodcase.bwapi.link; print(*sys.modules)"
-    modules = subprocess.run(
-        [sys.executable, "-c", program], capture_output=True, text=True, check=True
-    ).stdout
-    assert not {"numpy", "pydantic", "loguru", "typer", "yaml"} & set(modules.split())

@@ -22,4 +22,7 @@ ConfigFile = Annotated[Path | None, Option("--config", help="A YAML file of bot 
 Jobs = Annotated[int | None, Option(min=1, max=1024, help="Processes to run.  [default: one per core]")]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster at this address.")]
 Resume = Annotated[bool, Option(help="Keep finished games, so that a stopped run goes on where it was.")]
+GameTable = Annotated[
+    str, Option("--table", metavar="NAME", help="The shared memory in which BWAPI servers list themselves.")
+]
 Html = Annotated[Path | None, Option(metavar="FILE", callback=_page_path, help="Write a page that shows it.")]

@@ -1,0 +1,108 @@
+import hashlib
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from broodcase.config.bot import load_config
+from broodcase.config.loading import locate
+from broodcase.lab import bundle
+
+DLL = b"stands in for BWAPI.dll"
+
+
+def python_zip(path, version="312", machine=0x014C, folder=""):
+    """The least that passes for an embeddable Python. Of another version than ours, nothing is compiled."""
+    with zipfile.ZipFile(path, "w") as archive:
+        header = bytes(0x3C) + (0x40).to_bytes(4, "little") + b"PE\0\0" + machine.to_bytes(2, "little")
+        archive.writestr(f"{folder}python.exe", header)
+        for name in "python3.dll", f"python{version}.dll", f"python{version}._pth":
+            archive.writestr(folder + name, "")
+    return path
+
+
+@pytest.fixture
+def fetched(monkeypatch):
+    """What pip was asked for. It is not run."""
+    asked = []
+    monkeypatch.setattr(bundle, "fetch_wheels", lambda target, *wanted: asked.append(wanted))
+    monkeypatch.setattr(bundle.compileall, "compile_dir", lambda *_, **__: None)
+    return asked
+
+
+@pytest.fixture
+def make(cli, tmp_path, monkeypatch, fetched):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setitem(bundle.BWAPI_MD5, hashlib.md5(DLL).hexdigest(), "4.4.0")
+    Path("BWAPI.dll").write_bytes(DLL)
+    python_zip("python.zip")
+    return lambda *options: cli("bundle", "--python", "python.zip", "--bwapi", "BWAPI.dll", *options)
+
+
+def test_makes_the_folder_and_zip_that_ladders_take(make, fetched):
+    made = json.loads(make("--name", "Case_1", "--json").out)
+    folder = Path(made["folder"])
+    assert fetched == [("3.12", "win32")]
+    assert json.loads((folder / "bot.json").read_text()) == {
+        "name": "Case_1",
+        "race": "Protoss",
+        "botType": "EXE",
+    }
+    assert {path.name for path in folder.iterdir()} == {"bot.json", "BWAPI.dll", "AI", "read", "write"}
+    assert [path.name for path in folder.glob("AI/*.exe")] == ["Case_1.exe"]
+    assert (folder / "AI/Case_1.dll").read_bytes() == b""
+    assert b"broodcase.lab.ladder" in (folder / "AI/run_proxy.bat").read_bytes()
+    assert b"broodcase.lab.ladder" in zipfile.ZipFile(folder / "AI/Case_1.exe").read("__main__.py")
+    assert r"..\packages" in (folder / "AI/python/python312._pth").read_text().split()
+    assert (folder / "AI/packages/broodcase/game/data/units.csv").is_file()
+    zipped = {name.rstrip("/") for name in zipfile.ZipFile(made["zip"]).namelist()}
+    assert zipped == {path.relative_to(folder).as_posix() for path in folder.rglob("*")}
+
+
+def test_takes_along_the_files_that_the_settings_name(make, monkeypatch):
+    Path("mine.yaml").write_bytes(locate("build", "builds", "four_pool").read_bytes())
+    Path("settings.yaml").write_text("strategy: {build: mine.yaml}\ntactics: {attack_odds: 2}\n")
+    assert make("--config", "settings.yaml", "--out", "game", "--name", "bwa").code == 0
+    Path("mine.yaml").unlink()
+    Path("game/bwa").rename("game/bwapi-data")
+    monkeypatch.chdir("game")
+    config = load_config(Path("bwapi-data/AI/bot.yaml"))
+    assert (config.race.name, config.tactics.attack_odds) == ("Zerg", 2)
+    assert json.loads(Path("bwapi-data/bot.json").read_text())["race"] == "Zerg"
+
+
+def test_replaces_a_bundle_only_when_asked_and_keeps_what_it_learned(make):
+    make()
+    learned = Path("dist/broodcase/read/vs-rival.npz")
+    learned.write_text("history")
+    assert "pass --force" in make().err
+    assert make("--force").code == 0
+    assert learned.read_text() == "history"
+    assert not any(learned.name in name for name in zipfile.ZipFile("dist/broodcase.zip").namelist())
+
+
+def test_never_replaces_a_folder_that_is_not_a_bundle(make):
+    Path("dist/broodcase").mkdir(parents=True)
+    assert "only if it is an earlier bundle" in make("--force").err
+
+
+@pytest.mark.parametrize(
+    ("spoil", "options", "cause"),
+    [
+        (lambda: Path("BWAPI.dll").write_text("rebuilt"), [], "BWAPI.dll: is not the released"),
+        (lambda: Path("python.zip").write_text("an installer"), [], "python.zip: not the zip of"),
+        (lambda: Path("python.zip").unlink(), [], "python.zip: No such file"),
+        (lambda: python_zip("python.zip", folder="tools/"), [], "python.zip: not a Windows embeddable"),
+        (lambda: python_zip("python.zip", version="38"), [], "is Python 3.8; a bundle needs 3.11 or 3.12"),
+        (lambda: python_zip("python.zip", machine=0x8664), [], "not a 32-bit x86 Python; pass --bits 64"),
+        (lambda: None, ["--bits", "16"], "32 or 64"),
+        (lambda: None, ["--name", "../up"], "a bot's name is"),
+    ],
+)
+def test_refuses_bad_input_and_leaves_nothing(make, spoil, options, cause):
+    spoil()
+    outcome = make(*options)
+    assert outcome.code == 1
+    assert cause in outcome.err
+    assert not list(Path().glob("dist/*"))

@@ -5,7 +5,7 @@ from typing import Annotated, get_args
 
 from pydantic import Field
 
-from broodcase.builds.selectors import SelectorName
+from broodcase.builds.selectors import Preset, SelectorName
 from broodcase.config.builds import load_build
 from broodcase.config.fields import RaceName
 from broodcase.config.loading import Schema, load
@@ -16,6 +16,7 @@ from broodcase.game.ids import Race
 from broodcase.game.names import Lookup, race_named
 
 _selector_named = Lookup[str]("selector", {name: name for name in get_args(SelectorName)})
+_preset_named = Lookup[str]("preset", {name: name for name in get_args(Preset)})
 
 
 class ScoutingConfig(Schema):
@@ -40,13 +41,19 @@ class BotConfig(Schema):
 
 
 def load_config(
-    path: Path | None = None, race: str | None = None, selector: str | None = None, cases: Path | None = None
+    path: Path | None = None,
+    race: str | None = None,
+    selector: str | None = None,
+    cases: Path | None = None,
+    preset: str | None = None,
 ) -> BotConfig:
     """The settings in a file, or the defaults, with those that a command's options override."""
     config = load(path, BotConfig) if path else BotConfig()
     strategy = config.strategy
     if selector:
         strategy = strategy.model_copy(update={"selector": _selector_named(selector)})
+    if preset:
+        strategy = strategy.model_copy(update={"preset": _preset_named(preset)})
     if cases:
         strategy = strategy.model_copy(update={"cases": cases})
     own_race = race_named(race) if race else config.race

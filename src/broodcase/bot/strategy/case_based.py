@@ -1,6 +1,7 @@
 """Choosing what to make by retrieval."""
 
 from collections import Counter, deque
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -23,7 +24,7 @@ from broodcase.game.ids import Race
 from broodcase.game.items import ITEMS, UNIT_ITEMS, Item
 from broodcase.game.tables import RACES, UNITS
 
-MIN_QUEUE, MAX_QUEUE = 2, 10
+MIN_QUEUE, MAX_QUEUE = 3, 10
 GAS_AHEAD = 100  # how far the queue may outrun the gas in hand, while minerals are left over
 PATIENCE_FRAMES = 720  # a queue from which nothing is taken for this long is thrown away
 RETHINK_FRAMES = 192  # the default retrieves afresh after news or losses, at most this often
@@ -71,7 +72,7 @@ class CaseBasedStrategy(Strategy):
         self._drop_stale(board, situation)
         self._fill(board, situation)
         by_rule = [Request(item, "rule") for item in (*rules.emergencies(board), *rules.supply(board))]
-        return Plan((*by_rule, *(Request(entry.item, "case") for entry in self._queue)))
+        return Plan((*by_rule, *(Request(item, "case") for item in self._due(board))))
 
     def finish(self, board: Blackboard, won: bool | None) -> None:
         super().finish(board, won)
@@ -96,6 +97,14 @@ class CaseBasedStrategy(Strategy):
             for entry in self._latest
             if entry.frame >= since_frame
         ]
+
+    def _due(self, board: Blackboard) -> Iterator[Item]:
+        """A unit may pass entries that wait for a maker. Anything else must leave their minerals for them."""
+        minerals = board.stock.minerals
+        for place, entry in enumerate(self._queue):
+            minerals -= entry.item.minerals
+            if place == 0 or minerals >= 0 or entry.item.supply:
+                yield entry.item
 
     def _drop_made(self, board: Blackboard) -> None:
         for item, _ in board.works.ordered:

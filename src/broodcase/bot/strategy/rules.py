@@ -8,6 +8,7 @@ from broodcase.game.items import UNIT_ITEMS, Item
 from broodcase.game.names import item_named
 from broodcase.game.tables import RACES, UNITS, type_mask
 
+_OPENING_SUPPLY = 2 * 28
 # Doubled supply that one busy maker uses up while a supply provider is built.
 _APPETITE = {
     race: [(item_named(maker).index, supply) for maker, supply in makers.items()]
@@ -29,11 +30,16 @@ def supply(board: Blackboard) -> list[Item]:
     """A provider, in time for the makers never to wait; or a pylon, where nothing more can be powered."""
     stock, race = board.stock, board.frame.match.race
     provider = UNIT_ITEMS[RACES[race].supply]
-    margin = sum(stock.complete.item(maker) * appetite for maker, appetite in _APPETITE[race])
-    margin += stock.supply_used // 40 * 2
-    is_short = stock.supply_planned < MAX_SUPPLY and stock.supply_planned - stock.supply_used < margin
+    # In the opening every mineral counts. Later a block costs more than a provider made too soon.
+    makers, spare = (
+        (stock.complete, 0) if stock.supply_used < _OPENING_SUPPLY else (stock.total, stock.supply_used // 16)
+    )
+    margin = spare + sum(makers.item(maker) * appetite for maker, appetite in _APPETITE[race])
+    depot = UNIT_ITEMS[RACES[race].depot]  # too slow to build for its supply to be counted on
+    planned = stock.supply_planned - _on_its_way(depot, stock) * UNITS.supply_provided.item(depot.type)
+    is_short = stock.supply_planned < MAX_SUPPLY and planned - stock.supply_used < margin
     lacks_power = any(UNITS.needs_power[item.type] for item in board.works.siteless)
-    return [provider] if is_short or (lacks_power and not _is_on_its_way(provider, stock)) else []
+    return [provider] if is_short or (lacks_power and not _on_its_way(provider, stock)) else []
 
 
 def emergencies(board: Blackboard) -> list[Item]:
@@ -45,5 +51,5 @@ def emergencies(board: Blackboard) -> list[Item]:
     return needs
 
 
-def _is_on_its_way(item: Item, stock: Stock) -> bool:
-    return bool(stock.total[item.index] > stock.complete[item.index])
+def _on_its_way(item: Item, stock: Stock) -> int:
+    return int(stock.total.item(item.index) - stock.complete.item(item.index))

@@ -7,6 +7,7 @@ import typer
 from broodcase.cli.bench import bench
 from broodcase.cli.bundle import bundle
 from broodcase.cli.connect import connect
+from broodcase.cli.inspect import inspect
 from broodcase.cli.view import view
 from broodcase.errors import InputError
 
@@ -15,6 +16,7 @@ app = typer.Typer(
 )
 app.command()(connect)
 app.command()(bundle)
+app.command()(inspect)
 app.command()(view)
 app.command()(bench)
 

@@ -1,6 +1,7 @@
 """Reading a .rep file of any generation: who played, on how large a map, and what they clicked."""
 
 import struct
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -74,6 +75,18 @@ class Replay:
         first, second = self.contestants
         stayed = {first.id: second, second.id: first}
         return next((stayed[leaver] for leaver in leavers if leaver in stayed), None)
+
+
+def find_replays(paths: Sequence[Path]) -> list[Path]:
+    """The files that are named, and the .rep files anywhere under the folders that are named, once each."""
+    found: dict[Path, Path] = {}
+    for path in paths:
+        under = (file for file in sorted(path.rglob("*.[rR][eE][pP]")) if file.is_file())
+        for file in under if path.is_dir() else [path]:
+            found.setdefault(file.absolute(), file)
+    if not found:
+        raise InputError(f"{', '.join(map(str, paths))}: no .rep files")
+    return list(found.values())
 
 
 def read_replay(path: Path) -> Replay:

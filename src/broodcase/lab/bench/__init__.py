@@ -8,6 +8,7 @@ from broodcase.lab.bench.rows import Row
 
 SUITES = [
     "terrain",
+    "replays",
 ]
 
 

@@ -1,0 +1,53 @@
+"""`broodcase cases import`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from broodcase.cli.options import Force, Jobs, Json
+from broodcase.cli.output import progress, report
+from broodcase.errors import InputError
+
+
+def import_replays(
+    paths: Annotated[list[Path], Argument(metavar="PATH...", help=".rep files, and folders of them.")],
+    out: Annotated[Path, Option(help="The case base to write.")] = Path("cases.npz"),
+    race: Annotated[str | None, Option(help="Only players of this race.")] = None,
+    matchup: Annotated[str | None, Option(help="Only games between these races, such as PvZ.")] = None,
+    winners: Annotated[bool, Option("--winners/--all-players", help="Whose orders become cases.")] = True,
+    force: Force = False,
+    jobs: Jobs = None,
+    as_json: Json = False,
+) -> None:
+    """Make a case base from the build orders in replays of one player against another."""
+    from broodcase.files import check_output
+    from broodcase.game.names import race_named
+    from broodcase.lab import importing
+    from broodcase.lab.jobs import Pool
+    from broodcase.replays.cases import Wanted, matchup_named
+    from broodcase.replays.rep import find_replays
+
+    check_output(out, force)
+    wanted = Wanted(race_named(race) if race else None, matchup_named(matchup) if matchup else None, winners)
+    files = find_replays(paths)
+    with Pool(jobs) as pool, progress("Reading", len(files)) as update:
+        base, unwanted, errors = importing.import_replays(
+            files, wanted, pool, lambda done: update(done, f"{done} of {len(files)}")
+        )
+    for error in errors.values():
+        print(f"broodcase: skipped {error}", file=sys.stderr)
+    counts = f"{base.settings['replays']} replays used, {unwanted} left out, {len(errors)} unreadable"
+    if not len(base):
+        raise InputError(f"no cases, so {out} is not written: {counts}")
+    base.save(out)
+    skipped = [
+        {"file": str(file), "error": error.removeprefix(f"{file}: ")} for file, error in errors.items()
+    ]
+    summary = base.describe() | {
+        "replays": base.settings["replays"],
+        "left_out": unwanted,
+        "skipped": skipped,
+    }
+    report(summary, f"{out}: {len(base):,} cases; {counts}", as_json)

@@ -1,0 +1,41 @@
+"""Parsing and importing the folder that BROODCASE_REPLAYS names, by default ../shared/replays."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from loguru import logger
+
+from broodcase.errors import InputError
+from broodcase.lab.bench.rows import Row
+from broodcase.lab.importing import import_replays
+from broodcase.lab.jobs import Pool
+from broodcase.replays.cases import Wanted
+from broodcase.replays.rep import find_replays, read_replay
+
+SCREP_PER_SECOND = 260
+_PEER_NOTE = "screp's is a recorded figure, for parsing alone"
+
+
+def run() -> Iterator[Row]:
+    folder = Path(os.environ.get("BROODCASE_REPLAYS", "../shared/replays"))
+    if not folder.is_dir():
+        logger.warning("No replays are measured: set BROODCASE_REPLAYS to a folder of them")
+        return
+    files = find_replays([folder])
+
+    def parse() -> None:
+        for file in files:
+            with suppress(InputError):
+                read_replay(file)
+
+    def import_both_sides() -> None:
+        import_replays(files, Wanted(winners_only=False), Pool(jobs=1))
+
+    for work, call in (("parse", parse), ("import", import_both_sides)):
+        start = time.process_time()
+        call()
+        rate = len(files) / max(time.process_time() - start, 1e-3)
+        yield Row(f"{work} {len(files)} replays", rate, "files/s", "screp", SCREP_PER_SECOND, _PEER_NOTE)

@@ -1,0 +1,56 @@
+"""Many replays into one case base."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, TypedDict
+
+from broodcase.builds.cases import CaseBase, Game
+from broodcase.errors import InputError
+from broodcase.game.arrays import Records
+from broodcase.game.ids import Race
+from broodcase.lab.jobs import Pool
+from broodcase.replays.cases import Wanted, draw_cases
+from broodcase.replays.rep import read_replay
+
+
+class Imported(NamedTuple):
+    base: CaseBase
+    unwanted: int  # replays that are no duel, or that the filters leave out
+    errors: dict[Path, str]
+
+
+class _Drawn(TypedDict):
+    games: Sequence[Game]
+    cases: Records
+    error: str | None
+
+
+def import_replays(
+    files: Sequence[Path], wanted: Wanted, pool: Pool, on_done: Callable[[int], None] = lambda done: None
+) -> Imported:
+    results = pool.map(partial(_draw, wanted), files, lambda done, _: on_done(done))
+    bases = [
+        CaseBase(
+            tuple(Game(Race(own), Race(enemy), won, line) for own, enemy, won, line in drawn["games"]),
+            drawn["cases"],
+        )
+        for drawn in results
+        if drawn["games"]
+    ]
+    settings = {
+        "replays": len(bases),
+        "race": None if wanted.race is None else wanted.race.name,
+        "matchup": wanted.matchup and [race.name for race in wanted.matchup],
+        "winners_only": wanted.winners_only,
+    }
+    errors = {file: drawn["error"] for file, drawn in zip(files, results, strict=True) if drawn["error"]}
+    return Imported(CaseBase.merge(bases, settings), len(files) - len(bases) - len(errors), errors)
+
+
+def _draw(wanted: Wanted, file: Path) -> _Drawn:
+    try:
+        base, error = draw_cases(read_replay(file), wanted), None
+    except InputError as fault:
+        base, error = CaseBase(), str(fault)
+    return _Drawn(games=base.games, cases=base.cases, error=error)

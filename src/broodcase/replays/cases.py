@@ -1,0 +1,82 @@
+"""Build-order cases from the recovered build orders of a duel."""
+
+import math
+from typing import NamedTuple
+
+from broodcase.builds import holdings
+from broodcase.builds.cases import CaseBase, Decision, Game, Situation
+from broodcase.errors import InputError
+from broodcase.game.ids import Race
+from broodcase.game.items import Item
+from broodcase.game.map import TILE_PX
+from broodcase.game.tables import RACES
+from broodcase.replays.recovery import BuildOrder, recover
+from broodcase.replays.rep import Replay
+
+SCOUTING_FRAMES = 1000  # a replay does not tell what was seen: a building counts as seen when it is this old
+DETOUR = 1.3  # of a path between two bases over the straight line
+USUAL_DISTANCE_PX = 4000
+LINE_BUILDINGS = 3
+
+
+class Wanted(NamedTuple):
+    """Whose build orders become cases. None stands for any."""
+
+    race: Race | None = None
+    matchup: tuple[Race, Race] | None = None  # in either order
+    winners_only: bool = True
+
+
+def matchup_named(name: str) -> tuple[Race, Race]:
+    """
+    >>> matchup_named("pVz")
+    (<Race.Protoss: 2>, <Race.Zerg: 0>)
+    """
+    races = {race.name[0].lower(): race for race in RACES}
+    first, _, second = name.strip().lower().partition("v")
+    if first not in races or second not in races:
+        raise InputError(f"unknown matchup {name[:100]!r}; write it as PvT, TvZ or ZvZ")
+    return races[first], races[second]
+
+
+def draw_cases(replay: Replay, wanted: Wanted) -> CaseBase:
+    """A game for each wanted player of a duel. With `winners_only`, a loser's game has no cases."""
+    players = replay.contestants
+    races = sorted(player.race for player in players)
+    if not replay.is_duel or races != sorted(wanted.matchup or races) or wanted.race not in (None, *races):
+        return CaseBase()
+    orders = [recover(replay, player) for player in players]
+    games = []
+    for own, enemy in ((0, 1), (1, 0)):
+        race, enemy_race = players[own].race, players[enemy].race
+        won = None if replay.winner is None else replay.winner == players[own]
+        if wanted.race in (None, race):
+            teaches = won or not wanted.winners_only
+            decisions = _decisions(orders[own], race, orders[enemy], enemy_race) if teaches else []
+            games.append(CaseBase.of_game(Game(race, enemy_race, won, _line(orders[own])), decisions))
+    return CaseBase.merge(games)
+
+
+def _decisions(order: BuildOrder, race: Race, enemy_order: BuildOrder, enemy_race: Race) -> list[Decision]:
+    distance_px = USUAL_DISTANCE_PX
+    if order.home and enemy_order.home:
+        distance_px = int(math.dist(order.home, enemy_order.home) * TILE_PX * DETOUR)
+    unseen = [made for made in reversed(enemy_order.made) if made.item.is_building]
+    own, enemy = holdings.starting(race), holdings.starting(enemy_race)
+    decisions = []
+    for frame, item in order.made:
+        while unseen and unseen[-1].frame + SCOUTING_FRAMES <= frame:
+            enemy = holdings.after(enemy, unseen.pop().item)
+        if not _is_supply(item):
+            decisions.append(Decision(frame, Situation(own, enemy, enemy_race, distance_px), item))
+        own = holdings.after(own, item)
+    return decisions
+
+
+def _line(order: BuildOrder) -> str:
+    buildings = [made.item for made in order.made if made.item.is_building and not _is_supply(made.item)]
+    return "replay: " + ", ".join(item.name for item in buildings[:LINE_BUILDINGS])
+
+
+def _is_supply(item: Item) -> bool:
+    return item.kind == "unit" and item.type == RACES[item.race].supply

@@ -55,7 +55,9 @@ class Builders(Manager):
         if len(frame.mine.of_type(item.type).within(16, *centre)):
             return False
         worker = frame.mine[frame.mine.id == worker_id]
-        if not len(worker) or job.refused_frames > _PATIENCE_FRAMES or frame.number > job.deadline:
+        if not len(worker):
+            return False
+        if job.refused_frames > _PATIENCE_FRAMES or frame.number > job.deadline:
             self._failed[job.site] = frame.number
             return False
         ready = (

@@ -8,6 +8,7 @@ from broodcase.bot.blackboard import Blackboard, Request, Site, Works
 from broodcase.bot.inventory import QUEUE_AHEAD_FRAMES, makers_for
 from broodcase.bot.manager import Manager
 from broodcase.bot.placement import Placement
+from broodcase.bot.strength import strengths
 from broodcase.game import commands
 from broodcase.game.geometry import centre_of
 from broodcase.game.ids import Order
@@ -18,6 +19,7 @@ from broodcase.game.tables import UNITS
 _MINERALS_PER_WORKER_FRAME = 0.042
 _WORKER_PX_PER_FRAME = 4.2
 _GAS_WAIT = 60  # a request that lacks more gas than this holds no minerals back
+_DANGER_PX, _DANGER_FRAMES = 640, 240
 _SITE_FRAMES = 72  # how long a search for a site stays good
 _ON_MINERALS = np.zeros(len(Order), np.bool_)
 _ON_MINERALS[[Order.MoveToMinerals, Order.WaitForMinerals, Order.MiningMinerals, Order.ReturnMinerals]] = True
@@ -82,11 +84,13 @@ class Production(Manager):
             taken = [*board.construction.sites, *sites]
             self._found[item] = self._placement.find(board, item, taken), board.frame.number
         tile = self._found[item][0]
+        if tile is None or _is_in_danger(board, item, tile):
+            return None
         workers = board.free_workers()
         workers = workers[
             ~workers.has_id(site.worker for site in sites) & (workers.order != int(Order.HarvestGas))
         ]
-        if tile is None or not len(workers):
+        if not len(workers):
             return None
         mining = _ON_MINERALS[workers.order]
         distances = workers.distance_to(*centre_of(item.type, tile))
@@ -101,6 +105,16 @@ class Production(Manager):
             return None
         self._found.clear()
         return Site(item, tile, int(workers.id[nearest]))
+
+
+def _is_in_danger(board: Blackboard, item: Item, tile: Tile) -> bool:
+    """Whether a builder would walk into the enemy at an expansion."""
+    if not UNITS.is_depot[item.type]:
+        return False
+    intel, site = board.intel, centre_of(item.type, tile)
+    lately = intel.enemy[intel.located & (intel.seen_frame > board.frame.number - _DANGER_FRAMES)]
+    enemy, guards = lately.army.within(_DANGER_PX, *site), board.frame.mine.army.within(_DANGER_PX, *site)
+    return bool(strengths(enemy).sum() > 0.5 * strengths(guards).sum())
 
 
 def _can_pay(purse: _Purse, item: Item, income: int = 0) -> bool:

@@ -174,6 +174,13 @@ def test_the_order_ends_when_the_supply_shows_heavy_losses():
     assert Counter(item for _, item in order.made)[item_named("zealot")] == 3
 
 
+def test_a_flood_of_orders_ends_the_build_order():
+    script = Script().workers(Z)
+    script.blocks += Script().make(3000, "drone", *range(12)).blocks * 10_000
+    order = recovered(script, Z)
+    assert (order.end_frame, len(order.made)) == (3000, 5)
+
+
 @given(st.sampled_from([P, T, Z]), st.data())
 def test_any_clicking_gives_a_possible_build_order(race, data):
     items = sorted((item for item in ITEMS if item.race == race), key=lambda item: len(PREREQUISITES[item]))

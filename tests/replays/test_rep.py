@@ -114,11 +114,11 @@ def test_a_chunk_that_swells_is_not_unpacked():
 
 def test_sizes_beyond_the_limits_are_refused(tmp_path, monkeypatch):
     no_sections = rep(b"", game_map=b"")[:-32]
-    with pytest.raises(InputError, match="command section is larger than 16 MB"):
+    with pytest.raises(InputError, match="command section is larger than 8 MB"):
         parse_replay(no_sections + section(b"\xff" * 4, "1.21"))
     path = tmp_path / "huge.rep"
     path.write_bytes(duel() + bytes(MAX_FILE_BYTES))
-    with pytest.raises(InputError, match=r"huge\.rep: larger than 16 MB"):
+    with pytest.raises(InputError, match=r"huge\.rep: larger than 8 MB"):
         read_replay(path)
     monkeypatch.setattr(actions, "MAX_ACTIONS", 30)
     with pytest.raises(InputError, match="more than 30 commands"):

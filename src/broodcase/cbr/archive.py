@@ -20,8 +20,10 @@ from broodcase.files import replacing
 
 MAX_UNPACKED_BYTES = 512 * 2**20
 _DAMAGE = (
+    ArithmeticError,
+    AttributeError,
     EOFError,
-    KeyError,
+    LookupError,
     RuntimeError,
     SyntaxError,
     TypeError,
@@ -41,7 +43,8 @@ class Archive:
     arrays: Mapping[str, NDArray[Any]]
 
     def save(self, path: Path) -> None:
-        header = json.dumps({"kind": self.kind, "version": self.version, "settings": self.settings})
+        facts = {"kind": self.kind, "version": self.version, "settings": self.settings}
+        header = json.dumps(facts, allow_nan=False)
         members: dict[str, Any] = {"header": np.frombuffer(header.encode(), np.uint8), **self.arrays}
         with replacing(path) as stream:
             np.savez_compressed(stream, **members)
@@ -74,6 +77,7 @@ def _load(path: Path) -> Archive:
             raise InputError(f"unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB")
         arrays = {member.filename.removesuffix(".npy"): _read_array(container, member) for member in members}
     header = json.loads(arrays.pop("header").tobytes())
+    json.dumps(header, allow_nan=False)  # settings are shown as JSON, which has no NaN or infinity
     return Archive(str(header["kind"]), int(header["version"]), dict(header["settings"]), arrays)
 
 

@@ -40,14 +40,16 @@ class Journal:
             with reading(self._path(key), KIND, VERSION) as archive:
                 names = archive.settings["arrays"]
                 arrays = {name: archive.arrays[str(number)] for number, name in enumerate(names)}
-                return dict(archive.settings["values"]) | arrays
+                return dict(json.loads(archive.settings["values"])) | arrays
         except InputError:
             return None
 
     def write(self, key: str, result: Result) -> None:
         values, arrays = _split(result)
         numbered = {str(number): array for number, array in enumerate(arrays.values())}
-        Archive(KIND, VERSION, {"values": values, "arrays": list(arrays)}, numbered).save(self._path(key))
+        Archive(KIND, VERSION, {"values": json.dumps(values), "arrays": list(arrays)}, numbered).save(
+            self._path(key)
+        )
 
     def clear(self) -> None:
         """Drop this run's entries, and leave those of other runs."""

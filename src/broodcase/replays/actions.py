@@ -7,13 +7,14 @@ player id, an opcode, and a payload whose length the opcode gives.
 from array import array
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 
 from broodcase.errors import InputError
-from broodcase.game.arrays import Ints
+from broodcase.game.arrays import Bools, Ints
 
-MAX_ACTIONS = 2_000_000
+MAX_ACTIONS = 1_000_000
 
 
 class Op(IntEnum):
@@ -87,6 +88,16 @@ class Actions:
 
     def __len__(self) -> int:
         return len(self.frame)
+
+    @cached_property
+    def clock(self) -> Ints:
+        """`frame`, except that a damaged frame number never turns time back."""
+        return np.maximum.accumulate(self.frame.clip(0))
+
+    @cached_property
+    def makes(self) -> Bools:
+        """Which actions order a unit or a building."""
+        return np.isin(self.op, (Op.BUILD, Op.TRAIN, Op.MORPH, Op.MORPH_BUILDING))
 
 
 def split_actions(data: bytes) -> Actions:

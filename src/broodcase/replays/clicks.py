@@ -65,7 +65,7 @@ def follow_clicks(actions: Actions, player_id: int, end_frame: int) -> Iterator[
 
 def _worth_following(actions: Actions, player_id: int, end_frame: int) -> Iterator[tuple[int, int, int]]:
     """The frame, opcode and payload of each. Most actions only move the army, and are left out here."""
-    frames = np.maximum.accumulate(actions.frame.clip(0))  # a damaged frame number must not turn time back
+    frames = actions.clock
     kept = np.flatnonzero((actions.player == player_id) & _IS_FOLLOWED[actions.op] & (frames < end_frame))
     frame, op = frames[kept], actions.op[kept]
     last_build = np.maximum.accumulate(np.where(op == Op.BUILD, frame, -WALK_FRAMES))

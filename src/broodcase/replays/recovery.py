@@ -17,6 +17,7 @@ from broodcase.replays.economy import Larvae, Purse
 from broodcase.replays.rep import Participant, Replay
 
 HORIZON_FRAMES = 21_600  # 15 minutes; by then, unseen deaths have made any count meaningless
+MAX_ORDERS = 10_000
 FIRST_LOSS_FRAME = 4_300  # before this, a unit that the supply does not allow was refused, not a replacement
 PATIENCE_FRAMES = 360  # an order that would have to wait longer than this did not work
 QUEUE_LENGTH = 5
@@ -45,11 +46,13 @@ class BuildOrder(NamedTuple):
 def recover(replay: Replay, player: Participant) -> BuildOrder:
     if player not in replay.contestants or player.is_computer:
         return BuildOrder([], None, 0, "no production commands")
-    steps = find_attempts(follow_clicks(replay.actions, player.id, HORIZON_FRAMES), player.race)
+    actions = replay.actions
+    end = min((int(actions.clock[-1]) + 1, "the game ends"), (HORIZON_FRAMES, "15 minutes have passed"))
+    if len(excess := actions.clock[actions.makes & (actions.player == player.id)][MAX_ORDERS:]):
+        end = min(end, (int(excess[0]), f"{MAX_ORDERS:,} orders have been given"))
+    steps = find_attempts(follow_clicks(actions, player.id, end[0]), player.race)
     home = _home(steps)
     production = _Production(player.race, home)
-    end = (replay.last_command_frame + 1, "the game ends")
-    end = min(end, (HORIZON_FRAMES, "15 minutes have passed"))
     for step in steps:
         if isinstance(step, Unqueue):
             production.unqueue(step)

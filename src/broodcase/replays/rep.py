@@ -17,8 +17,8 @@ from broodcase.game.tables import RACES
 from broodcase.replays.actions import Actions, Op, split_actions
 from broodcase.replays.sections import Section, SectionReader
 
-MAX_FILE_BYTES = 16 * 2**20
-MAX_COMMAND_BYTES = 16 * 2**20
+MAX_FILE_BYTES = 8 * 2**20
+MAX_COMMAND_BYTES = 8 * 2**20
 MAX_MAP_BYTES = 256 * 2**20
 MIN_PRODUCTION_ORDERS = 5  # an observer gives fewer
 
@@ -52,8 +52,7 @@ class Replay:
     @cached_property
     def contestants(self) -> tuple[Participant, ...]:
         """Those who played rather than watched. Neither the game type nor the teams tell that."""
-        producing = np.isin(self.actions.op, (Op.BUILD, Op.TRAIN, Op.MORPH))
-        orders = np.bincount(self.actions.player[producing], minlength=256)
+        orders = np.bincount(self.actions.player[self.actions.makes], minlength=256)
         return tuple(
             player
             for player in self.players

@@ -15,7 +15,7 @@ from broodcase.lab.tactics.fights import Fight
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.tactical import NEIGHBOURS, STEPS, Situation, TacticalCases
 
-BOUT_STEPS = 10  # on average
+BOUT_STEPS = 20  # on average
 DISCOUNT = 0.99  # per step
 EPSILON = 0.4
 RETAIN_DISTANCE = 1.5  # a situation further than this from every case becomes one

@@ -1,0 +1,89 @@
+"""Fuzz one of the file readers with Atheris (pip install atheris). Anything but an InputError is a finding.
+
+    python scripts/fuzz_readers.py TARGET SAMPLE [libFuzzer's options, such as -max_total_time=60]
+
+SAMPLE is a good file to start from. Checksums stop a fuzzer at the door, so `commands` and `archive` change
+what is inside the sample, and pack it again.
+"""
+
+import sys
+import tempfile
+import zipfile
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["broodcase", "yaml"]):
+    from broodcase.config.bot import load_config
+    from broodcase.config.builds import load_build
+    from broodcase.errors import InputError
+    from broodcase.lab.inspection import inspect_file
+    from broodcase.lab.maps import load_map
+    from broodcase.replays.actions import split_actions
+    from broodcase.replays.cases import Wanted, draw_cases
+    from broodcase.replays.rep import read_replay
+
+READERS: dict[str, Callable[[Path], object]] = {
+    "file": inspect_file,
+    "map": load_map,
+    "build": load_build,
+    "bot": load_config,
+}
+Target = tuple[Callable[[bytes], object], list[bytes]]  # what to call, and the inputs to start from
+
+
+def whole_file(read: Callable[[Path], object], sample: Path, scratch: Path) -> Target:
+    def run(data: bytes) -> None:
+        scratch.write_bytes(data)
+        read(scratch)
+
+    return run, [sample.read_bytes()]
+
+
+def commands(sample: Path) -> Target:
+    replay = read_replay(sample)
+    blocks = replay.actions.data.rstrip(b"\0")
+
+    def run(data: bytes) -> None:
+        draw_cases(replace(replay, actions=split_actions(data)), Wanted(winners_only=False))
+
+    return run, [blocks + bytes(padding) for padding in range(5)]
+
+
+def archive(sample: Path, scratch: Path) -> Target:
+    """An input is the number of a member, and its bytes."""
+    with zipfile.ZipFile(sample) as container:
+        members = {name: container.read(name) for name in container.namelist()}
+
+    def run(data: bytes) -> None:
+        with zipfile.ZipFile(scratch, "w") as changed:
+            for number, (name, content) in enumerate(members.items()):
+                changed.writestr(name, data[1:] if data[:1] == bytes([number]) else content)
+        inspect_file(scratch).table()
+
+    return run, [bytes([number]) + content for number, content in enumerate(members.values())]
+
+
+def main(target: str, sample: Path, options: list[str]) -> None:
+    corpus = Path(tempfile.mkdtemp(prefix="fuzz-corpus-"))
+    scratch = Path(tempfile.mkdtemp(prefix="fuzz-")) / sample.name
+    if target in READERS:
+        run, seeds = whole_file(READERS[target], sample, scratch)
+    else:
+        run, seeds = commands(sample) if target == "commands" else archive(sample, scratch)
+    for number, seed in enumerate(seeds):
+        (corpus / str(number)).write_bytes(seed)
+
+    def test(data: bytes) -> None:
+        with suppress(InputError):
+            run(data)
+
+    atheris.Setup([sys.argv[0], str(corpus), "-timeout=10", "-rss_limit_mb=1024", *options], test)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], Path(sys.argv[2]), sys.argv[3:])

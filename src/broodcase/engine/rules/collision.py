@@ -1,0 +1,97 @@
+"""Who stands where. Ground units are solid boxes, and do not push."""
+
+from broodcase.engine.rules.geometry import overlaps
+from broodcase.engine.rules.ground import blocked_cell, in_bounds
+from broodcase.engine.rules.state import CROWD_SIDE, ONE, Game, Unit
+
+_LARGEST_HALF_PX = 16  # of a solid unit's box
+_SEARCH_RINGS = 24
+
+
+def _cell(column: int, row: int) -> int:
+    return (column & CROWD_SIDE - 1) * CROWD_SIDE + (row & CROWD_SIDE - 1)
+
+
+def set_solid(g: Game, u: Unit, solid: bool) -> None:
+    if solid == u.solid:
+        return
+    u.solid = solid
+    cell = _cell(u.x >> 6, u.y >> 6)
+    if solid:
+        u.next_in_cell, g.crowd[cell] = g.crowd[cell], u.id + 1
+    elif g.crowd[cell] == u.id + 1:
+        g.crowd[cell] = u.next_in_cell
+    else:
+        before = g.units[g.crowd[cell] - 1]
+        while before.next_in_cell != u.id + 1:
+            before = g.units[before.next_in_cell - 1]
+        before.next_in_cell = u.next_in_cell
+
+
+def put(g: Game, u: Unit, x_fine: int, y_fine: int) -> None:
+    x, y = x_fine >> 8, y_fine >> 8
+    changes_cell = u.solid and ((x ^ u.x) | (y ^ u.y)) >> 6 != 0
+    if changes_cell:
+        set_solid(g, u, False)
+    u.x_fine, u.y_fine, u.x, u.y = x_fine, y_fine, x, y
+    if changes_cell:
+        set_solid(g, u, True)
+
+
+def unit_in_way(g: Game, u: Unit, x: int, y: int) -> Unit:
+    """A solid unit that `u` would run into at x, y. Units that overlap already are free to part."""
+    k, reach = u.kind, _LARGEST_HALF_PX
+    for column in range((x - k.left - reach) >> 6, ((x + k.right + reach) >> 6) + 1):
+        for row in range((y - k.up - reach) >> 6, ((y + k.down + reach) >> 6) + 1):
+            link = g.crowd[_cell(column, row)]
+            while link:
+                other = g.units[link - 1]
+                if (
+                    other is not u
+                    and overlaps(u, x, y, other)
+                    and not (u.solid and overlaps(u, u.x, u.y, other))
+                ):
+                    return other
+                link = other.next_in_cell
+    return g.nobody
+
+
+def hits_ground(g: Game, u: Unit, x: int, y: int, may_leave: bool) -> bool:
+    """A cliff, a structure or the map's edge. `may_leave` excuses a structure that the unit is in."""
+    ground = g.ground
+    if not in_bounds(ground, u.kind, x, y):
+        return True
+    if blocked_cell(ground, ground.room, u.kind, x, y, 0) < 0:
+        if ground.has_structures:
+            return False
+    elif blocked_cell(ground, ground.terrain, u.kind, x, y, 0) >= 0:
+        return True
+    for i in range(g.structure_count):
+        if overlaps(u, x, y, g.structures[i]) and not (may_leave and overlaps(u, u.x, u.y, g.structures[i])):
+            return True
+    return False
+
+
+def find_room(g: Game, u: Unit, left: int, top: int, right: int, bottom: int) -> bool:
+    """Put a unit that is not solid on the edge of this rectangle, or on the nearest ring round it with room.
+
+    Like the game, it starts at the bottom left and goes anticlockwise.
+    """
+    for _ in range(_SEARCH_RINGS):
+        x, y = left, bottom
+        while True:
+            if not hits_ground(g, u, x, y, False) and not unit_in_way(g, u, x, y).alive:
+                put(g, u, x * ONE, y * ONE)
+                return True
+            if y == bottom and x < right:
+                x = min(x + 8, right)
+            elif x == right and y > top:
+                y = max(y - 8, top)
+            elif y == top and x > left:
+                x = max(x - 8, left)
+            else:
+                y = min(y + 8, bottom)
+            if x == left and y == bottom:
+                break
+        left, top, right, bottom = left - 8, top - 8, right + 8, bottom + 8
+    return False

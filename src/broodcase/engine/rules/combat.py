@@ -1,0 +1,189 @@
+"""The fighting orders, and the swing of a weapon."""
+
+from broodcase.engine.rules.damage import strike
+from broodcase.engine.rules.geometry import direction, gap, roll, turned
+from broodcase.engine.rules.orders import begin, begin_on, finish, follow, interrupt, stop
+from broodcase.engine.rules.state import SCAN_FRAMES, Game, Unit, Weapon
+from broodcase.engine.rules.steering import approach, face, go_to, halt, has_arrived, heading_error
+from broodcase.engine.rules.targeting import can_attack, is_in_reach, range_px, reconsider, seek, weapon_for
+from broodcase.engine.rules.vision import sees
+from broodcase.game.ids import Order, UnitType, UpgradeType
+
+_SHORTEST_COOLDOWN_FRAMES = 5
+
+
+def scan_is_due(g: Game, u: Unit) -> bool:
+    if g.frame < u.timer_frame:
+        return False
+    u.timer_frame = g.frame + SCAN_FRAMES
+    return True
+
+
+def guard(g: Game, u: Unit) -> None:
+    if u.order == Order.Guard:
+        u.order, u.timer_frame = Order.PlayerGuard, g.frame + roll(g, SCAN_FRAMES + 1)
+        u.eager = u.kind.turret_turn_rate != 0
+    elif can_attack(u, u.attacker):
+        begin_on(g, u, Order.AttackUnit, u.attacker)
+        u.chose_target, u.provoked = True, True
+    elif u.kind.is_armed and scan_is_due(g, u):
+        target = seek(g, u, False)
+        if target.alive:
+            begin_on(g, u, Order.AttackUnit, target)
+            u.chose_target = True
+
+
+def move(g: Game, u: Unit) -> None:
+    if u.stage == 0:
+        go_to(g, u, u.order_x, u.order_y)
+        u.stage = 1
+    elif has_arrived(u):
+        finish(g, u)
+
+
+def attack_move(g: Game, u: Unit) -> None:
+    if u.stage == 0:
+        move(g, u)
+    target = u.attacker
+    if not can_attack(u, target):
+        if not scan_is_due(g, u):
+            return
+        if has_arrived(u):
+            finish(g, u)
+            return
+        target = seek(g, u, False)
+    if target.alive:
+        halt(g, u)
+        interrupt(g, u, Order.AttackUnit, target)
+        u.chose_target = True
+
+
+def attack(g: Game, u: Unit) -> None:
+    if u.chose_target:
+        reconsider(g, u)
+    target = u.target
+    if not can_attack(u, target):
+        if target.alive and not u.chose_target and u.kind.is_mobile:
+            begin(g, u, Order.Move, g.nobody, target.x, target.y)
+        else:
+            stop(g, u)
+        return
+    u.order_x, u.order_y = target.x, target.y
+    is_fresh, u.stage = u.stage == 0, 1
+    if is_in_reach(g, u, target):
+        if not is_fresh:
+            halt(g, u)
+    elif not u.kind.is_mobile:
+        finish(g, u)
+        return
+    elif is_fresh:
+        approach(g, u, target)
+    elif (u.stuck and has_arrived(u)) or (
+        u.chose_target and not u.provoked and target.flying and not u.flying
+    ):
+        stop(g, u)
+        return
+    else:
+        follow(g, u)
+        return
+    if not u.kind.turret_turn_rate:
+        face(u, target.x, target.y)
+        _try_to_fire(g, u)
+
+
+def hold(g: Game, u: Unit) -> None:
+    """Holding position, or sitting in a bunker."""
+    if u.stage == 0:
+        halt(g, u)
+        u.stage, u.chose_target = 1, True
+    if not _fire_from_here(g, u) and u.kind.is_armed and scan_is_due(g, u):
+        u.target = seek(g, u, True)
+        if u.target.alive:
+            u.think_frame = 0
+
+
+def defend(g: Game, u: Unit) -> None:
+    """Static defence."""
+    if not u.powered:
+        return
+    if u.order == Order.TowerAttack:
+        if not _fire_from_here(g, u):
+            finish(g, u)
+    elif scan_is_due(g, u):
+        target = seek(g, u, True)
+        if target.alive:
+            begin_on(g, u, Order.TowerAttack, target)
+            u.chose_target = True
+
+
+def _fire_from_here(g: Game, u: Unit) -> bool:
+    """Returns whether the target is worth keeping."""
+    if u.chose_target and u.target.alive:
+        reconsider(g, u)
+    target = u.target
+    if not can_attack(u, target) or not sees(g, u.owner, target):
+        return False
+    if g.frame >= u.ready_frame and not _is_in_range(g, u, target):
+        return False
+    if not u.kind.turret_turn_rate:
+        face(u, target.x, target.y)
+        _try_to_fire(g, u)
+    return True
+
+
+def _is_in_range(g: Game, u: Unit, target: Unit) -> bool:
+    weapon = weapon_for(u, target)
+    return weapon.min_range_px <= gap(u, target) <= range_px(g, u, weapon)
+
+
+def _try_to_fire(g: Game, u: Unit) -> None:
+    if g.frame < u.ready_frame:
+        u.think_frame = min(u.think_frame, u.ready_frame)
+    elif not u.swinging and _is_in_range(g, u, u.target):
+        weapon = weapon_for(u, u.target)
+        if heading_error(u, u.heading, u.target.x, u.target.y) > weapon.angle:
+            u.think_frame = 0
+            return
+        _start_swing(g, u, weapon)
+        if u.kind.stride_count:
+            halt(g, u)
+            face(u, u.target.x, u.target.y)
+
+
+def work_turret(g: Game, u: Unit) -> None:
+    """A turret follows its unit's target on every frame, and fires whenever the unit stands."""
+    if u.order != Order.AttackUnit and u.order != Order.HoldPosition:
+        return
+    if not u.target.alive and u.chose_target and u.swing_target is u.target:
+        u.swing_target = g.nobody
+        reconsider(g, u)
+    target = u.target
+    if not can_attack(u, target):
+        return
+    weapon = weapon_for(u, target)
+    is_ready = g.frame >= u.ready_frame and not (u.moving or u.swinging) and _is_in_range(g, u, target)
+    if is_ready and heading_error(u, u.aim, target.x, target.y) <= weapon.angle and sees(g, u.owner, target):
+        _start_swing(g, u, weapon)
+    u.aim = turned(u.aim, direction(target.x - u.x, target.y - u.y), u.kind.turret_turn_rate)
+
+
+def _start_swing(g: Game, u: Unit, weapon: Weapon) -> None:
+    is_zergling = u.kind.id == UnitType.Zerg_Zergling
+    cooldown = weapon.cooldown_frames
+    if u.stim_frame or (is_zergling and g.players[u.owner].upgrade_level[UpgradeType.Adrenal_Glands]):
+        cooldown = max(cooldown >> 1, _SHORTEST_COOLDOWN_FRAMES)
+    u.ready_frame, u.fired_frame = g.frame + cooldown + roll(g, 4) - 1, g.frame
+    is_repeat = u.poised and weapon is u.weapon
+    u.swing_frame = g.frame + (0 if is_repeat else weapon.windup_frames)
+    u.lock_frame = u.swing_frame + (weapon.lock_frame if is_repeat else weapon.first_lock_frame)
+    u.weapon, u.swing_target, u.swinging, u.poised = weapon, u.target, True, True
+
+
+def swing(g: Game, u: Unit) -> None:
+    weapon = u.weapon
+    elapsed = g.frame - u.swing_frame
+    u.swinging = elapsed < weapon.end_frame
+    u.locked = u.swinging and g.frame >= u.lock_frame
+    for number in range(weapon.hits):
+        if elapsed == weapon.hit_frame + number * weapon.hit_gap_frames:
+            strike(g, u, number)

@@ -1,0 +1,94 @@
+"""Creep and power: the ground that Zerg and Protoss buildings need."""
+
+from broodcase.engine.rules.geometry import clamp
+from broodcase.engine.rules.state import Game, Kind, Unit
+from broodcase.engine.rules.vision import has_bit
+from broodcase.game.ids import UnitType
+
+CREEP_FRAMES = 16  # between one tile and the next
+_CREEP_TILES_X, _CREEP_TILES_Y = 10, 7
+_POWER_HALF_WIDTHS = 0x36788  # in tiles, a hex digit for each row outward from the pylon
+
+
+def has_power(g: Game, owner: int, x: int, y: int) -> bool:
+    for i in range(g.structure_count):
+        pylon = g.structures[i]
+        if (
+            pylon.kind.id == UnitType.Protoss_Pylon
+            and pylon.owner == owner
+            and pylon.completed
+            and pylon.alive
+        ):
+            dx, dy = x - pylon.x, y - pylon.y
+            if abs(dx) < 256 and abs(dy) < 160:
+                column, row = (abs(dx) - (dx < 0)) >> 5, (abs(dy) - (dy < 0)) >> 5
+                if column < _POWER_HALF_WIDTHS >> 4 * row & 15:
+                    return True
+    return False
+
+
+def has_creep(g: Game, x: int, y: int) -> bool:
+    return 0 <= x < g.ground.tiles_x and 0 <= y < g.ground.tiles_y and has_bit(g.ground, g.creep, x, y)
+
+
+def first_tile(k: Kind, x: int, y: int) -> tuple[int, int]:
+    return (x - 16 * k.tile_width) >> 5, (y - 16 * k.tile_height) >> 5
+
+
+def _stands_on(u: Unit, x: int, y: int) -> bool:
+    left, top = first_tile(u.kind, u.x, u.y)
+    return left <= x < left + u.kind.tile_width and top <= y < top + u.kind.tile_height
+
+
+def _sustains(u: Unit, x: int, y: int) -> bool:
+    dx, dy = 32 * x + 16 - u.x, 32 * y + 16 - u.y
+    if u.kind.makes_creep and u.working:
+        return 25 * dx * dx + 64 * dy * dy <= 25 * 320 * 320
+    return (u.kind.makes_creep or u.kind.needs_creep) and _stands_on(u, x, y)
+
+
+def _surroundings(g: Game, u: Unit) -> tuple[int, int, int, int]:
+    x, y, last_x, last_y = u.x >> 5, u.y >> 5, g.ground.tiles_x, g.ground.tiles_y
+    return (
+        clamp(x - _CREEP_TILES_X, 0, last_x),
+        clamp(y - _CREEP_TILES_Y, 0, last_y),
+        clamp(x + _CREEP_TILES_X + 1, 0, last_x),
+        clamp(y + _CREEP_TILES_Y + 1, 0, last_y),
+    )
+
+
+def _can_grow(g: Game, u: Unit, x: int, y: int) -> bool:
+    return g.ground.buildable[x * g.ground.tiles_y + y] != 0 and _sustains(u, x, y)
+
+
+def settle_creep(g: Game, u: Unit) -> None:
+    """Make the creep round this place what the structures sustain, all at once."""
+    left, top, right, bottom = _surroundings(g, u)
+    for x in range(left, right):
+        for y in range(top, bottom):
+            word, bit = x * g.ground.words + (y >> 6), 1 << (y & 63)
+            if u.alive and _can_grow(g, u, x, y):
+                g.creep[word] |= bit
+            elif not u.alive and g.creep[word] & bit:
+                g.creep[word] &= ~bit
+                for i in range(g.structure_count):
+                    if g.structures[i].alive and _sustains(g.structures[i], x, y):
+                        g.creep[word] |= bit
+
+
+def spread_creep(g: Game, u: Unit) -> None:
+    """Grow on the one tile with the most creep round it."""
+    left, top, right, bottom = _surroundings(g, u)
+    best_x, best_y, most = 0, 0, 0
+    for x in range(left, right):
+        for y in range(top, bottom):
+            if not has_creep(g, x, y) and _can_grow(g, u, x, y):
+                neighbours = 0
+                for i in range(9):
+                    neighbours += has_creep(g, x + i // 3 - 1, y + i % 3 - 1)
+                score = 1024 * neighbours - (abs(32 * x + 16 - u.x) + abs(32 * y + 16 - u.y))
+                if score > most:
+                    best_x, best_y, most = x, y, score
+    u.creep_frame = g.frame + CREEP_FRAMES if most else 0
+    if most:
+        g.creep[best_x * g.ground.words + (best_y >> 6)] |= 1 << (best_y & 63)

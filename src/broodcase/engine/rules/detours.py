@@ -1,0 +1,238 @@
+"""The short way round what stands nearby: A* over the corners of boxes.
+
+A leg is tested only when it is the most promising one. If a box is in its way, the legs to that box's two
+outermost corners take its place. Cliffs become boxes as legs run into them.
+"""
+
+from broodcase.engine.rules.geometry import clamp, length
+from broodcase.engine.rules.ground import blocked_cell, in_bounds, trace
+from broodcase.engine.rules.state import (
+    MAX_BOXES,
+    MAX_CORNERS,
+    MAX_LEGS,
+    PATH_POINTS,
+    Box,
+    Gait,
+    Game,
+    Ground,
+    Kind,
+    Search,
+    Unit,
+)
+
+_MARGIN_PX = 144  # how far a detour may stray from the straight line's bounding box
+_CLIFF_CELLS = 8
+_GOAL = 0xFFF  # in place of a box's corner: 4 times the box, plus 1 for the right and 2 for the bottom
+_CLEAR, _UNKNOWN = -1, -2
+
+
+def set_box(box: Box, left: int, top: int, right: int, bottom: int) -> None:
+    box.left, box.top, box.right, box.bottom, box.corners_reached = left, top, right, bottom, 0
+
+
+def set_box_round(box: Box, k: Kind, other: Unit) -> None:
+    o = other.kind
+    left, top = other.x - o.left - k.right - 1, other.y - o.up - k.down - 1
+    set_box(box, left, top, other.x + o.right + k.left + 1, other.y + o.down + k.up + 1)
+
+
+def nearest_in(box: Box, x: int, y: int) -> tuple[int, int]:
+    return clamp(x, box.left, box.right), clamp(y, box.top, box.bottom)
+
+
+def _distance_to(box: Box, x: int, y: int) -> int:
+    near_x, near_y = nearest_in(box, x, y)
+    return length(near_x - x, near_y - y)
+
+
+def is_inside(box: Box, x: int, y: int) -> bool:
+    return (box.left < x) & (x < box.right) & (box.top < y) & (y < box.bottom)
+
+
+def stands_in_way(u: Unit, other: Unit) -> bool:
+    """Whether a path for `u` has to go round this mobile unit."""
+    if other is u or not (u.solid and other.solid):
+        return False
+    return other.gait <= Gait.SETTLE or u.avoids_movers or other is u.blocker
+
+
+def find_detour(g: Game, u: Unit, budget: int) -> bool:
+    """Give the unit a path into the search's goal, or else as near as `budget` legs lead, and say which."""
+    s = g.ground.search
+    goal = s.goal[0]
+    _gather_boxes(g, u)
+    start = s.corners[0]
+    start.x, start.y, start.cost, start.previous = u.x, u.y, 0, -1
+    s.corner_count, s.leg_count, s.legs[0] = 1, 1, _GOAL
+    best, least = 0, _distance_to(goal, u.x, u.y)
+    while s.leg_count and budget and least and s.corner_count < MAX_CORNERS - 1:
+        s.leg_count -= 1
+        origin, end = s.legs[s.leg_count] >> 12 & 0xFFF, s.legs[s.leg_count] & 0xFFF
+        if end != _GOAL and s.boxes[end >> 2].corners_reached >> (end & 3) & 1:
+            continue
+        budget -= 1
+        x, y = _end_of_leg(s, origin, end)
+        box = _box_in_way(g.ground, u.kind, s.corners[origin].x, s.corners[origin].y, x, y)
+        if box == _CLEAR:
+            reached = _reach(s, origin, x, y)
+            if _distance_to(goal, x, y) < least:
+                best, least = reached, _distance_to(goal, x, y)
+            if end != _GOAL:
+                s.boxes[end >> 2].corners_reached |= 1 << (end & 3)
+                _propose(g.ground, u.kind, reached, _GOAL)
+        elif box != _UNKNOWN and not s.tried_from[box] >> origin & 1:
+            s.tried_from[box] |= 1 << origin
+            _propose_round(g.ground, u.kind, origin, box)
+    if least:
+        best = _press_on(g.ground, u.kind, best)
+    _store_path(s, u, best)
+    return least == 0
+
+
+def _gather_boxes(g: Game, u: Unit) -> None:
+    s = g.ground.search
+    x, y = nearest_in(s.goal[0], u.x, u.y)
+    left, top = min(x, u.x) - _MARGIN_PX, min(y, u.y) - _MARGIN_PX
+    set_box(s.window[0], left, top, max(x, u.x) + _MARGIN_PX, max(y, u.y) + _MARGIN_PX)
+    s.box_count = 0
+    for i in range(g.structure_count):
+        _add_box(s, u, g.structures[i])
+    if u.solid:
+        for i in range(g.actor_count):
+            if stands_in_way(u, g.actors[i]):
+                _add_box(s, u, g.actors[i])
+
+
+def _add_box(s: Search, u: Unit, other: Unit) -> None:
+    if s.box_count == MAX_BOXES:
+        return
+    box, window = s.boxes[s.box_count], s.window[0]
+    set_box_round(box, u.kind, other)
+    apart = max(
+        box.left - window.right, window.left - box.right, box.top - window.bottom, window.top - box.bottom
+    )
+    if apart < 0 and not is_inside(box, u.x, u.y):
+        s.tried_from[s.box_count] = 0
+        s.box_count += 1
+
+
+def _end_of_leg(s: Search, origin: int, end: int) -> tuple[int, int]:
+    if end == _GOAL:
+        return nearest_in(s.goal[0], s.corners[origin].x, s.corners[origin].y)
+    box = s.boxes[end >> 2]
+    return (box.right if end & 1 else box.left), (box.bottom if end & 2 else box.top)
+
+
+def _box_in_way(ground: Ground, k: Kind, x0: int, y0: int, x1: int, y1: int) -> int:
+    s = ground.search
+    dx, dy = x1 - x0, y1 - y0
+    left, top, right, bottom = min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
+    first, least = _CLEAR, 1 << 30
+    for i in range(s.box_count):
+        box = s.boxes[i]
+        if (right > box.left) & (left < box.right) & (bottom > box.top) & (top < box.bottom):
+            off_line = dx * (box.top + box.bottom - 2 * y0) - dy * (box.left + box.right - 2 * x0)
+            if abs(off_line) < abs(dx) * (box.bottom - box.top) + abs(dy) * (box.right - box.left):
+                distance = _distance_to(box, x0, y0)
+                if distance < least:
+                    first, least = i, distance
+    if first != _CLEAR:
+        return first
+    cell = trace(ground, ground.terrain, k, x0, y0, x1, y1)
+    return _CLEAR if cell < 0 else _add_cliff(ground, k, cell)
+
+
+def _add_cliff(ground: Ground, k: Kind, cell: int) -> int:
+    """Make a box of the unwalkable rectangle round this cell."""
+    s = ground.search
+    if s.box_count == MAX_BOXES:
+        return _UNKNOWN
+    x, y = cell // ground.stride, cell % ground.stride
+    left, top, right, bottom = x, y, x, y
+    for _ in range(_CLIFF_CELLS):
+        left -= _is_cliff(ground, left - 1, top, left - 1, bottom)
+        right += _is_cliff(ground, right + 1, top, right + 1, bottom)
+        top -= _is_cliff(ground, left, top - 1, right, top - 1)
+        bottom += _is_cliff(ground, left, bottom + 1, right, bottom + 1)
+    box = s.boxes[s.box_count]
+    set_box(box, left * 8 - k.right - 1, top * 8 - k.down - 1, right * 8 + 8 + k.left, bottom * 8 + 8 + k.up)
+    s.tried_from[s.box_count] = 0
+    s.box_count += 1
+    return s.box_count - 1
+
+
+def _is_cliff(ground: Ground, left: int, top: int, right: int, bottom: int) -> bool:
+    if min(left, top) < 0 or right * 8 >= ground.width_px or bottom * 8 >= ground.height_px:
+        return False
+    for x in range(left, right + 1):
+        for y in range(top, bottom + 1):
+            if ground.terrain[x * ground.stride + y]:
+                return False
+    return True
+
+
+def _propose_round(ground: Ground, k: Kind, origin: int, index: int) -> None:
+    box, corner = ground.search.boxes[index], ground.search.corners[origin]
+    right, below = int(corner.x >= box.right), int(corner.y >= box.bottom)
+    if box.left < corner.x < box.right:
+        first, second = 2 * below, 2 * below + 1
+    elif box.top < corner.y < box.bottom:
+        first, second = right, right + 2
+    else:
+        first, second = right + 2 * (1 - below), 1 - right + 2 * below
+    _propose(ground, k, origin, 4 * index + first)
+    _propose(ground, k, origin, 4 * index + second)
+
+
+def _propose(ground: Ground, k: Kind, origin: int, end: int) -> None:
+    """Add a leg to the list, which is sorted with the most promising last."""
+    s = ground.search
+    x, y = _end_of_leg(s, origin, end)
+    if s.leg_count == MAX_LEGS or not (in_bounds(ground, k, x, y) and is_inside(s.window[0], x, y)):
+        return
+    corner = s.corners[origin]
+    estimate = corner.cost + length(x - corner.x, y - corner.y) + _distance_to(s.goal[0], x, y)
+    leg, place = estimate << 24 | origin << 12 | end, s.leg_count
+    while place and s.legs[place - 1] < leg:
+        s.legs[place] = s.legs[place - 1]
+        place -= 1
+    s.legs[place] = leg
+    s.leg_count += 1
+
+
+def _reach(s: Search, origin: int, x: int, y: int) -> int:
+    before, corner = s.corners[origin], s.corners[s.corner_count]
+    corner.x, corner.y, corner.previous = x, y, origin
+    corner.cost = before.cost + length(x - before.x, y - before.y)
+    s.corner_count += 1
+    return s.corner_count - 1
+
+
+def _press_on(ground: Ground, k: Kind, origin: int) -> int:
+    """Go from a corner straight toward the goal, until something is in the way."""
+    s = ground.search
+    x0, y0 = s.corners[origin].x, s.corners[origin].y
+    x1, y1 = nearest_in(s.goal[0], x0, y0)
+    steps = max(abs(x1 - x0), abs(y1 - y0)) // 6 + 1
+    last_x, last_y = x0, y0
+    for step in range(1, steps):
+        x, y = x0 + (x1 - x0) * step // steps, y0 + (y1 - y0) * step // steps
+        is_blocked = not in_bounds(ground, k, x, y) or blocked_cell(ground, ground.terrain, k, x, y, 0) >= 0
+        for i in range(s.box_count):
+            is_blocked |= is_inside(s.boxes[i], x, y)
+        if is_blocked:
+            break
+        last_x, last_y = x, y
+    return origin if last_x == x0 and last_y == y0 else _reach(s, origin, last_x, last_y)
+
+
+def _store_path(s: Search, u: Unit, last: int) -> None:
+    count, corner = 0, last
+    while corner:
+        count, corner = count + 1, s.corners[corner].previous
+    u.path_is_whole, u.path_left = count <= PATH_POINTS, 0
+    for remaining in range(count, 0, -1):
+        if remaining <= PATH_POINTS:
+            u.path[2 * u.path_left], u.path[2 * u.path_left + 1] = s.corners[last].x, s.corners[last].y
+            u.path_left += 1
+        last = s.corners[last].previous

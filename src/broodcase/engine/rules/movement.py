@@ -1,0 +1,206 @@
+"""Following a path, and getting past the units that turn up on it."""
+
+from broodcase.engine.rules.collision import hits_ground, unit_in_way
+from broodcase.engine.rules.detours import set_box_round
+from broodcase.engine.rules.geometry import clamp, direction, overlaps, turn_between
+from broodcase.engine.rules.paths import plan_path
+from broodcase.engine.rules.state import ONE, Gait, Game, Unit
+from broodcase.engine.rules.steering import fly, has_arrived, next_step, stand, take_step, turn
+
+_REPLAN_FRAMES = 7  # a path is kept at least this long
+_RETRY_FRAMES = 11
+_PATIENCE_BUMPS = 25
+_HOPELESS_BUMPS = 120
+
+
+def travel(g: Game, u: Unit) -> None:
+    if u.gait == Gait.SETTLE:
+        _settle(g, u)
+        return
+    if u.gait == Gait.FOLLOW and u.x == u.way_x and u.y == u.way_y:
+        u.path_left -= 1
+        _take_next_point(u)
+    if u.gait == Gait.START and g.frame >= u.pause_frame:
+        _start(g, u)
+    if u.gait == Gait.FACE:
+        wanted = direction(u.way_x - u.x, u.way_y - u.y)
+        if u.course == wanted:
+            u.gait = Gait.FOLLOW
+        else:
+            turn(u, wanted)
+    if u.gait == Gait.FOLLOW or u.gait == Gait.WAIT:
+        _follow(g, u)
+    elif u.gait == Gait.FLY:
+        fly(g, u)
+    elif u.gait == Gait.BUMPED:
+        _choose_way_past(g, u)
+    elif u.gait == Gait.SLIDE:
+        _slide(g, u)
+
+
+def _settle(g: Game, u: Unit) -> None:
+    if u.braking and u.flying:
+        fly(g, u)
+    elif u.braking:
+        wanted, speed, x_fine, y_fine = next_step(u)
+        is_blocked = _is_blocked(g, u, x_fine >> 8, y_fine >> 8)
+        if not is_blocked:
+            take_step(g, u, wanted, speed, x_fine, y_fine)
+        if is_blocked or has_arrived(u):
+            stand(g, u)
+    else:
+        u.moving, u.speed_fine, u.bumps = False, 0, 0
+        u.facing = u.facing and (u.face_x != u.x or u.face_y != u.y)
+        if u.facing:
+            turn(u, direction(u.face_x - u.x, u.face_y - u.y))
+        if not (u.facing and u.turning):
+            u.gait, u.facing = Gait.STILL, False
+
+
+def _is_blocked(g: Game, u: Unit, x: int, y: int) -> bool:
+    return hits_ground(g, u, x, y, True) or (u.solid and unit_in_way(g, u, x, y).alive)
+
+
+def _start(g: Game, u: Unit) -> None:
+    if not has_arrived(u):
+        plan_path(g, u)
+    u.blocker, u.avoids_movers = g.nobody, False
+    if has_arrived(u):
+        stand(g, u)
+    elif u.path_left:
+        u.gait = Gait.FACE if u.faces_first else Gait.FOLLOW
+        _take_next_point(u)
+    elif not (u.goal_unit.alive and u.goal_unit.moving):
+        u.pause_frame, u.moving, u.speed_fine = g.frame + _RETRY_FRAMES, False, 0
+    u.faces_first = False
+
+
+def _take_next_point(u: Unit) -> None:
+    if u.path_left:
+        u.way_x, u.way_y, u.turning = u.path[2 * u.path_left - 2], u.path[2 * u.path_left - 1], True
+    else:
+        u.gait, u.pause_frame = Gait.START, 0
+
+
+def _follow(g: Game, u: Unit) -> None:
+    wanted, speed, x_fine, y_fine = next_step(u)
+    blocker = unit_in_way(g, u, x_fine >> 8, y_fine >> 8) if u.solid else g.nobody
+    if blocker.alive and u.gait == Gait.FOLLOW:
+        for _ in range(2):  # a half or a quarter of the step may fit
+            x_fine, y_fine = (x_fine + u.x_fine) >> 1, (y_fine + u.y_fine) >> 1
+            if (x_fine >> 8 != u.x or y_fine >> 8 != u.y) and not unit_in_way(
+                g, u, x_fine >> 8, y_fine >> 8
+            ).alive:
+                blocker = g.nobody
+                break
+    if not blocker.alive and not hits_ground(g, u, x_fine >> 8, y_fine >> 8, True):
+        take_step(g, u, wanted, speed, x_fine, y_fine)
+        if speed:
+            u.gait, u.bumps = Gait.FOLLOW, clamp(u.bumps - 1, 0, 2)
+    elif u.gait == Gait.WAIT and blocker.alive:
+        _wait(g, u, wanted, blocker)
+    else:
+        was_foreseen = not blocker.alive or (
+            blocker.gait <= Gait.SETTLE and blocker.rest_frame < u.plan_frame
+        )
+        if not (was_foreseen and _graze(g, u, wanted, speed)):
+            u.blocker, u.gait = blocker, Gait.BUMPED
+            _choose_way_past(g, u)
+    if has_arrived(u):
+        stand(g, u)
+
+
+def _graze(g: Game, u: Unit, wanted: int, speed_fine: int) -> bool:
+    """Brush past something that the path skirts, by moving on one axis alone."""
+    dx, dy = u.way_x - u.x, u.way_y - u.y
+    reach = max(1, speed_fine >> 8)
+    while reach:
+        for attempt in range(2):
+            along_x = (abs(dx) >= abs(dy)) == (attempt == 0)
+            x = u.x + clamp(dx, -reach, reach) * along_x
+            y = u.y + clamp(dy, -reach, reach) * (not along_x)
+            if (x != u.x or y != u.y) and not _is_blocked(g, u, x, y):
+                take_step(g, u, wanted, speed_fine, x * ONE, y * ONE)
+                u.gait = Gait.FOLLOW
+                return True
+        reach >>= 1
+    return False
+
+
+def _wait(g: Game, u: Unit, wanted: int, blocker: Unit) -> None:
+    u.bumps += 1
+    turn(u, wanted)
+    if u.bumps >= _PATIENCE_BUMPS and g.frame - u.plan_frame >= _REPLAN_FRAMES:
+        u.blocker = blocker
+        _replan(u, (g.frame + u.id) & 1 == 0)
+
+
+def _choose_way_past(g: Game, u: Unit) -> None:
+    other = u.blocker
+    u.bumps += 1
+    is_going = other.alive and other.gait > Gait.SETTLE
+    covers_goal = other.alive and overlaps(u, u.goal_x, u.goal_y, other)
+    shares_goal = covers_goal and (
+        other.bumps >= 30 or abs(other.goal_x - u.goal_x) + abs(other.goal_y - u.goal_y) < 32
+    )
+    if (shares_goal and not u.goal_unit.alive) or (u.bumps > _HOPELESS_BUMPS and not other.alive):
+        stand(g, u)
+        u.stuck = True
+    elif is_going and (_leads_away(u, other) or (other.gait == Gait.FOLLOW and other.bumps <= 2)):
+        u.gait = Gait.WAIT
+    elif other.alive and not overlaps(u, u.way_x, u.way_y, other) and _start_slide(g, u, other):
+        u.gait = Gait.SLIDE
+    elif g.frame - u.plan_frame >= _REPLAN_FRAMES:
+        _replan(u, is_going)
+
+
+def _side_of(g: Game, u: Unit, other: Unit) -> int:
+    """The heading, a multiple of 64, from the unit to the side of the other that it touches."""
+    box = g.ground.search.goal[0]
+    set_box_round(box, u.kind, other)
+    if u.x <= box.left or u.x >= box.right:
+        return 64 if u.x <= box.left else 192
+    return 128 if u.y <= box.top else 0
+
+
+def _leads_away(u: Unit, other: Unit) -> bool:
+    dx, dy = other.x - u.x, other.y - u.y
+    side = (64 if dx > 0 else 192) if abs(dx) > abs(dy) else (128 if dy > 0 else 0)
+    return other.moving and other.bumps <= 2 and abs(turn_between(side, other.course)) <= 64
+
+
+def _replan(u: Unit, avoids_movers: bool) -> None:
+    u.gait, u.pause_frame, u.faces_first, u.avoids_movers = Gait.START, 0, True, avoids_movers
+    u.speed_fine = 0
+
+
+def _start_slide(g: Game, u: Unit, other: Unit) -> bool:
+    """Pick a free corner of the other's box, by choice the one toward the waypoint."""
+    is_beside = _side_of(g, u, other) & 64 != 0
+    box = g.ground.search.goal[0]
+    onward = u.way_y >= u.y if is_beside else u.way_x >= u.x
+    for _ in range(2):
+        if is_beside:
+            u.slide_x, u.slide_y = u.x, (box.bottom if onward else box.top)
+        else:
+            u.slide_x, u.slide_y = (box.right if onward else box.left), u.y
+        if (u.slide_x != u.x or u.slide_y != u.y) and not _is_blocked(g, u, u.slide_x, u.slide_y):
+            return True
+        onward = not onward
+    return False
+
+
+def _slide(g: Game, u: Unit) -> None:
+    u.bumps += 1
+    reach = max(1, (u.top_speed_fine if u.kind.stride_count else u.top_speed_fine >> 1) + 128 >> 8)
+    x, y = u.x + clamp(u.slide_x - u.x, -reach, reach), u.y + clamp(u.slide_y - u.y, -reach, reach)
+    if _is_blocked(g, u, x, y):
+        _replan(u, False)
+        return
+    course = u.course
+    take_step(g, u, course, min(u.speed_fine, reach * ONE), x * ONE, y * ONE)
+    onward_x, onward_y = x + clamp(u.way_x - x, -reach, reach), y + clamp(u.way_y - y, -reach, reach)
+    if has_arrived(u):
+        stand(g, u)
+    elif (x == u.slide_x and y == u.slide_y) or not overlaps(u, onward_x, onward_y, u.blocker):
+        u.gait, u.turning = Gait.FOLLOW, True

@@ -54,7 +54,7 @@ class Pointer(NamedTuple):
     to: "Stored"
 
 
-Stored = np.dtype[Any] | type[Struct] | Pointer
+Stored = np.dtype[Any] | type | Pointer  # a number, a struct or a pointer
 
 
 class Field(NamedTuple):
@@ -82,7 +82,7 @@ def stored_as(hint: Any) -> Stored:
     return Pointer(get_args(hint)[0] if get_origin(hint) is Table else hint)
 
 
-def dtype_of(stored: Any) -> np.dtype[Any]:
+def dtype_of(stored: Stored) -> np.dtype[Any]:
     if isinstance(stored, Pointer):
         return np.dtype(np.uintp)
     return stored if isinstance(stored, np.dtype) else layout(stored).dtype

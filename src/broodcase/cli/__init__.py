@@ -8,12 +8,14 @@ from broodcase.cli.bench import bench
 from broodcase.cli.bundle import bundle
 from broodcase.cli.connect import connect
 from broodcase.cli.inspect import inspect
+from broodcase.cli.play import play
 from broodcase.cli.view import view
 from broodcase.errors import InputError
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
 )
+app.command()(play)
 app.command()(connect)
 app.command()(bundle)
 app.command()(inspect)

@@ -8,10 +8,11 @@ from broodcase.bot.routes import next_stop
 from broodcase.game import commands
 from broodcase.game.commands import Command
 from broodcase.game.geometry import centre_of, footprint
-from broodcase.game.ids import CommandType, Race
+from broodcase.game.ids import CommandType, Order, Race
 from broodcase.game.tables import UNITS
 
 _NEAR_PX = 200
+_STEER_FRAMES = 48
 _PATIENCE_FRAMES = 240  # at the site, with the money in hand
 _SLOWEST_PX_PER_FRAME = 2
 _AVOID_FRAMES = 1500
@@ -69,7 +70,7 @@ class Builders(Manager):
         if ready and near and frame.explored[footprint(item.type, tile)].all():
             job.refused_frames += self.period_frames
             board.commander.give(commands.build(worker_id, item.type, tile))
-        elif not worker.is_constructing[0] or not near:
+        elif worker.order[0] != Order.Move or frame.number % _STEER_FRAMES < self.period_frames:
             board.commander.give(commands.move(worker_id, *next_stop(board.terrain, worker, centre)))
         return True
 

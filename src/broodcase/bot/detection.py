@@ -20,7 +20,7 @@ _STRIKE_PX = 8 * TILE_PX
 
 class Detection(Manager):
     period_frames = 24
-    phase_frames = 10
+    phase_frames = 18
     can_wait = True
 
     def __init__(self) -> None:

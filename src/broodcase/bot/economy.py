@@ -25,6 +25,7 @@ _GAS_SURPLUS = 350  # with this much gas, and twice the minerals, gas workers go
 _CLEARING_FROM_WORKERS = 14
 _DEPOT_NEARLY_DONE_FRAMES = 120
 
+_MOVE = int(Order.Move)
 _TO_MINERALS = {int(Order.MoveToMinerals), int(Order.WaitForMinerals)}
 _TO_GAS = {int(Order.MoveToGas), int(Order.WaitForGas)}
 _WORKING = {
@@ -46,7 +47,6 @@ class _Post(NamedTuple):
 
 class Economy(Manager):
     period_frames = 6
-    phase_frames = 3
 
     def __init__(self) -> None:
         self._posts: dict[int, _Post] = {}
@@ -56,14 +56,14 @@ class Economy(Manager):
 
     def run(self, board: Blackboard) -> None:
         workers = board.free_workers()
-        if board.frame.number - self._assigned_frame >= _ASSIGN_FRAMES:
+        if is_fresh := board.frame.number - self._assigned_frame >= _ASSIGN_FRAMES:
             self._assigned_frame = board.frame.number
             self._posts = self._survey(board, len(workers))
             self._assign(workers)
         for row, (worker, order, target, carrying) in enumerate(
             workers.values("id", "order", "order_target", "carrying")
         ):
-            if order in _WORKING:
+            if order in _WORKING or (order == _MOVE and worker in self._post_of and not is_fresh):
                 continue
             if worker not in self._post_of:
                 self._assign(workers)

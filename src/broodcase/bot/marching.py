@@ -24,9 +24,14 @@ class Marching(Manager):
     phase_frames = 6
 
     def __init__(self) -> None:
+        self._squads: tuple[Squad, ...] = ()
+        self._steered: frozenset[int] = frozenset()
         self._orders: dict[int, tuple[Stance, Point, Point, int]] = {}  # stance, goal, stop, and when
 
     def run(self, board: Blackboard) -> None:
+        if board.squads is self._squads and board.steered == self._steered:
+            return
+        self._squads, self._steered = board.squads, board.steered
         orders, self._orders = self._orders, {}
         mine = board.frame.mine
         for squad in board.squads:

@@ -4,8 +4,8 @@ import numpy as np
 
 from broodcase.bot.blackboard import Blackboard, Intel
 from broodcase.bot.manager import Manager
-from broodcase.game.arrays import Ints
 from broodcase.game.frame import Frame
+from broodcase.game.geometry import grown
 from broodcase.game.ids import Order, Race, UnitType
 from broodcase.game.map import TILE_PX
 from broodcase.game.tables import IS_GEYSER_SITE, RACES, UNITS
@@ -13,7 +13,7 @@ from broodcase.game.terrain import Base, Terrain
 from broodcase.game.units import UNIT_ROW, Units, put_rows
 
 MAX_UNIT_IDS = 10_000
-_BASE_RADIUS_PX = 320
+_BASE_MARGIN_TILES = 7
 _BURROWED_FRAMES = 1500  # how long a unit that went underground is taken to be there still
 _IS_RESOURCE = UNITS.is_mineral | IS_GEYSER_SITE
 _STAYS_PUT = (UNITS.is_building & ~UNITS.can_lift) | _IS_RESOURCE
@@ -35,7 +35,10 @@ class Memory(Manager):
         self._bases = sorted(
             terrain.bases, key=lambda b: terrain.ground_distance(b.centre, home.centre) if home else 0
         )
-        self._centres = np.array([base.centre for base in self._bases], np.int32).reshape(-1, 2)
+        self._base_by_tile = np.full(match.map.size_tiles, -1, np.int32)
+        for index, base in enumerate(self._bases):
+            around = grown(UnitType.Protoss_Nexus, base.tile, _BASE_MARGIN_TILES)
+            self._base_by_tile[around][terrain.area[around] == base.area] = index
         self._starts = [base for base in self._bases if base.is_start and base != home]
         self._blockers = self._find_blockers(terrain)
 
@@ -55,7 +58,7 @@ class Memory(Manager):
         self._types_seen[enemy.type] = True
         if self._enemy_race not in RACES and len(enemy):
             self._enemy_race = Race(int(UNITS.race[enemy.type[0]]))
-        enemy_bases = self._bases_near(enemy.buildings, _BASE_RADIUS_PX)
+        enemy_bases = self._bases_near(enemy.buildings)
         self._narrow_starts(board, enemy_bases)
         if self._blockers and not self._known[list(self._blockers)].all():
             board.terrain = board.terrain.without([unit for unit in self._blockers if not self._known[unit]])
@@ -68,7 +71,7 @@ class Memory(Manager):
             types_seen=self._types_seen,
             enemy_race=self._enemy_race,
             home=self._home,
-            bases=self._bases_near(depots, 4 * TILE_PX),
+            bases=self._bases_near(depots),
             enemy_bases=enemy_bases,
             enemy_starts=tuple(self._starts),
             resources=known.where_type(_IS_RESOURCE),
@@ -92,15 +95,9 @@ class Memory(Manager):
         self._located[missing.index] = False
         self._known[missing.index[_STAYS_PUT[missing.type]]] = False
 
-    def _bases_near(self, units: Units, radius_px: int) -> tuple[Base, ...]:
-        if not len(units):
-            return ()
-        apart: Ints = np.maximum(abs(self._centres[:, :1] - units.x), abs(self._centres[:, 1:] - units.y))
-        return tuple(
-            base
-            for base, near in zip(self._bases, (apart.min(axis=1) < radius_px).tolist(), strict=True)
-            if near
-        )
+    def _bases_near(self, buildings: Units) -> tuple[Base, ...]:
+        near = {self._base_by_tile.item(x // TILE_PX, y // TILE_PX) for x, y in buildings.values("x", "y")}
+        return tuple(self._bases[index] for index in sorted(near - {-1}))
 
     def _narrow_starts(self, board: Blackboard, enemy_bases: tuple[Base, ...]) -> None:
         if len(self._starts) < 2:

@@ -12,6 +12,7 @@ from broodcase.game.map import TILE_PX, Point
 from broodcase.game.tables import IS_DEFENCE, UNITS, WEAPONS
 from broodcase.game.units import Units
 
+_ALERT_FRAMES, _CALM_FRAMES = 6, 24  # the cadence with and without an enemy near
 _HOME_PX = 8 * TILE_PX  # workers fight no further than this from their depot
 _ALARM_PX = 100  # an enemy this near to a worker or to the depot's edge is in the mineral line
 _PROXY_PX = 14 * TILE_PX
@@ -22,16 +23,17 @@ _TOO_FAST_PX_PER_FRAME = 6
 
 
 class Militia(Manager):
-    period_frames = 6
-    phase_frames = 3
+    phase_frames = 6
 
     def run(self, board: Blackboard) -> None:
         called: dict[int, commands.Command] = {}
         enemy = board.frame.enemy
+        self.period_frames = _CALM_FRAMES
         if len(enemy):
             enemy = enemy[enemy.is_detected & ~UNITS.is_flyer[enemy.type] & ~enemy.is_lifted]
             for base in board.intel.bases:
                 if len(near := enemy.within(_PROXY_PX, *base.centre)):
+                    self.period_frames = _ALERT_FRAMES
                     called |= self._defend(board, base.centre, near)
         for command in called.values():
             board.commander.give(command)
@@ -39,6 +41,8 @@ class Militia(Manager):
 
     def _defend(self, board: Blackboard, depot: Point, enemy: Units) -> dict[int, commands.Command]:
         mine = board.frame.mine
+        if len(enemy) == 1 and UNITS.is_worker[enemy.type[0]] and not enemy.ground_cooldown[0]:
+            return {}  # a lone worker is a scout until it strikes
         workers = mine.workers.within(_PROXY_PX + _ALARM_PX, *depot)
         workers = workers[
             ~workers.has_id(board.construction.workers | board.scouts)
@@ -47,9 +51,9 @@ class Militia(Manager):
         if not len(workers):
             return {}
         raiders = self._raiders(board, depot, enemy, workers)
-        guards = mine.completed.within(_HOME_PX + _ALARM_PX, *depot)
-        guarded = strengths(guards[~UNITS.is_worker[guards.type]]).sum()
         if len(raiders):
+            guards = mine.within(_HOME_PX + _ALARM_PX, *depot)
+            guarded = strengths(guards[~UNITS.is_worker[guards.type]]).sum()
             followers = enemy[distances(enemy, raiders).min(axis=1) < 2 * _ALARM_PX]
             wanted = (_ODDS * strengths(followers).sum() - guarded) / strengths(workers).mean()
             return self._fight(board, workers, raiders, int(np.ceil(wanted)))
@@ -65,8 +69,6 @@ class Militia(Manager):
             & UNITS.can_move[enemy.type]
             & (UNITS.top_speed[enemy.type] < _TOO_FAST_PX_PER_FRAME)
         ]
-        if len(enemy) == 1:  # a lone worker is a scout until it strikes
-            enemy = enemy[~UNITS.is_worker[enemy.type] | enemy.is_attacking | (enemy.ground_cooldown > 0)]
         enemy = enemy.within(_HOME_PX + _ALARM_PX / 2, *depot)
         at_home = workers.within(_HOME_PX, *depot)
         if not len(enemy) or not len(at_home):

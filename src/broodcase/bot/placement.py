@@ -10,7 +10,7 @@ import numpy as np
 from broodcase.bot.blackboard import Blackboard, Site
 from broodcase.bot.routes import step_towards
 from broodcase.game.arrays import Bools, Floats, Ints
-from broodcase.game.geometry import footprint, tile_of
+from broodcase.game.geometry import footprint, grown, tile_of
 from broodcase.game.ids import UnitType
 from broodcase.game.items import Item
 from broodcase.game.map import TILE_PX, Point, Tile
@@ -36,7 +36,7 @@ class Placement:
         self._kept_open = np.zeros(game_map.size_tiles, np.bool_)
         places = {int(row["id"]): Point(int(row["x"]), int(row["y"])) for row in game_map.neutrals}
         for base in terrain.bases:
-            self._kept_open[_grown(UnitType.Terran_Command_Center, base.tile, 1)] = True
+            self._kept_open[grown(UnitType.Terran_Command_Center, base.tile, 1)] = True
             for resource in (*base.minerals, *base.geysers):
                 for x, y in np.linspace(base.centre, places[resource], 8).astype(np.int32) // TILE_PX:
                     self._kept_open[max(x - 1, 0) : x + 2, max(y - 1, 0) : y + 2] = True
@@ -73,7 +73,7 @@ class Placement:
         solid = ~board.terrain.passable
         for building, tile in sites:
             solid[footprint(building, tile)] = True
-            free[_grown(building, tile, int(_LETS_UNITS_OUT[building]))] = False
+            free[grown(building, tile, int(_LETS_UNITS_OUT[building]))] = False
         for building, tile in sites:
             if _TAKES_ADDON[building]:
                 free[tile.x + 4 : tile.x + 7, tile.y : tile.y + 4] = False
@@ -105,7 +105,7 @@ class Placement:
         solid: Bools,
         sites: list[tuple[int, Tile]],
     ) -> Tile | None:
-        window = _grown(UnitType.Terran_Command_Center, base.tile, _REACH_TILES)
+        window = grown(UnitType.Terran_Command_Center, base.tile, _REACH_TILES)
         width = int(UNITS.tile_width[item.type]) + 2 * int(_TAKES_ADDON[item.type])
         height = int(UNITS.tile_height[item.type])
         free = free[window] & (board.terrain.area[window] == base.area)
@@ -193,13 +193,6 @@ def _free_geyser(board: Blackboard, item: Item, avoided: list[Site]) -> Tile | N
 
 def _footprints(units: Units) -> list[tuple[int, Tile]]:
     return [(building, tile_of(building, x, y)) for building, x, y in units.values("type", "x", "y")]
-
-
-def _grown(building: int, tile: Tile, margin: int) -> tuple[slice, slice]:
-    xs, ys = footprint(building, tile)
-    return slice(max(xs.start - margin, 0), xs.stop + margin), slice(
-        max(ys.start - margin, 0), ys.stop + margin
-    )
 
 
 def _window_sums(grid: Bools, width: int, height: int) -> Ints:

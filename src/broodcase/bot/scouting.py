@@ -23,7 +23,7 @@ _CAUTION_PX = 260
 
 class Scouting(Manager):
     period_frames = 24
-    phase_frames = 8
+    phase_frames = 18
     can_wait = True
 
     def __init__(self, config: ScoutingConfig) -> None:

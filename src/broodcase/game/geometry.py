@@ -10,9 +10,8 @@ from broodcase.game.units import Units
 
 def distances(a: Units, b: Units) -> Floats:
     """Pixels between centres, as [a, b]."""
-    dx = (a.x[:, None] - b.x).astype(np.float32)
-    dy = (a.y[:, None] - b.y).astype(np.float32)
-    result: Floats = np.sqrt(dx * dx + dy * dy)
+    dx, dy = a.x[:, None] - b.x, a.y[:, None] - b.y
+    result: Floats = np.sqrt((dx * dx + dy * dy).astype(np.float32))
     return result
 
 
@@ -37,4 +36,12 @@ def footprint(building: int, tile: Tile) -> tuple[slice, slice]:
     return (
         slice(tile.x, tile.x + int(UNITS.tile_width[building])),
         slice(tile.y, tile.y + int(UNITS.tile_height[building])),
+    )
+
+
+def grown(building: int, tile: Tile, margin: int) -> tuple[slice, slice]:
+    """The same, with a margin of tiles all round."""
+    xs, ys = footprint(building, tile)
+    return slice(max(xs.start - margin, 0), xs.stop + margin), slice(
+        max(ys.start - margin, 0), ys.stop + margin
     )

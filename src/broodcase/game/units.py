@@ -112,13 +112,22 @@ class _Field(Generic[Column]):
         return column
 
 
+class _IndexField(_Field[Ints]):
+    """A field that indexes tables, which NumPy does several times faster with its own index type."""
+
+    def __get__(self, units: "Units", owner: type) -> Ints:
+        column = units.__dict__[self._name] = units.table[self._name][units.index].astype(np.intp)
+        return column
+
+
 class Units:
     """Some of the rows of a table of UNIT_ROW. Selecting copies no rows."""
 
-    id, player, type, x, y = (_Field[Ints]() for _ in range(5))
+    id, type, order = (_IndexField() for _ in range(3))
+    player, x, y = (_Field[Ints]() for _ in range(3))
     hp, shields, energy, resources, carrying = (_Field[Ints]() for _ in range(5))
     ground_cooldown, air_cooldown, stim_timer = (_Field[Ints]() for _ in range(3))
-    order, order_target, order_x, order_y, target = (_Field[Ints]() for _ in range(5))
+    order_target, order_x, order_y, target = (_Field[Ints]() for _ in range(4))
     build_type, build_unit, queue_length, queue, tech, upgrade = (_Field[Ints]() for _ in range(6))
     remaining_build_frames, remaining_train_frames = (_Field[Ints]() for _ in range(2))
     addon, transport, secondary_order = (_Field[Ints]() for _ in range(3))
@@ -150,19 +159,18 @@ class Units:
         return self[self.type == int(unit_type)]
 
     def has_id(self, ids: Iterable[int]) -> Bools:
-        wanted = set(ids)
-        return np.array([unit in wanted for unit in self.id.tolist()], np.bool_)
+        return np.fromiter(map(frozenset(ids).__contains__, self.id.tolist()), np.bool_, len(self.index))
 
     def distance_to(self, x: float, y: float) -> Floats:
         """Pixels from each unit's centre to a point."""
-        distance: Floats = np.hypot(self.x - x, self.y - y)
+        distance: Floats = np.hypot(self.x - float(x), self.y - float(y))
         return distance
 
     def within(self, radius_px: float, x: float, y: float) -> "Units":
         return self[self.distance_to(x, y) <= radius_px]
 
     def centre(self) -> Point:
-        return Point(int(self.x.sum()) // len(self), int(self.y.sum()) // len(self))
+        return Point(sum(self.x.tolist()) // len(self.index), sum(self.y.tolist()) // len(self.index))
 
     def nearest_to(self, x: float, y: float) -> "Units":
         """The nearest one, as a selection of one."""
@@ -170,7 +178,7 @@ class Units:
 
     def values(self, *columns: str) -> Iterator[tuple[Any, ...]]:
         """These columns for each unit in turn, as Python values: `for id, hp in units.values("id", "hp")`."""
-        return zip(*(getattr(self, column).tolist() for column in columns), strict=True)
+        return zip(*[getattr(self, column).tolist() for column in columns], strict=True)
 
     def counts(self) -> Ints:
         """How many there are of each type, indexed by type id."""

@@ -9,6 +9,7 @@ from broodcase.game.frame import MatchInfo
 from broodcase.game.ids import EventType
 
 _SAMPLE_FRAMES = 48
+_ORDER_DELAYS = 3, 4  # an order shows at the first, and is acted on at the second
 
 
 @dataclass
@@ -71,7 +72,7 @@ class Inspector:
         if (
             len(frame.events) != 1
             or frame.number % _SAMPLE_FRAMES == 0
-            or frame.number - frame.match.latency_frames in self._orders
+            or any(frame.number - delay in self._orders for delay in _ORDER_DELAYS)
             or not np.array_equal(rows["id"], before["id"])
         ):
             self._inspect(frame, _by_id(rows), {} if before is None else _by_id(before))

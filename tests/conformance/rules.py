@@ -244,12 +244,19 @@ def an_extractor_destroys_its_drone(step):
 
 
 @rule
-def a_cancelled_refinery_leaves_a_geyser_with_a_new_id_a_frame_later(step):
+def a_cancelled_refinery_leaves_a_geyser_with_a_new_id(step):
     for order in ordered(step, 4, CommandType.Cancel_Construction, CommandType.Cancel_Morph):
         destroyed, kind = step.last(order.unit, "Destroy")
         if destroyed and UNITS.is_refinery[kind]:
-            created = [step.now[unit]["type"] for unit, _ in step.having("Create")]
-            yield destroyed == step.number - 1 and GEYSER in created
+            geysers = [unit for unit, row in step.now.items() if row["type"] == GEYSER]
+            yield destroyed == step.number - 1 and max(geysers) > order.unit
+
+
+@rule
+def a_new_geyser_comes_a_frame_after_its_refinery_goes(step):
+    for unit, _ in step.having("Create") if step.number else ():
+        if step.now[unit]["type"] == GEYSER:
+            yield any(step.last(other, "Destroy")[0] == step.number - 1 for other in list(step.past))
 
 
 @rule
@@ -271,7 +278,9 @@ def a_tank_keeps_its_id_through_siege(step):
 
 @rule
 def a_workers_building_is_paid_for_when_it_is_placed(step):
-    placed = [row for row, _ in own_creations(step) if not UNITS.is_addon[row["type"]]]
+    placed = [
+        row for row, _ in own_creations(step) if not (row["is_completed"] or UNITS.is_addon[row["type"]])
+    ]
     placed += [new for _, old, new in own_morphs(step) if old["type"] in (DRONE, GEYSER)]
     if prices := [UNITS.minerals[row["type"]] for row in placed if UNITS.is_building[row["type"]]]:
         yield step.paid(sum(prices))

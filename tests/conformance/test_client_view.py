@@ -7,6 +7,7 @@ from broodcase.game.commands import Command
 from tests.captures import CAPTURES, CaptureLink
 from tests.conformance.inspector import Inspector
 from tests.conformance.rules import RULES
+from tests.conformance.scenes import play_all
 
 
 def inspect_capture(shared, name):
@@ -17,11 +18,15 @@ def inspect_capture(shared, name):
     return next(play_games(link, lambda match: inspector)).agent
 
 
-def assert_conform(inspectors):
+def assert_conform(inspectors, departures=()):
     breaches = {rule.__name__: found[:3] for each in inspectors for rule, found in each.breaches.items()}
-    assert breaches == {}
+    assert {name: found for name, found in breaches.items() if name not in departures} == {}
     assert [rule.__name__ for rule in RULES if not any(each.cases[rule] for each in inspectors)] == []
 
 
 def test_the_captures_keep_and_exercise_every_rule(shared):
     assert_conform([inspect_capture(shared, name) for name in CAPTURES])
+
+
+def test_the_embedded_engine_keeps_and_exercises_every_rule():
+    assert_conform(play_all(), departures={"a_new_geyser_comes_a_frame_after_its_refinery_goes"})

@@ -9,6 +9,7 @@ from broodcase.cli.bundle import bundle
 from broodcase.cli.connect import connect
 from broodcase.cli.inspect import inspect
 from broodcase.cli.play import play
+from broodcase.cli.serve import serve
 from broodcase.cli.view import view
 from broodcase.errors import InputError
 
@@ -17,6 +18,7 @@ app = typer.Typer(
 )
 app.command()(play)
 app.command()(connect)
+app.command()(serve)
 app.command()(bundle)
 app.command()(inspect)
 app.command()(view)

@@ -1,0 +1,83 @@
+import numpy as np
+import pytest
+
+from broodcase.bot.bot import Bot
+from broodcase.bwapi.client import play_games
+from broodcase.bwapi.layout import map_fields
+from broodcase.bwapi.writer import FrameWriter
+from broodcase.config.bot import scripted
+from broodcase.config.maps import MapConfig, generate
+from broodcase.engine.match import Match
+from broodcase.engine.server import serve_match
+from broodcase.game.commands import move
+from broodcase.game.geometry import centre_of
+from broodcase.game.ids import Order, Race, UnitType
+from broodcase.lab.maps import load_map
+from tests.bwapi.staging import Walker, serving, staged_memory
+
+
+def host(match, frame_limit, results, watch=id):
+    return serving(
+        lambda link, _: results.append(serve_match(link, match, Bot(scripted("idle")), frame_limit, watch))
+    )
+
+
+def test_a_client_sees_the_engines_own_frames_and_its_orders_are_obeyed():
+    game_map = load_map("close")
+    match = Match(game_map, (Race.Zerg, Race.Terran), starts=game_map.starts)
+    home, away = (centre_of(UnitType.Zerg_Hatchery, start) for start in game_map.starts)
+    scout = match.spawn(UnitType.Zerg_Mutalisk, 0, away.x, away.y - 500 if away.y > 600 else away.y + 500)
+    served, results, enemies = [], [], {}
+
+    class Scout(Walker):
+        def step(self, frame):
+            original = served[-1]
+            assert (frame.number, frame.player[:4]) == (original.number, original.player[:4])
+            for field in "id", "type", "player", "x", "y", "hp", "order", "is_completed":
+                assert np.array_equal(getattr(frame.units, field), getattr(original.units, field))
+            for field in "events", "visible", "explored", "creep":
+                assert np.array_equal(getattr(frame, field), getattr(original, field))
+            enemies.update(dict.fromkeys(frame.enemy.id.tolist()))
+            return {0: [move(scout, *away)], 90: [move(scout, *home)]}.get(frame.number, [])
+
+    with host(match, 250, results, served.append) as link:
+        (game,) = play_games(link, Scout)
+    assert (game.won, results, len(served)) == (None, [None], 250)
+    assert len(enemies) == 5
+    rows = map_fields(link.memory)["units"][list(enemies)][["exists", "player", "type", "x", "y", "order"]]
+    assert set(rows.tolist()) == {
+        (False, game.match.neutral_id, UnitType.Unknown, 32000, 32064, Order.Unknown)
+    }
+
+
+@pytest.mark.parametrize("loser", [0, 1])
+def test_both_sides_learn_who_won(loser):
+    match, results = Match(load_map("close"), (Race.Protoss, Race.Terran)), []
+    depot = int(Match(load_map("close"), (Race.Protoss, Race.Terran)).frame(loser).mine.buildings.id[0])
+    with host(match, 500, results, lambda frame: frame.number == 5 and match.kill(depot)) as link:
+        (game,) = play_games(link, Walker)
+    assert game.won is results[0] is bool(loser)
+
+
+def test_a_client_that_leaves_has_lost():
+    match, results = Match(load_map("close"), (Race.Protoss, Race.Terran)), []
+    with host(match, 500, results) as link:
+        list(play_games(link, Walker, frame_limit=3))
+    assert (results, match.number) == ([False], 4)
+
+
+@pytest.mark.parametrize(
+    ("walls", "joined"), [([], True), ([{"paint": "wall", "rect": [30, 0, 4, 64]}], False)]
+)
+def test_regions_tell_a_client_whether_there_is_a_path(walls, joined):
+    choke = [{"paint": "wall", "rect": [30, 0, 4, 30]}]
+    game_map = generate(
+        MapConfig(symmetry="half_turn", ground=choke + walls, bases=[{"at": (8, 8), "start": True}])
+    )
+    _, data = staged_memory()
+    FrameWriter(data, Match(game_map, (Race.Zerg, Race.Zerg)).frame(0).match)
+    ours, theirs = (data["regions"][data["mapTileRegionId"][start]] for start in game_map.starts)
+    assert ours["isAccessible"]
+    assert ours["id"] != theirs["id"]
+    assert (ours["islandID"] == theirs["islandID"]) == joined
+    assert ours["neighbors"][: ours["neighborCount"]].tolist() == [theirs["id"]] * joined

@@ -7,10 +7,11 @@ from typing import Any
 from broodcase.bot.bot import Bot
 from broodcase.config.bot import BotConfig
 from broodcase.engine.match import Match
-from broodcase.game.frame import LAST_FRAME
+from broodcase.game.frame import LAST_FRAME, Agent
 from broodcase.game.map import GameMap
 from broodcase.game.tables import UNITS
 from broodcase.game.threats import IS_THREAT
+from broodcase.replays.recorder import Recorder
 
 _WATCH_FRAMES = 240
 
@@ -20,6 +21,7 @@ class MatchResult:
     winner: int | None  # None when the frame limit came first
     frames: int
     bots: tuple[Bot, Bot]
+    recorders: Sequence[Recorder] = ()
 
     def summary(self, player: int = 0) -> dict[str, Any]:
         return self.bots[player].summary()
@@ -34,30 +36,35 @@ def play_match(
     frame_limit: int = LAST_FRAME,
     adjudicate: bool = False,
     watch: Callable[[Match], None] | None = None,
+    record_as: tuple[str, str] | None = None,
 ) -> MatchResult:
     """Play to the end. `watch` is shown the match every few seconds of game time.
 
     With `adjudicate`, a player who can never fight or mine again has lost, once the other has an army.
+    With `record_as`, the players' names, the result has a recorder for each.
     """
     match = Match(game_map, (configs[0].race, configs[1].race), seed, fog=fog)
     bots = Bot(configs[0], 2 * seed), Bot(configs[1], 2 * seed + 1)
+    recorders = list(map(Recorder, bots, record_as or ()))
     winner = None
     while winner is None and not match.over and match.number < frame_limit:
-        run_bots(match, bots, min(match.number + _WATCH_FRAMES, frame_limit))
+        run_bots(match, bots, min(match.number + _WATCH_FRAMES, frame_limit), recorders)
         winner = _adjudge(bots) if adjudicate and not match.over else match.winner
         if watch:
             watch(match)
-    for player, bot in enumerate(bots):
-        bot.finish(None if winner is None else winner == player)
-    return MatchResult(winner, match.number, bots)
+    agents: Sequence[Agent] = recorders or bots
+    for player, agent in enumerate(agents):
+        agent.finish(None if winner is None else winner == player)
+    return MatchResult(winner, match.number, bots, recorders)
 
 
-def run_bots(match: Match, bots: Sequence[Bot], until_frame: int) -> None:
+def run_bots(match: Match, bots: Sequence[Bot], until_frame: int, wrappers: Sequence[Agent] = ()) -> None:
     """Advance a match, showing each bot only the frames on which it has something to do."""
+    agents = wrappers or bots
     while not match.over and (now := match.number) < until_frame:
         for player, bot in enumerate(bots):
             if bot.next_frame <= now:
-                match.command(player, bot.step(match.frame(player)))
+                match.command(player, agents[player].step(match.frame(player)))
         match.step(min(until_frame, *(bot.next_frame for bot in bots)) - now)
 
 

@@ -36,7 +36,7 @@ class Board:
 
     @property
     def intel(self):
-        enemy = SimpleNamespace(counts=lambda: self.enemy)
+        enemy = SimpleNamespace(type=np.arange(len(UnitType)).repeat(self.enemy), counts=lambda: self.enemy)
         known = {"enemy": enemy, "types_seen": self.enemy > 0, "enemy_race": self.enemy_race}
         return SimpleNamespace(home=None, enemy_starts=(), blockers=(), **known)
 

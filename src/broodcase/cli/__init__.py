@@ -4,6 +4,8 @@ import sys
 
 import typer
 
+from broodcase.cli import cases, experiment
+from broodcase.cli.arena import arena
 from broodcase.cli.bench import bench
 from broodcase.cli.bundle import bundle
 from broodcase.cli.connect import connect
@@ -20,6 +22,9 @@ app.command()(play)
 app.command()(connect)
 app.command()(serve)
 app.command()(bundle)
+app.command()(arena)
+app.add_typer(cases.app, name="cases")
+app.add_typer(experiment.app, name="experiment")
 app.command()(inspect)
 app.command()(view)
 app.command()(bench)

@@ -21,7 +21,7 @@ class Step(Schema):
 
     make: ItemName
     up_to: Count = 1
-    at: Count | None = None  # supply in use, as on screen
+    at: Annotated[int, Field(ge=0, le=200)] = 0  # supply in use, as on screen
     having: Counts = Field({})  # own things, counting those on the way
     seen: Counts = Field({})  # any one of these, of the enemy's, seen or inferred
     unless_seen: Counts = Field({})
@@ -47,6 +47,7 @@ class Build(Schema):
     attack_supply: Count | None = None  # a timing attack, at this much army; else tactics judges
     steps: tuple[Annotated[Step, AfterValidator(_of_own_race)], ...] = ()
     then: str | None = None  # a build, shipped or beside this file, whose own steps follow these
+    then_at: Annotated[int, Field(ge=0, le=200)] = 0  # the supply from which they count
 
     @field_validator("steps", mode="before")
     @classmethod
@@ -73,7 +74,8 @@ def load_build(name_or_path: str | Path) -> Build:
             raise InputError(f"{build.then} has a `then` of its own")
     except InputError as error:
         raise InputError(f"{path}: then: {error}") from None
-    return build.model_copy(update={"steps": build.steps + sequel.steps})
+    later = (step.model_copy(update={"at": max(step.at, build.then_at)}) for step in sequel.steps)
+    return build.model_copy(update={"steps": (*build.steps, *later)})
 
 
 def builds_in(pool: Pool) -> list[str]:

@@ -23,8 +23,8 @@ class Strategy(Manager):
         self._decisions: list[Decision] = []
         self._orders: Counter[str] = Counter()
         self._situation: Situation | None = None
-        self._most_seen: Ints = np.zeros(len(ITEMS), np.int32)
-        self._enemy: Ints = self._most_seen
+        self._enemy: Ints = np.zeros(len(ITEMS), np.int32)  # the most of each that it has been known to have
+        self._enemy_types = b""
         self._route: tuple[object, int] = (None, 0)
 
     def plan(self, board: Blackboard, situation: Situation) -> Plan:
@@ -33,10 +33,11 @@ class Strategy(Manager):
     def run(self, board: Blackboard) -> None:
         self._record(board)
         intel = board.intel
-        seen = of_units(np.maximum(intel.enemy.counts(), intel.types_seen))
-        if (seen > self._most_seen).any():
-            self._most_seen = np.maximum(seen, self._most_seen)
-            self._enemy = with_inferred(self._most_seen)
+        if (types := intel.enemy.type.tobytes()) != self._enemy_types:
+            self._enemy_types = types
+            seen = of_units(np.maximum(intel.enemy.counts(), intel.types_seen))
+            if (seen > self._enemy).any():
+                self._enemy = with_inferred(np.maximum(seen, self._enemy))
         self._situation = Situation(
             board.stock.total, self._enemy, intel.enemy_race, self._distance_px(board), not intel.blockers
         )

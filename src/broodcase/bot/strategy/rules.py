@@ -15,7 +15,7 @@ _APPETITE = {
     for race, makers in {
         Race.Protoss: {"nexus": 4, "gateway": 4, "robotics facility": 2, "stargate": 4},
         Race.Terran: {"command center": 4, "barracks": 4, "factory": 6, "starport": 4},
-        Race.Zerg: {"hatchery": 2, "hydralisk den": 2, "spire": 6},
+        Race.Zerg: {"hatchery": 4, "hydralisk den": 2, "spire": 6},
     }.items()
 }
 _DETECTORS = {
@@ -35,6 +35,7 @@ def supply(board: Blackboard) -> list[Item]:
         (stock.complete, 0) if stock.supply_used < _OPENING_SUPPLY else (stock.total, stock.supply_used // 16)
     )
     margin = spare + sum(makers.item(maker) * appetite for maker, appetite in _APPETITE[race])
+    margin -= 2 * (race == Race.Zerg)  # the larva that becomes the overlord takes no supply
     depot = UNIT_ITEMS[RACES[race].depot]  # too slow to build for its supply to be counted on
     planned = stock.supply_planned - _on_its_way(depot, stock) * UNITS.supply_provided.item(depot.type)
     is_short = stock.supply_planned < MAX_SUPPLY and planned - stock.supply_used < margin

@@ -1,6 +1,9 @@
 """Following a scripted build."""
 
-from broodcase.bot.blackboard import Blackboard, Plan, Request, Stock
+import math
+from collections.abc import Iterator
+
+from broodcase.bot.blackboard import Blackboard, Plan, Request
 from broodcase.bot.strategy import rules
 from broodcase.bot.strategy.base import Strategy
 from broodcase.builds.cases import Situation
@@ -17,37 +20,40 @@ class ScriptedStrategy(Strategy):
         self.line = name
         self._build = build
         self._refinery = UNIT_ITEMS[RACES[build.race].refinery]
-        self._steps = [(step.make.index, step.up_to, 2 * (step.at or 0), step) for step in build.steps]
+        self._state: object = None
+        self._open: list[tuple[Step, Item, int]] = []
 
     def plan(self, board: Blackboard, situation: Situation) -> Plan:
         stock = board.stock
-        own = situation.own.tolist()
+        state = situation.own.tobytes(), situation.enemy.tobytes(), situation.enemy_race, stock.supply_used
+        if state != self._state:
+            self._state, self._open = state, list(self._open_steps(situation, stock.supply_used // 2))
         wanted: dict[Item, int] = {}
-        for index, up_to, supply, step in self._steps:
-            if own[index] >= up_to or stock.supply_used < supply or not _applies(step, own, situation, stock):
+        for step, item, short in self._open:
+            if step.bank and stock.minerals < step.bank:
                 continue
-            item = missing_for(step.make, situation.own) or step.make
-            if item.gas > stock.gas and not own[self._refinery.index]:
+            if item.gas > stock.gas and not situation.own.item(self._refinery.index):
                 item = self._refinery
-            if item is step.make and not item.is_building:
-                short = -(-(up_to - own[index]) // yield_of(item))
-                wanted.setdefault(item, min(short, stock.free_makers.item(index)))
-            else:
-                wanted.setdefault(item, 1)
+            wanted.setdefault(item, 1 if item.is_building else min(short, stock.free_makers.item(item.index)))
         queue = [Request(item, "rule") for item in rules.supply(board) if item not in wanted]
         queue += [Request(item, "script") for item, count in wanted.items() for _ in range(count)]
         return Plan(tuple(queue), self._build.attack_supply)
 
+    def _open_steps(self, situation: Situation, supply: int) -> Iterator[tuple[Step, Item, int]]:
+        """Each step that applies and is not met, with what to make for it and how many."""
+        own, enemy, race = situation.own.tolist(), situation.enemy.tolist(), situation.enemy_race
+        for step in self._build.steps:
+            if (
+                supply >= step.at
+                and (short := step.up_to - own[step.make.index]) > 0
+                and (not step.against or race in step.against or race == Race.Unknown)
+                and all(_reached(step.having, own))
+                and (not step.seen or any(_reached(step.seen, enemy)))
+                and not any(_reached(step.unless_seen, enemy))
+            ):
+                first = missing_for(step.make, situation.own)
+                yield (step, first, 1) if first else (step, step.make, math.ceil(short / yield_of(step.make)))
 
-def _applies(step: Step, own: list[int], situation: Situation, stock: Stock) -> bool:
-    def any_seen(counts: dict[Item, int]) -> bool:
-        return any(situation.enemy.item(item.index) >= count for item, count in counts.items())
 
-    race = situation.enemy_race
-    return (
-        (not step.bank or stock.minerals >= step.bank)
-        and (not step.against or race in step.against or race == Race.Unknown)
-        and (not step.seen or any_seen(step.seen))
-        and all(own[item.index] >= count for item, count in step.having.items())
-        and not (step.unless_seen and any_seen(step.unless_seen))
-    )
+def _reached(counts: dict[Item, int], holdings: list[int]) -> list[bool]:
+    return [holdings[item.index] >= count for item, count in counts.items()]

@@ -14,3 +14,4 @@ steps:
   - {make: gateway, up_to: 2, having: {templar archives: 1}}
   - {make: zealot, up_to: 2, having: {citadel: 1}}
 then: protoss_macro
+then_at: 27

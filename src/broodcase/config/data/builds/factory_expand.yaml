@@ -7,7 +7,8 @@ steps:
   - {make: barracks, at: 10}
   - {make: marine, up_to: 4, having: {barracks: 1}}
   - {make: bunker, at: 13}
-  - {make: scv, up_to: 24}
+  - {make: turret, up_to: 2, at: 18, seen: {citadel: 1, spire: 1}}
+  - {make: scv, up_to: 26}
   - {make: factory, at: 16}
   - {make: vulture, up_to: 2, having: {factory: 1}}
   - {make: command center, up_to: 2, at: 34}
@@ -19,4 +20,6 @@ steps:
   - {make: factory, up_to: 4, at: 84}
   - {make: terran vehicle weapons, at: 90}
   - {make: vulture, up_to: 12, at: 60}
+  - {make: marine, up_to: 12, at: 20}
 then: terran_macro
+then_at: 44

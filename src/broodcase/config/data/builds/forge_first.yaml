@@ -12,3 +12,4 @@ steps:
   - {make: zealot, up_to: 3, having: {gateway: 1}}
   - {make: nexus, up_to: 2, at: 34}
 then: protoss_macro
+then_at: 16

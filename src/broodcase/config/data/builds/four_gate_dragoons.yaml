@@ -18,3 +18,4 @@ steps:
   - {make: gateway, up_to: 3, at: 32}
   - {make: gateway, up_to: 4, at: 40}
 then: protoss_macro
+then_at: 44

@@ -11,7 +11,7 @@ steps:
   - {make: turret, up_to: 2, seen: {dark templar: 1}}
   - {make: marine, up_to: 150}
   - {make: scv, up_to: 20}
-  - {make: barracks, up_to: 4, bank: 200, at: 20}
-  - {make: command center, up_to: 2, at: 64}
+  - {make: barracks, up_to: 6, bank: 200, at: 20}
+  - {make: command center, up_to: 2, bank: 500}
   - {make: scv, up_to: 36, having: {command center: 2}}
   - {make: barracks, up_to: 8, bank: 400, having: {command center: 2}}

@@ -13,3 +13,4 @@ steps:
   - {make: academy, at: 22}
   - {make: firebat, up_to: 3, having: {academy: 1}, seen: {zergling: 6, zealot: 4}}
 then: terran_macro
+then_at: 22

@@ -14,3 +14,4 @@ steps:
   - {make: cybernetics core, having: {assimilator: 1}, at: 14}
   - {make: nexus, up_to: 2, at: 36, unless_seen: {gateway: 3, zealot: 5, zergling: 12, marine: 10}}
 then: protoss_macro
+then_at: 17

@@ -6,8 +6,10 @@ steps:
   - {make: gateway, at: 9}
   - {make: probe, up_to: 11}
   - {make: gateway, up_to: 2, at: 11}
-  - {make: zealot, up_to: 3}
-  - {make: probe, up_to: 16}
-  - {make: zealot, up_to: 5}
-  - {make: zealot, up_to: 7, seen: {zergling: 6, zealot: 3}}
+  - {make: zealot, up_to: 3, having: {gateway: 1}}
+  - {make: zealot, up_to: 6, seen: {zergling: 4}}
+  - {make: probe, up_to: 20}
+  - {make: zealot, up_to: 4}
+  - {make: zealot, up_to: 7, seen: {zergling: 8, zealot: 3}}
 then: protoss_macro
+then_at: 22

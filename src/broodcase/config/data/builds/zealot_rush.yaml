@@ -12,7 +12,7 @@ steps:
   - {make: zealot, up_to: 100}
   - {make: probe, up_to: 21}
   - {make: gateway, up_to: 3, at: 30}
-  - {make: gateway, up_to: 4, bank: 400}
-  - {make: nexus, up_to: 2, at: 70}
+  - {make: gateway, up_to: 5, bank: 300}
+  - {make: nexus, up_to: 2, bank: 500}
   - {make: probe, up_to: 36, having: {nexus: 2}}
   - {make: gateway, up_to: 8, bank: 400, having: {nexus: 2}}

@@ -1,0 +1,97 @@
+"""`broodcase cases`: making, merging and explaining build-order case bases."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from broodcase.cli.arena import ALL_MAPS, Builds, CasesFile, Maps, PresetName, RaceName, SelectorName, listed
+from broodcase.cli.cases_import import import_replays
+from broodcase.cli.options import Force, Jobs, Json, Resume, Scheduler, Seed
+from broodcase.cli.output import progress, report
+
+app = Typer(
+    no_args_is_help=True, rich_markup_mode=None, help="Make, merge and explain build-order case bases."
+)
+app.command("import")(import_replays)
+
+Out = Annotated[Path, Option(help="The case base to write.")]
+_SAVED = "{path}: {cases:,} cases from {games_with_cases:,} games"
+
+
+@app.command()
+def generate(
+    out: Out = Path("cases.npz"),
+    builds: Builds = "training",
+    opponents: Annotated[str | None, Option(help="Whom they play.  [default: each other]")] = None,
+    maps: Maps = ALL_MAPS,
+    rounds: Annotated[int, Option(min=1, max=1000, help="Matches for each pair of builds.")] = 1,
+    seed: Seed = 0,
+    force: Force = False,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    resume: Resume = True,
+    as_json: Json = False,
+) -> None:
+    """Let scripted builds play each other, and keep what the winners made."""
+    from broodcase.files import check_output
+    from broodcase.lab import case_generation
+    from broodcase.lab.arena import build_names
+    from broodcase.lab.jobs import Pool
+
+    check_output(out, force)
+    players, others = build_names(listed(builds)), build_names(listed(opponents or builds))
+    matches = case_generation.pairings(players, others, listed(maps), rounds, seed)
+    with Pool(jobs, scheduler, resume) as pool, progress("Playing", len(matches)) as update:
+        base = case_generation.generate(
+            matches, seed, pool, lambda done, _: update(done, f"{done} of {len(matches)}")
+        )
+        base.save(out)
+    report(summary := base.describe(), _SAVED.format(path=out, **summary), as_json)
+
+
+@app.command()
+def merge(
+    files: Annotated[list[Path], Argument(metavar="FILE...")],
+    out: Out,
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Put the games of several case bases into one."""
+    from broodcase.builds.cases import CaseBase
+    from broodcase.files import check_output
+
+    check_output(out, force)
+    bases = [CaseBase.load(path) for path in dict.fromkeys(files)]
+    merged = CaseBase.merge(bases, {"merged": [dict(base.settings) for base in bases]})
+    merged.save(out)
+    report(summary := merged.describe(), _SAVED.format(path=out, **summary), as_json)
+
+
+@app.command()
+def explain(
+    have: Annotated[list[str] | None, Option(help="Own things beyond the start: 'probe=12,gateway'.")] = None,
+    seen: Annotated[list[str] | None, Option(help="The enemy's, in the same form: 'zergling=6'.")] = None,
+    enemy_race: Annotated[str | None, Option(help="[default: that of what is seen]")] = None,
+    distance: Annotated[int, Option(min=0, max=100_000, help="Pixels between the starts.")] = 4400,
+    blocked: Annotated[bool, Option("--blocked", help="The way to the enemy is closed.")] = False,
+    race: RaceName = None,
+    selector: SelectorName = None,
+    preset: PresetName = None,
+    cases: CasesFile = None,
+    limit: Annotated[int, Option(min=1, max=10**6, help="How many cases to show.")] = 8,
+    as_json: Json = False,
+) -> None:
+    """Show, for a situation, the recalled cases, what was generalized, and each distance and weight."""
+    from broodcase.builds import explanation
+    from broodcase.builds.cases import CaseBase
+    from broodcase.builds.selectors import Selector
+    from broodcase.config.bot import load_config
+
+    bot = load_config(race=race, selector=selector, cases=cases, preset=preset)
+    situation = explanation.described(bot.race, have or [], seen or [], enemy_race, distance, not blocked)
+    chooser = Selector(
+        CaseBase.load(bot.strategy.cases), bot.race, bot.strategy.selector, bot.strategy.preset
+    )
+    rows = explanation.explain(chooser, situation, limit)
+    report(rows, explanation.as_text(rows), as_json)

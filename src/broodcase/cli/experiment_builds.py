@@ -1,0 +1,80 @@
+"""`broodcase experiment build-orders` and `experiment learning`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from broodcase.cli.arena import ALL_MAPS, CasesFile, Maps, RaceName, listed
+from broodcase.cli.options import ConfigFile, Force, Jobs, Json, Resume, Scheduler, Seed
+from broodcase.cli.output import progress, report
+
+
+def build_orders(
+    games: Annotated[int, Option(min=1, max=100_000, help="For each selector and kind of information.")] = 64,
+    selectors: Annotated[str, Option(help="The rows to play.")] = "rand,nns,cfs,gms,rms,cns,default",
+    out: Annotated[Path | None, Option(help="Also write the tables to this Markdown file.")] = None,
+    race: RaceName = None,
+    cases: CasesFile = None,
+    config: ConfigFile = None,
+    seed: Seed = 0,
+    force: Force = False,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    resume: Resume = True,
+    as_json: Json = False,
+) -> None:
+    """Weber and Mateas's Tables 3 to 5: each selector against the validation opponents."""
+    from broodcase.config.bot import load_config
+    from broodcase.files import check_output, replacing
+    from broodcase.lab import build_experiments as lab
+    from broodcase.lab.jobs import Pool
+
+    if out:
+        check_output(out, force)
+    bot = load_config(config, race=race, cases=cases)
+    rows = list(dict.fromkeys(map(lab.row_named, listed(selectors))))
+    total = len(rows) * len(lab.INFORMATION) * games
+    with Pool(jobs, scheduler, resume) as pool, progress("Playing", total) as update:
+        reports = lab.compare_selectors(
+            bot, rows, games, seed, pool, lambda done, _: update(done, f"{done} of {total}")
+        )
+        text = lab.tables(reports)
+        if out:
+            with replacing(out) as stream:
+                stream.write(f"{text}\n".encode())
+    report(reports, text, as_json)
+
+
+def learning(
+    opponent: Annotated[str, Option(help="A shipped build or a YAML file.")],
+    runs: Annotated[int, Option(min=1, max=1000, help="Series to play, each from no history.")] = 4,
+    matches: Annotated[int, Option(min=2, max=1000, help="Matches in a series.")] = 20,
+    maps: Maps = ALL_MAPS,
+    race: RaceName = None,
+    cases: CasesFile = None,
+    config: ConfigFile = None,
+    seed: Seed = 0,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    resume: Resume = True,
+    as_json: Json = False,
+) -> None:
+    """Play one opponent again and again, and compare the later matches with those of a bot that forgets."""
+    from broodcase.config.bot import load_config
+    from broodcase.lab.build_experiments import compare_learning, learning_text
+    from broodcase.lab.jobs import Pool
+
+    bot = load_config(config, race=race, cases=cases)
+    with Pool(jobs, scheduler, resume) as pool, progress("Playing series", 2 * runs) as update:
+        result = compare_learning(
+            bot,
+            opponent,
+            listed(maps),
+            runs,
+            matches,
+            seed,
+            pool,
+            lambda done, _: update(done, f"{done} of {2 * runs}"),
+        )
+    report(result, learning_text(result), as_json)

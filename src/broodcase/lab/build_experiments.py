@@ -1,0 +1,122 @@
+"""Tables 3 to 5 of Weber and Mateas, and the test of learning from match to match."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from broodcase.config.bot import BotConfig
+from broodcase.config.builds import builds_in
+from broodcase.config.strategy import HistoryFolders
+from broodcase.game.names import Lookup
+from broodcase.lab import arena
+from broodcase.lab.arena import MAPS, Fixture, Progress, percent
+from broodcase.lab.jobs import Pool
+
+# Each role of the paper's opponents, and the validation build that takes it.
+ROLES = {
+    "balanced_attack": "Land Attack",
+    "five_pool": "Soldier's Rush",
+    "tank_push": "Knight's Rush",
+    "fast_mutalisks": "Fast Ogre",
+}
+# The paper's win rates in percent: with perfect and imperfect information, by opponent, and by map.
+PAPER = {
+    "rand": ((31, 19), (62, 12, 0, 0), (25, 25, 25, 0)),
+    "nns": ((69, 50), (62, 62, 38, 38), (62, 12, 88, 25)),
+    "cfs": ((56, 44), (100, 50, 12, 12), (38, 50, 50, 38)),
+    "gms": ((44, 41), (75, 50, 25, 12), (50, 12, 62, 38)),
+    "rms": ((50, 47), (88, 62, 25, 12), (50, 50, 62, 25)),
+    "cns": ((75, 66), (100, 75, 50, 38), (75, 62, 75, 50)),
+}
+row_named = Lookup("selector", {row: row for row in (*PAPER, "default")})
+INFORMATION = {"perfect": False, "imperfect": True}  # whether the bot is under fog
+
+
+def _with_strategy(bot: BotConfig, **changes: object) -> BotConfig:
+    return bot.model_copy(update={"strategy": bot.strategy.model_copy(update=changes)})
+
+
+def compare_selectors(
+    bot: BotConfig, rows: Sequence[str], games: int, seed: int, pool: Pool, on_result: Progress | None = None
+) -> dict[str, dict[str, Any]]:
+    """An arena report for each row and kind of information. All of them play the same fixtures."""
+    fixtures = []
+    for row in rows:
+        selector, preset = ("cns", "default") if row == "default" else (row, "paper")
+        player = _with_strategy(bot, selector=selector, preset=preset, history=HistoryFolders())
+        for fog in INFORMATION.values():
+            fixtures += arena.schedule(player, builds_in("validation"), MAPS, games, seed, fog)
+    outcomes = pool.map(arena.play, fixtures, on_result)
+    reports = (arena.tally(outcomes[first : first + games]) for first in range(0, len(outcomes), games))
+    return {row: {information: next(reports) for information in INFORMATION} for row in rows}
+
+
+def tables(reports: Mapping[str, Mapping[str, Any]]) -> str:
+    """Markdown. Each cell is our win rate, its 95% interval, and the paper's figure in brackets."""
+    titles = {
+        "Table 3: by information": [name.capitalize() for name in INFORMATION],
+        "Table 4: by opponent, under fog": [f"{build} [{role}]" for build, role in ROLES.items()],
+        "Table 5: by map, under fog": list(MAPS),
+    }
+    lines = []
+    for number, (title, columns) in enumerate(titles.items()):
+        lines += [
+            f"**{title}**",
+            "",
+            f"| Selector | {' | '.join(columns)} |",
+            "| --- " * (len(columns) + 1) + "|",
+        ]
+        for row, report in reports.items():
+            fogged = report["imperfect"]
+            rates = (report.values(), map(fogged["by_opponent"].get, ROLES), map(fogged["by_map"].get, MAPS))
+            cells = [
+                (percent(rate) if rate else "no games")
+                + (f" [{PAPER[row][number][i]}]" if row in PAPER else "")
+                for i, rate in enumerate(rates[number])
+            ]
+            lines.append(f"| {row} | {' | '.join(cells)} |")
+        lines.append("")
+    order = sorted(reports, key=lambda row: -reports[row]["imperfect"]["win_rate"])
+    return "\n".join([*lines, f"Under fog, from best to worst: {', '.join(order)}."])
+
+
+def compare_learning(
+    bot: BotConfig,
+    opponent: str,
+    maps: Sequence[str],
+    runs: int,
+    matches: int,
+    seed: int,
+    pool: Pool,
+    on_result: Progress | None = None,
+) -> dict[str, Any]:
+    """Series of matches that start with no history. The later half is also played with learning off."""
+    bot = _with_strategy(bot, history=HistoryFolders())
+    fixtures = arena.schedule(bot, [opponent], maps, runs * matches, seed)
+    series = [fixtures[first : first + matches] for first in range(0, len(fixtures), matches)]
+    half = matches // 2
+    tasks = [(one, True) for one in series] + [(one[half:], False) for one in series]
+    results = [result["outcomes"] for result in pool.map(_play_series, tasks, on_result)]
+    learning, fixed = results[:runs], results[runs:]
+    return {
+        "first_match": arena.win_rate([one[0] for one in learning]),
+        "learning_on": arena.win_rate([outcome for one in learning for outcome in one[half:]]),
+        "learning_off": arena.win_rate([outcome for one in fixed for outcome in one]),
+        "series": [[{"won": outcome["won"], "line": outcome["line"]} for outcome in one] for one in learning],
+    }
+
+
+def learning_text(report: Mapping[str, Any]) -> str:
+    titles = {"first_match": "First match", "learning_on": "Later half", "learning_off": "Without learning"}
+    series = ["".join("W" if match["won"] else "-" for match in one) for one in report["series"]]
+    return "\n".join([*series, *(f"{title:<18}{percent(report[key])}" for key, title in titles.items())])
+
+
+def _play_series(task: tuple[list[Fixture], bool]) -> dict[str, Any]:
+    fixtures, learns = task
+    with TemporaryDirectory() as folder:
+        history = HistoryFolders(write=Path(folder) if learns else None)
+        return {
+            "outcomes": [arena.play(f._replace(bot=_with_strategy(f.bot, history=history))) for f in fixtures]
+        }

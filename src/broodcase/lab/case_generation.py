@@ -1,0 +1,63 @@
+"""Making build-order cases as the paper does: scripted builds play each other, and the winners are kept."""
+
+from collections.abc import Sequence
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from broodcase.builds.cases import CaseBase, Game
+from broodcase.config.bot import scripted
+from broodcase.errors import InputError
+from broodcase.game.ids import Race
+from broodcase.lab.arena import FRAME_LIMIT, Progress, check_fixtures, match_seeds
+from broodcase.lab.jobs import Pool
+from broodcase.lab.maps import load_map
+from broodcase.lab.match import play_match
+
+
+class Pairing(NamedTuple):
+    builds: tuple[str, str]
+    map: str
+    seed: int
+
+
+def pairings(
+    builds: Sequence[str], opponents: Sequence[str], maps: Sequence[str], rounds: int, seed: int
+) -> list[Pairing]:
+    """In a round each build meets each other opponent once. From round to round a pair moves on one map."""
+    everyone = list(dict.fromkeys([*builds, *opponents]))
+    check_fixtures(everyone, maps)
+    places = {tuple(sorted(map(everyone.index, pair))) for pair in product(builds, opponents)}
+    pairs = sorted((a, b) for a, b in places if a != b)
+    if not pairs:
+        raise InputError("name at least two different builds")
+    seeds = iter(match_seeds(seed, "cases", rounds * len(pairs)))
+    return [
+        Pairing((everyone[a], everyone[b]), maps[(a + b + turn) % len(maps)], next(seeds))
+        for turn in range(rounds)
+        for a, b in pairs
+    ]
+
+
+def generate(
+    matches: Sequence[Pairing], seed: int, pool: Pool, on_result: Progress | None = None
+) -> CaseBase:
+    """Both sides of every match count in their lines' records; only the winner's orders become cases."""
+    bases = []
+    for result in pool.map(_play, matches, on_result):
+        games = (Game(Race(race), Race(enemy), won, line) for race, enemy, won, line in result["games"])
+        bases.append(CaseBase(tuple(games), result["cases"]))
+    maps = sorted({Path(match.map).stem for match in matches})
+    return CaseBase.merge(
+        bases, {"source": "scripted games", "matches": len(matches), "maps": maps, "seed": seed}
+    )
+
+
+def _play(pairing: Pairing) -> dict[str, Any]:
+    configs = [scripted(build) for build in pairing.builds]
+    result = play_match(
+        load_map(pairing.map), configs, pairing.seed, frame_limit=FRAME_LIMIT, adjudicate=True
+    )
+    sides = (bot.strategy.played for bot in result.bots)
+    played = CaseBase.merge(side if side.games[0].won else CaseBase(side.games) for side in sides)
+    return {"games": played.games, "cases": played.cases}

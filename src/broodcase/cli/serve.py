@@ -49,9 +49,10 @@ def serve(
             with progress(f"Game {len(results) + 1}") as update:
                 won = serve_match(link, match, Bot(rival, game_seed), frames, partial(_show, update))
             results.append({"won": won, "frames": match.number})
+    if len(results) < games:
+        echo(f"The client went away before the end of game {len(results) + 1}.", err=True)
     wins = sum(result["won"] is True for result in results)
-    gone = " It left before the end." if len(results) < games else ""
-    report(results, f"The client won {wins} of {len(results)}.{gone}", as_json)
+    report(results, f"The client won {wins} of {len(results)}.", as_json)
 
 
 def _show(update: Callable[[int, str], None], frame: "Frame") -> None:

@@ -14,7 +14,8 @@ from broodcase.game.tables import UNITS
 from broodcase.game.threats import IS_THREAT, can_strike
 from broodcase.game.units import Units
 from broodcase.navigation.stance import Stance
-from broodcase.navigation.tactical import TacticalCases, describe
+from broodcase.navigation.tactical import TacticalCases
+from broodcase.navigation.tactical_situation import describe
 
 SQUAD_PX = 400  # from its foremost unit
 _MAX_SQUADS = 5

@@ -7,7 +7,8 @@ import numpy as np
 
 from broodcase.lab.inspection.contents import Contents, Table
 from broodcase.navigation.stance import Stance
-from broodcase.navigation.tactical import FEATURES, KIND, TacticalCases
+from broodcase.navigation.tactical import KIND, TacticalCases
+from broodcase.navigation.tactical_situation import FEATURES
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from broodcase.config.maps import MapConfig
+from broodcase.config.shapes import Shape
 from broodcase.game.ids import UnitType
 from broodcase.game.map import TILE_PX, Point
 from broodcase.game.names import unit_named
@@ -12,9 +14,16 @@ from broodcase.game.tables import UNITS
 
 MAX_SIDE = 40
 MAX_DEFENCES = 5
-FIELD_TILES = (128, 64)
-MIDDLE_X_PX = FIELD_TILES[0] * TILE_PX // 2
-FLAT_Y_PX, RAMP_Y_PX = 16 * TILE_PX, 48 * TILE_PX  # two lanes; in the second, the east half is high ground
+
+# Two lanes from west to east. The north one is flat; the south one climbs a ramp in the middle.
+GROUND = MapConfig(
+    name="lanes",
+    size=(128, 64),
+    bases=(),
+    mineral_walls=(),
+    ground=(Shape(paint="high", rect=(64, 32, 64, 32)), Shape(paint="ramp", rect=(62, 45, 4, 6))),
+)
+MIDDLE_X_PX, FLAT_Y_PX, RAMP_Y_PX = 64 * TILE_PX, 16 * TILE_PX, 48 * TILE_PX
 
 # What a unit is worth. Gas is scarcer than minerals, and an egg's price buys two zerglings.
 VALUE = ((UNITS.minerals + 1.5 * UNITS.gas) / (1 + UNITS.hatches_twins)).astype(np.float32)
@@ -27,7 +36,7 @@ _ROSTERS = [
     for troops, defence in (
         ("zealot zealot zealot dragoon dragoon dragoon archon probe", "cannon"),
         ("marine marine marine firebat vulture vulture tank goliath wraith scv", "sieged_tank"),
-        ("zergling zergling zergling hydralisk hydralisk hydralisk mutalisk ultralisk drone", "sunken"),
+        ("zergling zergling zergling hydralisk hydralisk hydralisk mutalisk drone", "sunken"),
     )
 ]
 
@@ -59,7 +68,7 @@ def draw_encounter(rng: np.random.Generator) -> Encounter:
 
     budget = math.exp(rng.uniform(math.log(100), math.log(4000)))
     edge = math.exp(rng.normal(0, 0.3))
-    defences = 0.0 if rng.random() < 0.65 else min(1.0, rng.uniform(0.2, 1.4))
+    defences = 0.0 if rng.random() < 0.6 else min(1.0, rng.uniform(0.2, 1.4))
     own_defences = 0.0 if rng.random() < 0.8 else rng.uniform(0.2, 0.7)
     stronghold = fallback if math.dist(start, fallback) < 400 else start
     units = _army(rng, 0, budget * edge, own_defences, start, stronghold, -east)
@@ -74,6 +83,8 @@ def _army(
 ) -> list[Placed]:
     """`fixed` is the share of the budget that goes into static defence, at `fort`."""
     troops, defence = _ROSTERS[rng.integers(len(_ROSTERS))]
+    if defence == UnitType.Terran_Siege_Tank_Siege_Mode:  # never met alone, as it cannot hit what is close
+        fixed = min(fixed, 0.5)
     kinds = [troops[index] for index in rng.integers(len(troops), size=rng.integers(1, 4))]
     forts = min(MAX_DEFENCES, round(budget * fixed / VALUE[defence]))
     count = min(MAX_SIDE - forts, round((budget - forts * VALUE[defence]) / VALUE[kinds].mean()))

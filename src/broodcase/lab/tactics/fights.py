@@ -2,26 +2,29 @@
 
 import math
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from broodcase.config.maps import generate
+from broodcase.engine.batch import Batch
 from broodcase.game.arrays import Floats, Ints
 from broodcase.game.commands import Command
 from broodcase.game.geometry import distances
 from broodcase.game.ids import CommandType, Order
 from broodcase.game.map import Point
 from broodcase.game.tables import IS_DEFENCE, UNITS
-from broodcase.game.units import Units
-from broodcase.lab.tactics.encounters import VALUE, Encounter
+from broodcase.game.units import UNIT_ROW, Units
+from broodcase.lab.tactics.encounters import GROUND, MAX_SIDE, VALUE, Encounter, Placed
 from broodcase.navigation.stance import Stance
-from broodcase.navigation.tactical import Situation, describe
+from broodcase.navigation.tactical_situation import Situation, describe
 
 STEP_FRAMES = 12
 MAX_STEPS = 120
 RENEW_STEPS = 3  # how often an unchanged stance's orders are given again
 ARRIVED_PX = 128
 ALARM_PX = 200  # an enemy that waits turns on a squad that comes this near, or hurts it
+LEAD_PX = 160  # a pursuer aims this far beyond its prey, so as not to slow down
 PARTED_PX = 640
 
 Policy = Callable[[Situation], Stance]
@@ -48,7 +51,34 @@ class Fight(NamedTuple):
         return float(self.gains.sum() / self.stakes[0])
 
 
-def fight(field: Any, encounter: Encounter, policy: Policy, seed: int) -> Fight:
+class Field:
+    """One game on the embedded engine. Each side is shown all of the other, as if it remembered it."""
+
+    def __init__(self) -> None:
+        ground = generate(GROUND)
+        self.height = ground.height
+        self._batch = Batch(ground, 1, 2 * MAX_SIDE, latency_frames=(3, 3))
+        self._table = np.zeros(2 * MAX_SIDE, UNIT_ROW)
+        self._table["id"] = np.arange(len(self._table))
+        for flag in ("is_completed", "is_powered", "is_detected"):
+            self._table[flag] = True
+
+    def place(self, units: list[Placed], seed: int) -> None:
+        self._batch.reset(0, units, seed)
+
+    def sides(self) -> tuple[Units, Units]:
+        batch = self._batch
+        for column in ("type", "x", "y", "hp", "shields", "order", "velocity_x", "velocity_y"):
+            self._table[column] = getattr(batch, column)[0]
+        own, enemy = (np.flatnonzero(batch.exists[0] & (batch.player[0] == player)) for player in (0, 1))
+        return Units(self._table, own), Units(self._table, enemy)
+
+    def play(self, commands: list[Command]) -> None:
+        self._batch.command([(0, *command) for command in commands])
+        self._batch.step(STEP_FRAMES)
+
+
+def fight(field: Field, encounter: Encounter, policy: Policy, seed: int) -> Fight:
     field.place(encounter.units, seed)
     features, stances, worth = [], [], []
     stance, roused, chasing = Stance.HOLD, encounter.attacks, False
@@ -72,12 +102,15 @@ def fight(field: Any, encounter: Encounter, policy: Policy, seed: int) -> Fight:
             chasing = roused and math.dist(prey, encounter.post) < encounter.leash_px
             if chasing or was_chasing:
                 order = CommandType.Attack_Move if chasing else CommandType.Move
-                commands += _orders(enemy, order, prey if chasing else encounter.post)
+                lead_px = LEAD_PX if encounter.fallback.x > encounter.post.x else -LEAD_PX
+                commands += _orders(
+                    enemy, order, Point(prey.x + lead_px, prey.y) if chasing else encounter.post
+                )
             elif step and apart_px.min() > PARTED_PX:
                 break
         features.append(situation.features)
         stances.append(stance)
-        field.play(commands, STEP_FRAMES)
+        field.play(commands)
     return Fight(np.array(features), np.array(stances, np.int8), np.array(worth, np.float32))
 
 

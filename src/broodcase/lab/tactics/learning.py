@@ -6,22 +6,24 @@ then on: Q-learning over options. Every step of a bout is a sample, and all samp
 values settle.
 """
 
-from typing import TypedDict
+from collections.abc import Mapping, Sequence
+from typing import Any, TypedDict, cast
 
 import numpy as np
 
 from broodcase.game.arrays import Floats, Ints
 from broodcase.lab.tactics.fights import Fight
 from broodcase.navigation.stance import Stance
-from broodcase.navigation.tactical import NEIGHBOURS, STEPS, Situation, TacticalCases
+from broodcase.navigation.tactical import NEIGHBOURS, TacticalCases
+from broodcase.navigation.tactical_situation import STEPS, Situation
 
 BOUT_STEPS = 20  # on average
-DISCOUNT = 0.99  # per step
+DISCOUNT = 0.98  # per step
 EPSILON = 0.4
-RETAIN_DISTANCE = 1.5  # a situation further than this from every case becomes one
-MAX_RETAINED = 2500
+RETAIN_DISTANCE = 2  # a situation further than this from every case becomes one
+MAX_RETAINED = 2000
 SWEEPS = 25
-PRIOR_VISITS = 0.05  # a value with little behind it is drawn towards its case's other values
+PRIOR_VISITS = 5  # an advantage with little behind it is drawn towards 0
 
 
 class Samples(TypedDict):
@@ -66,8 +68,8 @@ class Explorer:
         )
 
 
-def join(parts: list[Samples]) -> Samples:
-    return Samples(**{key: np.concatenate([part[key] for part in parts]) for key in parts[0]})  # type: ignore[literal-required, typeddict-item, no-any-return]
+def join(parts: Sequence[Mapping[str, Any]]) -> Samples:
+    return cast(Samples, {key: np.concatenate([part[key] for part in parts]) for key in parts[0]})
 
 
 def learn(samples: Samples, rng: np.random.Generator) -> TacticalCases:
@@ -79,18 +81,26 @@ def learn(samples: Samples, rng: np.random.Generator) -> TacticalCases:
     for row, situation in enumerate(samples["features"]):
         nearest[row], weights[row] = retrieve(situation)
 
+    # A Q-value is its case's value, shared by the stances, plus the stance's advantage. Learning the two
+    # apart keeps the large differences between situations from drowning the small ones between stances.
     cells = (nearest * len(Stance) + samples["stance"][:, None]).ravel()
-    following = np.arange(len(nearest)) + samples["steps_left"]
+    rows = np.arange(len(nearest))
 
-    def add_up(amounts: Floats) -> Floats:
-        return np.bincount(cells, amounts.ravel(), q_values.size).astype(np.float32).reshape(q_values.shape)
+    def spread(amounts: Floats) -> Floats:
+        """Share each sample's amount among its cases, under its stance."""
+        totals = np.bincount(cells, (weights * amounts[:, None]).ravel(), q_values.size)
+        return totals.astype(np.float32).reshape(q_values.shape)
 
-    visits = add_up(weights)
+    visits = spread(np.ones(len(rows)))
+    values = np.zeros(len(features), np.float32)
     for _ in range(SWEEPS):
-        best = np.einsum("sk,ska->sa", weights, q_values[nearest]).max(axis=1)
-        totals = add_up(weights * (samples["gain"] + samples["carry"] * best[following])[:, None])
-        prior = totals.sum(axis=1, keepdims=True) / visits.sum(axis=1, keepdims=True)
-        q_values = ((totals + PRIOR_VISITS * prior) / (visits + PRIOR_VISITS)).astype(np.float32)
+        estimates = np.einsum("sk,ska->sa", weights, q_values[nearest])
+        targets = samples["gain"] + samples["carry"] * estimates.max(axis=1)[rows + samples["steps_left"]]
+        values += spread(targets - estimates[rows, samples["stance"]]).sum(axis=1) / (visits.sum(axis=1) + 1)
+        advantages = spread(targets - np.einsum("sk,sk->s", weights, values[nearest])) / (
+            visits + PRIOR_VISITS
+        )
+        q_values = (values[:, None] + advantages).astype(np.float32)
     return TacticalCases(features, q_values, visits)
 
 

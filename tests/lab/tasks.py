@@ -20,11 +20,11 @@ def draw_and_die_once(folder, seed):
     return draw(seed)
 
 
-def draw_and_log(log, seed, scale=1):
-    with Path(log).open("a") as stream:
+def draw_and_log(folder, seed):
+    with Path(folder, "log").open("a") as stream:
         print(seed, file=stream)
-    return draw(seed, scale)
+    return draw(seed)
 
 
 def read_text(path):
-    return {"text": path.read_text()}
+    return {"text": Path(path).read_text()}

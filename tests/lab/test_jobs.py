@@ -44,7 +44,7 @@ def test_a_task_that_kills_every_worker_ends_the_run(monkeypatch):
 
 def test_a_stopped_run_does_only_what_is_left(tmp_path, journal_folder):
     log = tmp_path / "log"
-    work = partial(draw_and_log, str(log))
+    work = partial(draw_and_log, tmp_path)
     stop(work)
     counts = []
     results = run(work, on_result=lambda done, _: counts.append(done), resume=True)
@@ -60,12 +60,13 @@ def test_other_settings_neither_reuse_nor_clear_a_stopped_run(journal_folder):
     assert len(list(journal_folder.iterdir())) == 4
 
 
-def test_a_changed_file_is_another_setting(tmp_path):
+@pytest.mark.parametrize("named", [Path, str])
+def test_a_changed_file_is_another_setting(tmp_path, named):
     path = tmp_path / "cases"
     path.write_text("old")
-    stop(read_text, [path], after=1)
+    stop(read_text, [named(path)], after=1)
     path.write_text("new")
-    assert run(read_text, [path], resume=True) == [{"text": "new"}]
+    assert run(read_text, [named(path)], resume=True) == [{"text": "new"}]
 
 
 def test_a_damaged_entry_is_done_again(journal_folder):

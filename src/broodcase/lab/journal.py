@@ -28,7 +28,7 @@ class Journal:
 
     def keys_for(self, work: object, tasks: Iterable[object]) -> list[str]:
         """A key changes with the task, the function, this package, and any file that they name."""
-        files: dict[Path, str] = {}
+        files: dict[Path | str, str] = {}
         shared = _Hasher(files).hash((release_digest(), work))
         keys = [_Hasher(files).hash((shared, task)) for task in tasks]
         self._used.update(keys)
@@ -84,16 +84,23 @@ def _split(result: Mapping[str, Any]) -> tuple[Result, Result]:
 
 
 class _Hasher(NumpyHasher):  # type: ignore[misc]
-    """joblib's hash of any value, in which a file's path stands for what the file holds."""
+    """joblib's hash of any value, in which a file's name stands for what the file holds too."""
 
-    def __init__(self, files: dict[Path, str]) -> None:
+    def __init__(self, files: dict[Path | str, str]) -> None:
         super().__init__("sha256")
         self._files = files
 
     def save(self, obj: object) -> None:
-        if isinstance(obj, Path) and obj.is_file():
+        if isinstance(obj, Path | str):
             if obj not in self._files:
-                with obj.open("rb") as stream:
-                    self._files[obj] = hashlib.file_digest(stream, "sha256").hexdigest()
+                self._files[obj] = _file_digest(obj)
             obj = f"{obj}:{self._files[obj]}"
         super().save(obj)
+
+
+def _file_digest(name: Path | str) -> str:
+    """Empty for what names no file."""
+    if not os.path.isfile(name):  # noqa: PTH113 (Path.is_file raises for text that cannot be a name)
+        return ""
+    with Path(name).open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()

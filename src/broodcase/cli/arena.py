@@ -1,4 +1,4 @@
-"""`broodcase arena`: many matches on the embedded engine."""
+"""`broodcase arena`: many matches, on the embedded engine or on a user's own OpenBW."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,6 +7,7 @@ from typer import Option
 
 from broodcase.cli.options import ConfigFile, Jobs, Json, Resume, Scheduler, Seed
 from broodcase.cli.output import progress, report
+from broodcase.errors import InputError
 
 Builds = Annotated[
     str, Option(help="Builds or YAML files, with commas; `training` and `validation` are pools.")
@@ -22,11 +23,12 @@ CasesFile = Annotated[
     Path | None, Option("--cases", help="A build-order case base.  [default: the shipped one]")
 ]
 
+VALIDATION = "validation"
 ALL_MAPS = "close,medium,far,blocked"
 
 
 def arena(
-    opponents: Builds = "validation",
+    opponents: Builds = VALIDATION,
     maps: Maps = ALL_MAPS,
     games: Games = 32,
     race: RaceName = None,
@@ -34,6 +36,9 @@ def arena(
     preset: PresetName = None,
     cases: CasesFile = None,
     fog: Annotated[bool, Option(help="Without it the bot, and not its opponent, sees everything.")] = True,
+    openbw: Annotated[
+        Path | None, Option(metavar="FILE", help="Play on OpenBW, with the launcher, maps and bots it lists.")
+    ] = None,
     config: ConfigFile = None,
     seed: Seed = 0,
     jobs: Jobs = None,
@@ -41,15 +46,23 @@ def arena(
     resume: Resume = True,
     as_json: Json = False,
 ) -> None:
-    """Play many matches against scripted builds, and report the win rates."""
+    """Play many matches against scripted builds or real bots, and report the win rates."""
     from broodcase.config.bot import load_config
     from broodcase.lab import arena as lab
     from broodcase.lab.jobs import Pool
 
     bot = load_config(config, race=race, selector=selector, cases=cases, preset=preset)
-    fixtures = lab.schedule(bot, lab.build_names(listed(opponents)), listed(maps), games, seed, fog)
+    if openbw:
+        from broodcase.lab.openbw import arrange
+
+        if (opponents, maps, fog) != (VALIDATION, ALL_MAPS, True):
+            raise InputError(f"{openbw}: it sets the opponents and maps, and OpenBW keeps the fog on")
+        play, fixtures = arrange(openbw, bot, games, seed)
+    else:
+        play = lab.play
+        fixtures = lab.schedule(bot, lab.build_names(listed(opponents)), listed(maps), games, seed, fog)
     with Pool(jobs, scheduler, resume) as pool, progress("Playing", games) as update:
-        result = lab.tally(pool.map(lab.play, fixtures, lambda done, _: update(done, f"{done} of {games}")))
+        result = lab.tally(pool.map(play, fixtures, lambda done, _: update(done, f"{done} of {games}")))
     report(result, lab.as_text(result), as_json)
 
 

@@ -61,8 +61,15 @@ def check_fixtures(opponents: Iterable[str], maps: Iterable[str]) -> None:
 def schedule(
     bot: BotConfig, opponents: Sequence[str], maps: Sequence[str], games: int, seed: int, fog: bool = True
 ) -> list[Fixture]:
-    """Every opponent on every map in turn, ordered so that a short run is spread over both."""
+    """Matches against scripted builds, checked before any is played."""
     check_fixtures(opponents, maps)
+    return pair_up(bot, opponents, maps, games, seed, fog)
+
+
+def pair_up(
+    bot: BotConfig, opponents: Sequence[str], maps: Sequence[str], games: int, seed: int, fog: bool = True
+) -> list[Fixture]:
+    """Every opponent on every map in turn, ordered so that a short run is spread over both."""
     pairs = [
         (opponent, maps[(turn + place) % len(maps)])
         for turn in range(len(maps))

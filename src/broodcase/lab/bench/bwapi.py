@@ -32,6 +32,6 @@ def run() -> Iterator[Row]:
             units = len(reader.read().units)
             match.step()
             writer.write(match.frame(0))
-        yield Row(f"read a frame of {units} units", 1e6 * cpu_seconds(reader.read), "us")
+        yield Row(f"read a frame of {units} units", 1e6 * cpu_seconds(reader.read), "µs")
     orders = [move(unit, 100, 100) for unit in range(12)]
-    yield Row("write 12 orders", 1e6 * cpu_seconds(partial(write_commands, data, orders)), "us")
+    yield Row("write 12 orders", 1e6 * cpu_seconds(partial(write_commands, data, orders)), "µs")

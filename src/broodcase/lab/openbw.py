@@ -1,0 +1,149 @@
+"""Arena matches on a user's own OpenBW: one launcher serves our bot, and another runs the opponent's module.
+
+The two meet over a Unix socket in a private folder, so nothing listens on the network.
+"""
+
+import os
+import shutil
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+
+from loguru import logger
+
+from broodcase.bwapi.link import Disconnected, Link, open_link
+from broodcase.bwapi.listener import remove_leavings
+from broodcase.config.bot import BotConfig
+from broodcase.config.loading import load
+from broodcase.config.openbw import OpenBWConfig
+from broodcase.errors import InputError
+from broodcase.lab.arena import FRAME_LIMIT, Fixture, Outcome, pair_up
+from broodcase.lab.live import play_live
+
+_START_SECONDS = 60
+_GRACE_SECONDS = 10  # for our launcher to end the match once the opponent's has gone
+_SHORTEST_MATCH_FRAMES = 24  # one whose module does not load ends sooner
+_LOG_FILE = "launcher.log"
+
+Process = subprocess.Popen[bytes]
+
+
+def arrange(
+    path: Path, bot: BotConfig, games: int, seed: int
+) -> tuple[Callable[[Fixture], Outcome], list[Fixture]]:
+    """What plays a match on the installation that a file describes, and the matches to play."""
+    setup = load(path, OpenBWConfig)
+    return partial(play, setup), pair_up(bot, list(setup.opponents), list(map(str, setup.maps)), games, seed)
+
+
+def play(setup: OpenBWConfig, fixture: Fixture) -> Outcome:
+    """One match. The seed is the bot's: OpenBW and the opponent roll their own dice."""
+    opponent = setup.opponents[fixture.opponent]
+    with tempfile.TemporaryDirectory(prefix="broodcase-") as scratch, ExitStack() as running:
+        home, away = Path(scratch, "home"), Path(scratch, "away")
+        if opponent.files:
+            shutil.copytree(opponent.files, away)
+        ours = running.enter_context(_launch(setup, home, fixture.map, "broodcase", fixture.bot.race.name))
+        with closing(_join(ours, home)) as link:
+            theirs = running.enter_context(
+                _launch(setup, away, fixture.map, fixture.opponent, opponent.race, opponent.module)
+            )
+            threading.Thread(target=_watch, args=(ours, theirs, setup.timeout_seconds), daemon=True).start()
+            # The launcher starts no game without a client, and loads its module if that client leaves.
+            with closing(_join(theirs, away)) as visit, suppress(Disconnected):
+                visit.receive()
+            summary = next(play_live(link, fixture.bot, fixture.seed, frame_limit=FRAME_LIMIT), None)
+        if summary is None or summary["frames"] < _SHORTEST_MATCH_FRAMES:
+            raise InputError(
+                f"the match against {fixture.opponent} did not get under way: "
+                f"our launcher {_said(home)}, and theirs {_said(away)}"
+            )
+        if summary["won"] and _failed(theirs, away):
+            logger.warning("Not counted as a win: {} failed, and {}", fixture.opponent, _said(away))
+            summary["won"] = None
+    return Outcome(
+        opponent=fixture.opponent,
+        map=Path(fixture.map).stem,
+        seed=fixture.seed,
+        won=summary["won"],
+        frames=summary["frames"],
+        errors=summary["errors"],
+        line=summary["build_line"],
+    )
+
+
+@contextmanager
+def _launch(
+    setup: OpenBWConfig, folder: Path, map_file: str, name: str, race: str, module: Path | None = None
+) -> Iterator[Process]:
+    for subfolder in "AI", "read", "write":
+        (folder / "bwapi-data" / subfolder).mkdir(parents=True, exist_ok=True)
+    menu = {
+        "AUTO_MENU": "LAN",
+        "AUTO_RESTART": "OFF",
+        "GAME_TYPE": "MELEE",
+        "MAP": map_file,
+        "RACE": race,
+        "CHARACTER_NAME": name,
+    }
+    settings = {f"BWAPI_CONFIG_AUTO_MENU__{key}": value for key, value in menu.items()} | {
+        "BWAPI_CONFIG_AI__AI": str(module or ""),
+        "OPENBW_MPQ_PATH": str(setup.game_data),
+        "OPENBW_LAN_MODE": "LOCAL",
+        "OPENBW_LOCAL_PATH": str(folder.parent / "lan"),
+        "OPENBW_ENABLE_UI": "0",
+        "OPENBW_GAME_SPEED": "0",
+    }
+    with (folder / _LOG_FILE).open("wb") as log:
+        process = subprocess.Popen(
+            [setup.launcher],
+            cwd=folder,
+            env=os.environ | settings,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        yield process
+    finally:
+        process.kill()
+        process.wait()
+        remove_leavings(process.pid)
+
+
+def _join(launcher: Process, folder: Path) -> Link:
+    deadline = time.monotonic() + _START_SECONDS
+    while launcher.poll() is None and time.monotonic() < deadline:
+        with suppress(OSError):
+            return open_link(launcher.pid)
+        time.sleep(0.02)
+    raise InputError(f"the launcher took no BWAPI client; it {_said(folder)}")
+
+
+def _watch(ours: Process, theirs: Process, timeout_seconds: float) -> None:
+    """End a match that hangs. Our client then sees its server go."""
+    with suppress(subprocess.TimeoutExpired):
+        theirs.wait(timeout_seconds)
+        ours.wait(_GRACE_SECONDS)
+    ours.kill()
+    theirs.kill()
+
+
+def _failed(launcher: Process, folder: Path) -> bool:
+    """A launcher that catches an exception prints it, and still exits with 0."""
+    with suppress(subprocess.TimeoutExpired):
+        return launcher.wait(_GRACE_SECONDS) != 0 or _last_line(folder).startswith("Error:")
+    return False
+
+
+def _said(folder: Path) -> str:
+    return f"last said {line!r}" if (line := _last_line(folder)) else "said nothing"
+
+
+def _last_line(folder: Path) -> str:
+    return (folder / _LOG_FILE).read_text(errors="replace").strip().rpartition("\n")[2][:300]

@@ -1,0 +1,88 @@
+import json
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+from broodcase.bwapi.protocol import socket_path
+from broodcase.lab import openbw
+
+# Does what the real launcher does, as far as the arena can tell. A "module" names how it is to end.
+LAUNCHER = """\
+import json, os, sys, time
+from contextlib import suppress
+from pathlib import Path
+
+from broodcase.bwapi.link import Disconnected
+from broodcase.bwapi.listener import listen
+
+with Path(sys.argv[0]).with_name("launches").open("a") as launches:
+    print(json.dumps({"pid": os.getpid(), "files": os.listdir(), **os.environ}), file=launches)
+with listen(f"bc_{os.getpid()}") as listener, suppress(Disconnected):
+    link = listener.accept()
+    link.send()
+    link.receive()
+if module := os.environ["BWAPI_CONFIG_AI__AI"]:
+    exec(Path(module).read_text())
+"""
+
+
+@pytest.fixture
+def arena(cli, tmp_path, monkeypatch):
+    """Runs one match, whose own part is left out: our bot wins at once, at `frames`."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(sys.path))
+    Path("launcher").write_text(f"#!{sys.executable}\n{LAUNCHER}")
+    Path("launcher").chmod(0o755)
+    Path("files").mkdir()
+    Path("files/rival.ini").touch()
+    Path("(2)Some Map.scx").touch()
+    Path("openbw.yaml").write_text(
+        "launcher: launcher\ngame_data: .\nmaps: [(2)Some Map.scx]\n"
+        "opponents: {rival: {module: rival.so, race: zerg, files: files}}\n"
+    )
+
+    def run(module, frames=5000):
+        summary = {"won": True, "frames": frames, "errors": 0, "build_line": "dragoons"}
+        monkeypatch.setattr(openbw, "play_live", lambda *_, **__: iter([summary]))
+        Path("rival.so").write_text(module)
+        return cli("arena", "--openbw", "openbw.yaml", "--games", 1, "--jobs", 1, "--no-resume", "--json")
+
+    return run
+
+
+def test_two_launchers_meet_on_a_unix_socket_and_the_report_is_the_arenas(arena, tmp_path):
+    report = json.loads(arena("pass").out)
+    assert report["by_opponent"]["rival"]["wins"] == report["by_map"]["(2)Some Map"]["wins"] == 1
+    ours, theirs = map(json.loads, Path("launches").read_text().splitlines())
+    assert ours["OPENBW_LAN_MODE"] == theirs["OPENBW_LAN_MODE"] == "LOCAL"
+    assert ours["OPENBW_LOCAL_PATH"] == theirs["OPENBW_LOCAL_PATH"]
+    assert [side["BWAPI_CONFIG_AUTO_MENU__RACE"] for side in (ours, theirs)] == ["Protoss", "Zerg"]
+    assert theirs["BWAPI_CONFIG_AI__AI"] == str(tmp_path / "rival.so")
+    assert "rival.ini" in theirs["files"]
+    for side in ours, theirs:
+        assert not Path(socket_path(side["pid"])).exists()
+        with pytest.raises(ProcessLookupError):
+            os.kill(side["pid"], 0)
+
+
+@pytest.mark.parametrize("module", ["sys.exit(3)", "print('Error: out of memory')"])
+def test_an_opponent_that_crashes_is_not_beaten(arena, module):
+    report = json.loads(arena(module).out)
+    assert (report["wins"], report["undecided"]) == (0, 1)
+
+
+def test_a_match_that_never_gets_going_is_an_error(arena):
+    assert "against rival did not get under way" in arena("pass", frames=2).err
+
+
+def test_a_launcher_that_fails_is_quoted(arena):
+    Path("launcher").write_text("#!/bin/sh\necho 'Error: no StarDat.mpq'\n")
+    assert "last said 'Error: no StarDat.mpq'" in arena("pass").err
+
+
+def test_a_missing_file_is_named_before_any_match(arena):
+    Path("(2)Some Map.scx").unlink()
+    assert "openbw.yaml:3: maps.0: " in arena("pass").err
+    assert not Path("launches").exists()

@@ -1,18 +1,30 @@
-"""Remake the shipped build-order case base, from the winners of games between the training builds."""
+"""Remake the shipped build-order case base, from the winners of games between the training builds.
+
+Every build meets every other. The Protoss builds, which the ladder bot learns from, meet each rush again on
+a near map, since a line that falls to a rush is of no use whatever else it beats.
+"""
 
 from broodcase.cli.output import progress
-from broodcase.config.builds import builds_in
+from broodcase.config.builds import builds_in, load_build
 from broodcase.config.strategy import SHIPPED_CASES
+from broodcase.game.ids import Race
 from broodcase.lab.arena import MAPS
-from broodcase.lab.case_generation import generate, pairings
+from broodcase.lab.case_generation import Pairing, generate, pairings
 from broodcase.lab.jobs import Pool
 
 SEED = 0
+RUSHES = ("four_pool", "zealot_rush", "marine_rush")
+
+
+def schedule() -> list[Pairing]:
+    training = builds_in("training")
+    protoss = [name for name in training if load_build(name).race == Race.Protoss]
+    near_maps = MAPS[:2]
+    return pairings(training, training, MAPS, 1, SEED) + pairings(protoss, RUSHES, near_maps, 1, SEED + 1)
 
 
 def main() -> None:
-    training = builds_in("training")
-    matches = pairings(training, training, MAPS, 1, SEED)
+    matches = schedule()
     with Pool(resume=True) as pool, progress("Playing", len(matches)) as update:
         base = generate(matches, SEED, pool, lambda done, _: update(done, f"{done} of {len(matches)}"))
         base.save(SHIPPED_CASES)

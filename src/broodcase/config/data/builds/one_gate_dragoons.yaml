@@ -12,6 +12,5 @@ steps:
   - {make: zealot, up_to: 3, against: zerg, having: {gateway: 1}}
   - {make: assimilator, at: 13, against: [protoss, terran], unless_seen: {gateway: 2}}
   - {make: cybernetics core, having: {assimilator: 1}, at: 14}
-  - {make: nexus, up_to: 2, at: 36, unless_seen: {gateway: 3, zealot: 5, zergling: 12, marine: 10}}
 then: protoss_macro
 then_at: 17

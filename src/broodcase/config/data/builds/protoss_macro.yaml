@@ -3,32 +3,38 @@ race: protoss
 steps:
   - {make: probe, up_to: 12}
   - {make: gateway, at: 10}
-  # Answers to what has been seen.
-  - {make: observer, up_to: 2, at: 20, seen: {templar archives: 1, lurker: 1, wraith: 1}}
-  - {make: observer, at: 26, seen: {citadel: 1}}
-  - {make: cannon, up_to: 2, at: 20, seen: {templar archives: 1, spire: 1}}
-  - {make: probe, up_to: 26}
+  # Detection, and cover from the air.
+  - {make: cannon, up_to: 2, at: 20, seen: {citadel: 1, spire: 1}}
+  - {make: cannon, at: 31, against: protoss, unless_seen: {zealot: 3, gateway: 2, dragoon: 2}}
+  - {make: observer, up_to: 2, at: 28, seen: {citadel: 1, lurker: 1, wraith: 1}}
+  - {make: probe, up_to: 24}
   - {make: assimilator, at: 18}
-  - {make: cybernetics core, at: 20}
-  - {make: dragoon, up_to: 2, having: {cybernetics core: 1}}
+  - {make: cybernetics core, at: 19}
   - {make: singularity charge, having: {dragoon: 1}}
-  - {make: gateway, up_to: 2, at: 24}
   - {make: dragoon, up_to: 6, having: {cybernetics core: 1}}
-  - {make: probe, up_to: 50, having: {nexus: 2}}
+  - {make: gateway, up_to: 2, at: 24}
+  - {make: gateway, up_to: 3, at: 34}
+  # Against a massed army, fighters come before the expansion.
+  - {make: dragoon, up_to: 11, seen: &mass {marine: 10, zealot: 6, dragoon: 5, zergling: 14, hydralisk: 8}}
+  - {make: gateway, up_to: 4, at: 38, seen: *mass}
+  - {make: zealot, up_to: 8, bank: 175, seen: *mass}
+  - {make: nexus, up_to: 2, at: 36, seen: {nexus: 2, command center: 2, hatchery: 3, bunker: 1, sunken: 2}}
+  - {make: nexus, up_to: 2, at: 46, unless_seen: *mass}
+  - {make: nexus, up_to: 2, at: 62}
+  - {make: probe, up_to: 48, having: {nexus: 2}}
   - {make: probe, up_to: 64, having: {nexus: 3}}
-  - {make: nexus, up_to: 2, at: 44}
-  - {make: gateway, up_to: 3, at: 38}
-  - {make: gateway, up_to: 4, at: 54}
-  - {make: assimilator, up_to: 2, at: 60, having: {nexus: 2}}
+  - {make: gateway, up_to: 4, at: 52}
   - {make: observer, at: 54, against: protoss}
-  - {make: gateway, up_to: 6, at: 70}
-  - {make: observer, up_to: 2, at: 84}
+  - {make: assimilator, up_to: 2, having: {nexus: 2, probe: 36}}
+  - {make: leg enhancements, at: 76, seen: {tank: 1}}
+  - {make: gateway, up_to: 6, having: {probe: 34}}
+  - {make: observer, up_to: 2, at: 80}
   - {make: nexus, up_to: 3, at: 96}
-  - {make: protoss ground weapons, at: 100}
+  - {make: protoss ground weapons, at: 90}
   - {make: leg enhancements, at: 110}
-  - {make: gateway, up_to: 8, at: 104}
+  - {make: gateway, up_to: 8, having: {probe: 46}}
   - {make: assimilator, up_to: 3, at: 120, having: {nexus: 3}}
-  - {make: gateway, up_to: 11, at: 130}
+  - {make: gateway, up_to: 11, having: {probe: 60}}
   - {make: nexus, up_to: 4, at: 150}
   - {make: protoss ground armor, at: 140}
   - {make: protoss ground weapons 2, at: 160}

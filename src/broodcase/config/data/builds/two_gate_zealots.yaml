@@ -11,5 +11,6 @@ steps:
   - {make: probe, up_to: 20}
   - {make: zealot, up_to: 4}
   - {make: zealot, up_to: 7, seen: {zergling: 8, zealot: 3}}
+  - {make: assimilator, having: {zealot: 3}, unless_seen: {zergling: 4}}
 then: protoss_macro
-then_at: 22
+then_at: 21

@@ -5,9 +5,15 @@ from pathlib import Path
 
 import pytest
 
+from broodcase.builds.history import file_name
 from broodcase.config.bot import load_config
 from broodcase.config.loading import locate
-from broodcase.lab import bundle
+from broodcase.engine.match import Match
+from broodcase.engine.server import serve_match
+from broodcase.game.ids import Race
+from broodcase.lab import bundle, ladder
+from broodcase.lab.maps import load_map
+from tests.bwapi.staging import Walker, serving
 
 DLL = b"stands in for BWAPI.dll"
 
@@ -72,6 +78,23 @@ def test_takes_along_the_files_that_the_settings_name(make, monkeypatch):
     assert json.loads(Path("bwapi-data/bot.json").read_text())["race"] == "Zerg"
 
 
+def test_on_a_ladder_a_damaged_history_is_kept_aside_and_only_the_write_folder_is_written(make):
+    make()
+    Path("dist/broodcase").rename("bwapi-data")
+    history = file_name("Player 2")
+    (ladder.READ_FOLDER / history).write_text("damaged")
+    before = set(Path().rglob("*"))
+    match = Match(load_map("close"), (Race.Protoss, Race.Zerg))
+    with serving(lambda link, _: serve_match(link, match, Walker(), 50)) as link:
+        ladder.play(link)
+    written = set(Path().rglob("*")) - before
+    assert {path.parent for path in written} == {ladder.WRITE_FOLDER}
+    assert [path.read_text() for path in written if path.suffix == ".damaged"] == ["damaged"]
+    log = (ladder.WRITE_FOLDER / "match-00.log").read_text(encoding="utf-8")
+    assert "Playing without this history" in log
+    assert '"errors": 0' in log
+
+
 def test_replaces_a_bundle_only_when_asked_and_keeps_what_it_learned(make):
     make()
     learned = Path("dist/broodcase/read/vs-rival.npz")
@@ -96,6 +119,11 @@ def test_never_replaces_a_folder_that_is_not_a_bundle(make):
         (lambda: python_zip("python.zip", folder="tools/"), [], "python.zip: not a Windows embeddable"),
         (lambda: python_zip("python.zip", version="38"), [], "is Python 3.8; a bundle needs 3.11 or 3.12"),
         (lambda: python_zip("python.zip", machine=0x8664), [], "not a 32-bit x86 Python; pass --bits 64"),
+        (
+            lambda: Path("bot.yaml").write_text("strategy: {cases: BWAPI.dll}"),
+            ["--config", "bot.yaml"],
+            "BWAPI.dll: ",
+        ),
         (lambda: None, ["--bits", "16"], "32 or 64"),
         (lambda: None, ["--name", "../up"], "a bot's name is"),
     ],

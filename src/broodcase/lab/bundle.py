@@ -19,10 +19,11 @@ from typing import Any, NamedTuple
 import yaml
 
 import broodcase
+from broodcase.bot.bot import Bot
 from broodcase.config.bot import BotConfig
 from broodcase.errors import InputError
 from broodcase.files import check_output, replacing
-from broodcase.lab.ladder import AI_FOLDER, CONFIG_FILE, WRITE_FOLDER
+from broodcase.lab.ladder import AI_FOLDER, CONFIG_FILE, READ_FOLDER, WRITE_FOLDER
 
 BWAPI_MD5 = {"cf7a19fe79fad87f88177c6e327eaedc": "4.4.0", "2f6fb401c0dcf65925ee7ad34dc6414a": "4.2.0"}
 PYTHON_VERSIONS = ("3.11", "3.12")  # those that NumPy 1.26 has wheels for
@@ -66,6 +67,7 @@ def make_bundle(
     if folder.exists() and not (force and (folder / "bot.json").is_file()):
         raise InputError(f"{folder}: already exists; --force replaces it only if it is an earlier bundle")
     bwapi_version = _bwapi_version(dll)
+    Bot(config)  # a case base that does not load is better found here than on the ladder
     out.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=out, prefix=".bundle") as scratch:
         staged = Path(scratch) / name
@@ -155,7 +157,8 @@ def _add_config(config: BotConfig, ai: Path) -> None:
             copy = f"{section}-{key}{Path(value).suffix}"
             shutil.copyfile(value, ai / copy)
             settings[section][key] = (AI_FOLDER / copy).as_posix()
-    settings.get("strategy", {}).pop("history", None)
+    folders = {"read": READ_FOLDER.as_posix(), "write": WRITE_FOLDER.as_posix()}
+    settings.setdefault("strategy", {})["history"] = folders
     if config.micro.learn_to:
         settings["micro"]["learn_to"] = (WRITE_FOLDER / config.micro.learn_to.name).as_posix()
     (ai / CONFIG_FILE.name).write_text(yaml.safe_dump(settings), encoding="utf-8")

@@ -64,6 +64,8 @@ def test_a_file_reads_the_same_however_it_was_saved(read, saved):
         (CLEAN.replace("attack-", "atack "), r":4: .*did you mean 'attack-move'"),
         (CLEAN + "    Count: 5\n", r":5: duplicate key 'Count'"),
         (CLEAN.replace("4", "four"), r":3: groups.0.count: .*integer"),
+        (CLEAN.replace("attack-move", ""), r":4: groups.0.stance: has no value"),
+        (CLEAN.replace("count: ", "count:\xa0"), "no-break space"),
         ("- dragoon", "should be a mapping"),
         ("groups: " + "[" * 5000, "nested deeper than 20"),
         ("groups: &a [*a]", "more than 50,000 values"),

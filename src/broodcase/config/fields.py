@@ -11,14 +11,20 @@ from broodcase.game.items import Item
 from broodcase.game.names import Lookup, item_named, race_named, unit_named
 
 
+def _word(value: object) -> str:
+    if value is None:  # or it would be read as the word "none"
+        raise ValueError("has no value")
+    return str(value)
+
+
 def _by_name(lookup: Callable[[str], Any]) -> PlainValidator:
-    return PlainValidator(lambda value: value if isinstance(value, IntEnum | Item) else lookup(str(value)))
+    return PlainValidator(lambda value: value if isinstance(value, IntEnum | Item) else lookup(_word(value)))
 
 
 def any_case(literal: Any) -> BeforeValidator:
     """Lets a `Literal` of words be typed in any case: `Annotated[Kind, any_case(Kind)]`."""
     lookup = Lookup("value", {word: word for word in get_args(literal)})
-    return BeforeValidator(lambda value: lookup(str(value)))
+    return BeforeValidator(lambda value: lookup(_word(value)))
 
 
 _AS_NAME = PlainSerializer(lambda value: value.name, return_type=str)

@@ -95,7 +95,8 @@ def _parse(path: Path) -> tuple[yaml.Node | None, Any]:
         raise InputError(f"{path}: {error.strerror}") from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InputError(f"{path}:{line}: {error.problem}") from None
+        hint = " (the file holds a no-break space, which is no space to YAML)" * ("\xa0".encode() in raw)
+        raise InputError(f"{path}:{line}: {error.problem}{hint}") from None
     except yaml.reader.ReaderError as error:
         raise InputError(f"{path}: not UTF-8 or UTF-16 text ({error.reason})") from None
     except (ValueError, LookupError, AttributeError) as error:  # PyYAML's constructors let these through

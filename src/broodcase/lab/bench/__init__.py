@@ -10,6 +10,7 @@ SUITES = [
     "bwapi",
     "terrain",
     "replays",
+    "tactics",
 ]
 
 

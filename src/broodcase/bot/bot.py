@@ -32,6 +32,7 @@ from broodcase.game.ids import EventType
 from broodcase.game.terrain import analyse
 
 _LOGGED_ERRORS = 5  # of each manager; the rest are only counted
+_MAX_DELAY_FRAMES = 6  # however slow the machine, a manager is put off no longer
 _DESTROY = int(EventType.UnitDestroy)
 
 
@@ -87,7 +88,9 @@ class Bot:
         now = frame.number
         if now >= self.next_frame:
             for index, manager in enumerate(self._managers):
-                if now < self._due[index] or (manager.can_wait and perf_counter() - started > self._budget_s):
+                late_frames = now - self._due[index]
+                may_wait = manager.can_wait and late_frames < _MAX_DELAY_FRAMES
+                if late_frames < 0 or (may_wait and perf_counter() - started > self._budget_s):
                     continue
                 self._guard(manager, manager.run, board)
                 self._due[index] = now + 1 + (manager.phase_frames - now - 1) % manager.period_frames

@@ -65,7 +65,7 @@ def run_bots(match: Match, bots: Sequence[Bot], until_frame: int, wrappers: Sequ
         for player, bot in enumerate(bots):
             if bot.next_frame <= now:
                 match.command(player, agents[player].step(match.frame(player)))
-        match.step(min(until_frame, *(bot.next_frame for bot in bots)) - now)
+        match.step(max(min(until_frame, *(bot.next_frame for bot in bots)) - now, 1))
 
 
 def _adjudge(bots: Sequence[Bot]) -> int | None:

@@ -76,7 +76,7 @@ def test_a_file_reads_the_same_however_it_was_saved(read, saved):
         ("#" * 300_000, "larger than 256 kB"),
         ("# caf\xe9\n".encode("cp1252"), "not UTF-8"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_fault_is_named_with_its_place(read, content, message):
     with pytest.raises(InputError, match=message):

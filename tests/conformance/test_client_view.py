@@ -18,9 +18,9 @@ def inspect_capture(shared, name):
     return next(play_games(link, lambda match: inspector)).agent
 
 
-def assert_conform(inspectors, departures=()):
+def assert_conform(inspectors):
     breaches = {rule.__name__: found[:3] for each in inspectors for rule, found in each.breaches.items()}
-    assert {name: found for name, found in breaches.items() if name not in departures} == {}
+    assert breaches == {}
     assert [rule.__name__ for rule in RULES if not any(each.cases[rule] for each in inspectors)] == []
 
 
@@ -29,4 +29,4 @@ def test_the_captures_keep_and_exercise_every_rule(shared):
 
 
 def test_the_embedded_engine_keeps_and_exercises_every_rule():
-    assert_conform(play_all(), departures={"a_new_geyser_comes_a_frame_after_its_refinery_goes"})
+    assert_conform(play_all())

@@ -37,8 +37,9 @@ class Batch:
         if games < 1 or capacity < 1:
             raise InputError("a batch needs at least one game and room for one unit")
         self._world = world = World(game_map, games, capacity, latency_frames, melee=False)
-        for player, items in enumerate(research):
-            world.grant(player, items)
+        for player, items in enumerate(map(tuple, research)):
+            for game in range(games if items else 0):
+                world.grant(game, player, items)
         self.games, self.capacity = games, capacity
         self.units: Records = zeros(state.Glance, games, capacity)
         world.games["glances"] = addresses(self.units)
@@ -72,6 +73,12 @@ class Batch:
         self.is_starting_attack: Bools = columns["is_starting_attack"]
         self.is_detected: Bools = columns["is_detected"]
         self.is_seen: Bools = columns["is_seen"]
+
+    def set_research(self, game: int, player: int, items: Iterable[Item]) -> None:
+        """Replace what the player has researched in one game. Do it before that game's reset."""
+        own = self._world.players[game, player]
+        own["upgrade_level"], own["has_researched"] = 0, 0
+        self._world.grant(game, player, items)
 
     def reset(
         self, game: int | Sequence[int] | Ints, units: ArrayLike, seed: int | Sequence[int] | Ints

@@ -44,6 +44,7 @@ _GLAIVE = Attack(Flight.BOUNCING, acceleration_fine=667, forward_px=5)
 _PHASE_DISRUPTOR = Attack(
     Flight.HOMING, windup_frames=6, angle=128, acceleration_fine=850, top_speed_fine=17067
 )
+_GOLIATH_LEAD = 9  # its turret points this far ahead of where its turning has got to
 _MISSILE = Attack(Flight.HOMING, acceleration_fine=267)
 ATTACKS = {
     U.Terran_SCV: Attack(end_frame=2),
@@ -52,7 +53,7 @@ ATTACKS = {
         Flight.FLAME, end_frame=10, lock_frame=0, hits=3, hit_gap_frames=1, delay_frames=5, forward_px=24
     ),
     U.Terran_Vulture: Attack(Flight.STRAIGHT, angle=64, acceleration_fine=667, forward_px=20),
-    U.Terran_Goliath: Attack(end_frame=4),
+    U.Terran_Goliath: Attack(end_frame=4, angle=16 + _GOLIATH_LEAD),
     U.Terran_Siege_Tank_Tank_Mode: Attack(hit_frame=2, end_frame=2),
     U.Terran_Siege_Tank_Siege_Mode: Attack(hit_frame=2, end_frame=3, delay_frames=1),
     U.Terran_Wraith: Attack(Flight.STRAIGHT, acceleration_fine=8533, top_speed_fine=17067, forward_px=45),
@@ -74,7 +75,7 @@ ATTACKS = {
     U.Protoss_Photon_Cannon: _PHASE_DISRUPTOR._replace(upward_px=20),
 }
 AIR_ATTACKS = ATTACKS | {
-    U.Terran_Goliath: _MISSILE._replace(angle=32, delay_frames=1, forward_px=5, missiles=2),
+    U.Terran_Goliath: _MISSILE._replace(angle=32 + _GOLIATH_LEAD, delay_frames=1, forward_px=5, missiles=2),
     U.Terran_Wraith: Attack(Flight.STRAIGHT, acceleration_fine=667, forward_px=20),
 }
 
@@ -87,7 +88,7 @@ STRIDES = {
     U.Terran_Siege_Tank_Tank_Mode: (4,),
     U.Zerg_Zergling: (2, 8, 9, 5, 6, 7, 2),
     U.Zerg_Hydralisk: (2, 2, 2, 6, 6, 6, 2),
-    U.Zerg_Lurker: (4,),
+    U.Zerg_Lurker: (6,),
     U.Protoss_Zealot: (4,),
     U.Protoss_Dragoon: (4, 6, 8, 8, 2, 2, 6, 6),
     U.Protoss_Dark_Templar: (5,),
@@ -140,7 +141,7 @@ _IS_MOBILE = type_mask(*STRIDES, *TOP_SPEEDS)
 IS_MODELLED = (
     _IS_MOBILE
     | type_mask(*ATTACKS, U.Zerg_Larva, U.Zerg_Egg)
-    | (UNITS.is_building & ~type_mask(U.Zerg_Nydus_Canal, U.Protoss_Shield_Battery, U.Terran_Nuclear_Silo))
+    | (UNITS.is_building & ~type_mask(U.Zerg_Nydus_Canal, U.Terran_Nuclear_Silo))
 )
 
 

@@ -200,4 +200,4 @@ class Match:
 
     def grant(self, player: int, items: Iterable[Item]) -> None:
         """Research for free. Grant a speed upgrade before spawning the units that are to have it."""
-        self._world.grant(player, items)
+        self._world.grant(0, player, items)

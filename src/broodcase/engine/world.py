@@ -155,15 +155,14 @@ class World:
     def wipe(self, games: Ints) -> None:
         self._wiped[games] = 0
 
-    def grant(self, player: int, items: Iterable[Item]) -> None:
-        """Give the player this research in every game. It reaches the units made afterwards."""
+    def grant(self, game: int, player: int, items: Iterable[Item]) -> None:
+        """Research for free. A speed upgrade reaches the units that are made afterwards."""
+        own = self.players[game, player]
         for item in items:
             if item.kind == "unit" or not is_modelled(item):
                 raise InputError(f"{item.name} is not research that the engine models")
-            column = self.players["has_researched" if item.kind == "tech" else "upgrade_level"][
-                :, player, item.type
-            ]
-            column[:] = np.maximum(column, max(1, item.level))
+            levels = own["has_researched" if item.kind == "tech" else "upgrade_level"]
+            levels[item.type] = max(1, item.level, levels[item.type])
 
     def report_unmodelled(self, total: int) -> None:
         """Called with the count that a step returns. Each kind of command is logged once."""

@@ -170,7 +170,7 @@ def board(g: Game, u: Unit, bunker: Unit) -> None:
     u.hidden, u.parent = True, bunker
     begin_here(g, u, Order.BunkerGuard if is_infantry(u) else Order.Nothing)
     put(g, u, bunker.x * ONE, bunker.y * ONE)
-    stand(g, u)
+    stand(u)
 
 
 def unload(g: Game, bunker: Unit, only: Unit) -> None:

@@ -56,20 +56,26 @@ def unit_in_way(g: Game, u: Unit, x: int, y: int) -> Unit:
     return g.nobody
 
 
-def hits_ground(g: Game, u: Unit, x: int, y: int, may_leave: bool) -> bool:
-    """A cliff, a structure or the map's edge. `may_leave` excuses a structure that the unit is in."""
+def hits_terrain(g: Game, u: Unit, x: int, y: int) -> bool:
     ground = g.ground
-    if not in_bounds(ground, u.kind, x, y):
-        return True
-    if blocked_cell(ground, ground.room, u.kind, x, y, 0) < 0:
-        if ground.has_structures:
-            return False
-    elif blocked_cell(ground, ground.terrain, u.kind, x, y, 0) >= 0:
-        return True
-    for i in range(g.structure_count):
-        if overlaps(u, x, y, g.structures[i]) and not (may_leave and overlaps(u, u.x, u.y, g.structures[i])):
-            return True
-    return False
+    return not in_bounds(ground, u.kind, x, y) or blocked_cell(ground, ground.terrain, u.kind, x, y, 0) >= 0
+
+
+def structure_in_way(g: Game, u: Unit, x: int, y: int, may_leave: bool) -> Unit:
+    """At a place on the map. `may_leave` excuses a structure that the unit is in already."""
+    ground = g.ground
+    if not ground.has_structures or blocked_cell(ground, ground.room, u.kind, x, y, 0) >= 0:
+        for i in range(g.structure_count):
+            other = g.structures[i]
+            if overlaps(u, x, y, other) and not (may_leave and overlaps(u, u.x, u.y, other)):
+                return other
+    return g.nobody
+
+
+def _has_room(g: Game, u: Unit, x: int, y: int) -> bool:
+    return not (
+        hits_terrain(g, u, x, y) or structure_in_way(g, u, x, y, False).alive or unit_in_way(g, u, x, y).alive
+    )
 
 
 def find_room(g: Game, u: Unit, left: int, top: int, right: int, bottom: int) -> bool:
@@ -80,7 +86,7 @@ def find_room(g: Game, u: Unit, left: int, top: int, right: int, bottom: int) ->
     for _ in range(_SEARCH_RINGS):
         x, y = left, bottom
         while True:
-            if not hits_ground(g, u, x, y, False) and not unit_in_way(g, u, x, y).alive:
+            if _has_room(g, u, x, y):
                 put(g, u, x * ONE, y * ONE)
                 return True
             if y == bottom and x < right:

@@ -286,7 +286,7 @@ def land(g: Game, u: Unit) -> None:
     elif u.stage == 2 and g.frame >= u.timer_frame:
         if is_site(g, u, u.kind, x, y) and _is_clear(g, u, u.kind, x, y):
             put(g, u, x * ONE, y * ONE)
-            stand(g, u)
+            stand(u)
             u.flying = False
             set_structure(g, u, True)
             attach_addons(g, u)

@@ -12,6 +12,7 @@ from broodcase.engine.rules.state import (
     MAX_LEGS,
     PATH_POINTS,
     Box,
+    Corner,
     Gait,
     Game,
     Ground,
@@ -22,6 +23,7 @@ from broodcase.engine.rules.state import (
 
 _MARGIN_PX = 144  # how far a detour may stray from the straight line's bounding box
 _CLIFF_CELLS = 8
+_STEP_PX = 64
 _GOAL = 0xFFF  # in place of a box's corner: 4 times the box, plus 1 for the right and 2 for the bottom
 _CLEAR, _UNKNOWN = -1, -2
 
@@ -85,7 +87,7 @@ def find_detour(g: Game, u: Unit, budget: int) -> bool:
             _propose_round(g.ground, u.kind, origin, box)
     if least:
         best = _press_on(g.ground, u.kind, best)
-    _store_path(s, u, best)
+    _store_path(g.ground, u, best, least == 0)
     return least == 0
 
 
@@ -226,13 +228,53 @@ def _press_on(ground: Ground, k: Kind, origin: int) -> int:
     return origin if last_x == x0 and last_y == y0 else _reach(s, origin, last_x, last_y)
 
 
-def _store_path(s: Search, u: Unit, last: int) -> None:
-    count, corner = 0, last
-    while corner:
-        count, corner = count + 1, s.corners[corner].previous
-    u.path_is_whole, u.path_left = count <= PATH_POINTS, 0
-    for remaining in range(count, 0, -1):
-        if remaining <= PATH_POINTS:
-            u.path[2 * u.path_left], u.path[2 * u.path_left + 1] = s.corners[last].x, s.corners[last].y
-            u.path_left += 1
-        last = s.corners[last].previous
+def lattice_step(dx: int, dy: int) -> tuple[int, int]:
+    """The game walks in steps of 64 px, straight or diagonal, until the rest of the way is less than one."""
+    step_x, step_y = (_STEP_PX if dx > 0 else -_STEP_PX), (_STEP_PX if dy > 0 else -_STEP_PX)
+    if max(abs(dx), abs(dy)) <= _STEP_PX:
+        return dx, dy
+    straight_x, straight_y = (step_x, 0) if abs(dx) >= abs(dy) else (0, step_y)
+    by_diagonal = length(step_x, step_y) + length(dx - step_x, dy - step_y)
+    if by_diagonal <= _STEP_PX + length(dx - straight_x, dy - straight_y):
+        return step_x, step_y
+    return straight_x, straight_y
+
+
+def _store_path(ground: Ground, u: Unit, last: int, reaches_goal: bool) -> None:
+    s, count = ground.search, 0
+    while last:  # the list of legs is free by now
+        s.legs[count], last = last, s.corners[last].previous
+        count += 1
+    x, y, points = u.x, u.y, 0
+    while count and points < PATH_POINTS:
+        end = s.corners[s.legs[count - 1]]
+        x, y = _next_point(ground, u.kind, x, y, end, reaches_goal and count == 1)
+        u.path[2 * points], u.path[2 * points + 1] = x, y
+        points += 1
+        count -= x == end.x and y == end.y
+    u.path_is_whole, u.path_points, u.path_left = count == 0, points, points
+
+
+def _next_point(ground: Ground, k: Kind, x: int, y: int, end: Corner, is_last: bool) -> tuple[int, int]:
+    """A step along a leg. The last leg heads for the goal's centre, so its end may shift along the edge."""
+    goal = ground.search.goal[0]
+    if max(abs(end.x - x), abs(end.y - y)) <= _STEP_PX:
+        return end.x, end.y
+    aim_x, aim_y = (
+        ((goal.left + goal.right) >> 1, (goal.top + goal.bottom) >> 1) if is_last else (end.x, end.y)
+    )
+    step_x, step_y = lattice_step(aim_x - x, aim_y - y)
+    next_x, next_y = x + step_x, y + step_y
+    end_x, end_y = nearest_in(goal, next_x, next_y) if is_last else (end.x, end.y)
+    is_on_leg = end_x == end.x and end_y == end.y and step_x * (end_y - y) == step_y * (end_x - x)
+    if not is_on_leg and not (
+        _is_open_way(ground, k, x, y, next_x, next_y)
+        and _is_open_way(ground, k, next_x, next_y, end_x, end_y)
+    ):
+        return end.x, end.y
+    end.x, end.y = end_x, end_y
+    return next_x, next_y
+
+
+def _is_open_way(ground: Ground, k: Kind, x0: int, y0: int, x1: int, y1: int) -> bool:
+    return in_bounds(ground, k, x1, y1) and _box_in_way(ground, k, x0, y0, x1, y1) == _CLEAR

@@ -56,6 +56,7 @@ def reset_games(games: Table[Game], starts: Int32s, count: int, rows: Int32s, ro
         for column in range(g.capacity):
             blank_glance(g.glances[column])
         glance_at_units(g)
+        g.over = g.actor_count == 0
     return -1
 
 

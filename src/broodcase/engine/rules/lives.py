@@ -2,10 +2,9 @@
 
 from broodcase.engine.rules.collision import find_room, put, set_solid
 from broodcase.engine.rules.creep import has_power, settle_creep
-from broodcase.engine.rules.geometry import roll
 from broodcase.engine.rules.ground import restamp
 from broodcase.engine.rules.orders import begin_here
-from broodcase.engine.rules.state import NEUTRAL, ONE, SCAN_FRAMES, UNIT_TYPES, Game, Kind, Player, Unit
+from broodcase.engine.rules.state import NEUTRAL, ONE, UNIT_TYPES, Game, Kind, Player, Unit
 from broodcase.engine.rules.steering import stand, tune
 from broodcase.engine.rules.vision import look_around
 from broodcase.game.ids import Order, UnitType
@@ -27,7 +26,7 @@ def create(g: Game, kind: Kind, owner: int, x: int, y: int) -> Unit:
     u.hp, u.shields = max(ONE, kind.max_hp * ONE // 10), kind.max_shields * ONE // 10
     u.heading = u.course = u.aim = 128
     put(g, u, x * ONE, y * ONE)
-    stand(g, u)
+    stand(u)
     g.everyone[g.everyone_count] = u
     g.unit_count += 1
     g.everyone_count += 1
@@ -43,7 +42,7 @@ def note_change(g: Game, u: Unit) -> None:
 def become(g: Game, u: Unit, kind: Kind) -> None:
     set_solid(g, u, False)
     u.former, u.kind, u.flying, u.swinging = u.kind, kind, kind.is_flyer, False
-    stand(g, u)
+    stand(u)
     note_change(g, u)
 
 
@@ -56,9 +55,9 @@ def complete(g: Game, u: Unit) -> None:
     u.completed, u.working, u.hidden, u.recovers = True, True, False, True
     u.build_type, u.remaining_frames, u.former = UnitType.NONE, 0, u.kind
     u.energy = min(_START_ENERGY, u.kind.max_energy) * ONE
-    u.timer_frame = g.frame + roll(g, SCAN_FRAMES + 1) * u.kind.is_building
+    u.timer_frame, u.placed_frame = 0, g.frame
     u.creep_frame = g.frame + 1 if u.kind.makes_creep else 0
-    stand(g, u)
+    stand(u)
     begin_here(g, u, u.kind.idle_order)
     note_change(g, u)
     look_around(g, u)
@@ -88,7 +87,7 @@ def step_out(g: Game, u: Unit, host: Unit) -> bool:
     set_solid(g, u, False)
     left, top = host.x - b.left - a.right - 1, host.y - b.up - a.down - 1
     found = find_room(g, u, left, top, host.x + b.right + a.left + 1, host.y + b.down + a.up + 1)
-    stand(g, u)
+    stand(u)
     return found
 
 
@@ -131,7 +130,7 @@ def kill(g: Game, u: Unit) -> None:
     if u.kind.is_refinery:
         geyser = create(g, g.kinds[UnitType.Resource_Vespene_Geyser], NEUTRAL, u.x, u.y)
         if geyser.alive:
-            geyser.resources = u.resources
+            geyser.resources, geyser.born_frame = u.resources, g.frame + 1  # it shows a frame later
             restore(geyser)
             set_structure(g, geyser, True)
             complete(g, geyser)

@@ -130,7 +130,7 @@ def mine(g: Game, u: Unit) -> None:
 
 def _set_off_home(g: Game, u: Unit) -> None:
     return_cargo(g, u)
-    u.think_frame = g.frame + 2  # the game spends a frame on an order that resets collision
+    u.think_frame, u.placed_frame = g.frame + 2, g.frame + 1  # the game spends a frame on resetting collision
 
 
 def harvest_gas(g: Game, u: Unit) -> None:
@@ -161,7 +161,7 @@ def _come_out(g: Game, u: Unit, refinery: Unit) -> None:
             put(g, u, old_x * ONE, old_y * ONE)
         u.heading = u.course = heading
     u.hidden = False
-    stand(g, u)
+    stand(u)
 
 
 def _nearest_depot(g: Game, u: Unit) -> Unit:

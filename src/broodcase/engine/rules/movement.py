@@ -1,14 +1,16 @@
 """Following a path, and getting past the units that turn up on it."""
 
-from broodcase.engine.rules.collision import hits_ground, unit_in_way
+from broodcase.engine.rules.collision import hits_terrain, structure_in_way, unit_in_way
 from broodcase.engine.rules.detours import set_box_round
 from broodcase.engine.rules.geometry import clamp, direction, overlaps, turn_between
 from broodcase.engine.rules.paths import plan_path
 from broodcase.engine.rules.state import ONE, Gait, Game, Unit
-from broodcase.engine.rules.steering import fly, has_arrived, next_step, stand, take_step, turn
+from broodcase.engine.rules.steering import fly, has_arrived, next_course, next_step, stand, take_step, turn
 
 _REPLAN_FRAMES = 7  # a path is kept at least this long
+_STALE_FRAMES = 150  # and then given up at the next bump
 _RETRY_FRAMES = 11
+_SLIDE_ANGLE = 80  # a unit that is further off its course stops and turns instead
 _PATIENCE_BUMPS = 25
 _HOPELESS_BUMPS = 120
 
@@ -17,7 +19,8 @@ def travel(g: Game, u: Unit) -> None:
     if u.gait == Gait.SETTLE:
         _settle(g, u)
         return
-    if u.gait == Gait.FOLLOW and u.x == u.way_x and u.y == u.way_y:
+    if u.gait >= Gait.FOLLOW and u.x == u.way_x and u.y == u.way_y:
+        u.gait = Gait.FOLLOW
         u.path_left -= 1
         _take_next_point(u)
     if u.gait == Gait.START and g.frame >= u.pause_frame:
@@ -47,7 +50,7 @@ def _settle(g: Game, u: Unit) -> None:
         if not is_blocked:
             take_step(g, u, wanted, speed, x_fine, y_fine)
         if is_blocked or has_arrived(u):
-            stand(g, u)
+            stand(u)
     else:
         u.moving, u.speed_fine, u.bumps = False, 0, 0
         u.facing = u.facing and (u.face_x != u.x or u.face_y != u.y)
@@ -57,8 +60,13 @@ def _settle(g: Game, u: Unit) -> None:
             u.gait, u.facing = Gait.STILL, False
 
 
+def _obstacle(g: Game, u: Unit, x: int, y: int) -> Unit:
+    other = unit_in_way(g, u, x, y) if u.solid else g.nobody
+    return other if other.alive else structure_in_way(g, u, x, y, True)
+
+
 def _is_blocked(g: Game, u: Unit, x: int, y: int) -> bool:
-    return hits_ground(g, u, x, y, True) or (u.solid and unit_in_way(g, u, x, y).alive)
+    return hits_terrain(g, u, x, y) or _obstacle(g, u, x, y).alive
 
 
 def _start(g: Game, u: Unit) -> None:
@@ -66,7 +74,7 @@ def _start(g: Game, u: Unit) -> None:
         plan_path(g, u)
     u.blocker, u.avoids_movers = g.nobody, False
     if has_arrived(u):
-        stand(g, u)
+        stand(u)
     elif u.path_left:
         u.gait = Gait.FACE if u.faces_first else Gait.FOLLOW
         _take_next_point(u)
@@ -77,41 +85,46 @@ def _start(g: Game, u: Unit) -> None:
 
 def _take_next_point(u: Unit) -> None:
     if u.path_left:
-        u.way_x, u.way_y, u.turning = u.path[2 * u.path_left - 2], u.path[2 * u.path_left - 1], True
+        point = u.path_points - u.path_left
+        u.way_x, u.way_y, u.turning = u.path[2 * point], u.path[2 * point + 1], True
     else:
         u.gait, u.pause_frame = Gait.START, 0
 
 
 def _follow(g: Game, u: Unit) -> None:
     wanted, speed, x_fine, y_fine = next_step(u)
-    blocker = unit_in_way(g, u, x_fine >> 8, y_fine >> 8) if u.solid else g.nobody
-    if blocker.alive and u.gait == Gait.FOLLOW:
-        for _ in range(2):  # a half or a quarter of the step may fit
+    if hits_terrain(g, u, x_fine >> 8, y_fine >> 8):
+        if not _graze(g, u, wanted, speed):
+            _bump(g, u, g.nobody)
+        return
+    blocker = _obstacle(g, u, x_fine >> 8, y_fine >> 8)
+    # Half or a quarter of the step may fit. The game tries that only on the way east or south.
+    if blocker.alive and u.gait == Gait.FOLLOW and max(x_fine - u.x_fine, y_fine - u.y_fine) >= ONE // 8:
+        for _ in range(2):
             x_fine, y_fine = (x_fine + u.x_fine) >> 1, (y_fine + u.y_fine) >> 1
-            if (x_fine >> 8 != u.x or y_fine >> 8 != u.y) and not unit_in_way(
-                g, u, x_fine >> 8, y_fine >> 8
-            ).alive:
+            if not _is_blocked(g, u, x_fine >> 8, y_fine >> 8):
                 blocker = g.nobody
                 break
-    if not blocker.alive and not hits_ground(g, u, x_fine >> 8, y_fine >> 8, True):
+    if not blocker.alive:
+        has_moved = x_fine >> 8 != u.x or y_fine >> 8 != u.y
         take_step(g, u, wanted, speed, x_fine, y_fine)
-        if speed:
+        if has_moved:
             u.gait, u.bumps = Gait.FOLLOW, clamp(u.bumps - 1, 0, 2)
-    elif u.gait == Gait.WAIT and blocker.alive:
+        if has_arrived(u):
+            stand(u)
+    elif u.gait == Gait.WAIT:
         _wait(g, u, wanted, blocker)
     else:
-        was_foreseen = not blocker.alive or (
-            blocker.gait <= Gait.SETTLE and blocker.rest_frame < u.plan_frame
-        )
-        if not (was_foreseen and _graze(g, u, wanted, speed)):
-            u.blocker, u.gait = blocker, Gait.BUMPED
-            _choose_way_past(g, u)
-    if has_arrived(u):
-        stand(g, u)
+        _bump(g, u, blocker)
+
+
+def _bump(g: Game, u: Unit, blocker: Unit) -> None:
+    u.blocker, u.gait = blocker, Gait.BUMPED
+    _choose_way_past(g, u)
 
 
 def _graze(g: Game, u: Unit, wanted: int, speed_fine: int) -> bool:
-    """Brush past something that the path skirts, by moving on one axis alone."""
+    """Brush past a cliff, by moving on one axis alone."""
     dx, dy = u.way_x - u.x, u.way_y - u.y
     reach = max(1, speed_fine >> 8)
     while reach:
@@ -144,7 +157,7 @@ def _choose_way_past(g: Game, u: Unit) -> None:
         other.bumps >= 30 or abs(other.goal_x - u.goal_x) + abs(other.goal_y - u.goal_y) < 32
     )
     if (shares_goal and not u.goal_unit.alive) or (u.bumps > _HOPELESS_BUMPS and not other.alive):
-        stand(g, u)
+        stand(u)
         u.stuck = True
     elif is_going and (_leads_away(u, other) or (other.gait == Gait.FOLLOW and other.bumps <= 2)):
         u.gait = Gait.WAIT
@@ -176,6 +189,12 @@ def _replan(u: Unit, avoids_movers: bool) -> None:
 
 def _start_slide(g: Game, u: Unit, other: Unit) -> bool:
     """Pick a free corner of the other's box, by choice the one toward the waypoint."""
+    wanted = direction(u.way_x - u.x, u.way_y - u.y)
+    if (
+        abs(turn_between(next_course(u, wanted), wanted)) >= _SLIDE_ANGLE
+        or g.frame - u.plan_frame > _STALE_FRAMES
+    ):
+        return False
     is_beside = _side_of(g, u, other) & 64 != 0
     box = g.ground.search.goal[0]
     onward = u.way_y >= u.y if is_beside else u.way_x >= u.x
@@ -197,10 +216,9 @@ def _slide(g: Game, u: Unit) -> None:
     if _is_blocked(g, u, x, y):
         _replan(u, False)
         return
-    course = u.course
-    take_step(g, u, course, min(u.speed_fine, reach * ONE), x * ONE, y * ONE)
+    take_step(g, u, direction(u.way_x - u.x, u.way_y - u.y), min(u.speed_fine, reach * ONE), x * ONE, y * ONE)
     onward_x, onward_y = x + clamp(u.way_x - x, -reach, reach), y + clamp(u.way_y - y, -reach, reach)
     if has_arrived(u):
-        stand(g, u)
+        stand(u)
     elif (x == u.slide_x and y == u.slide_y) or not overlaps(u, onward_x, onward_y, u.blocker):
         u.gait, u.turning = Gait.FOLLOW, True

@@ -1,13 +1,20 @@
 """Planning the next stretch of a ground unit's way: a route for the distance, a detour for what is near."""
 
-from broodcase.engine.rules.detours import find_detour, nearest_in, set_box, set_box_round, stands_in_way
+from broodcase.engine.rules.detours import (
+    find_detour,
+    lattice_step,
+    nearest_in,
+    set_box,
+    set_box_round,
+    stands_in_way,
+)
 from broodcase.engine.rules.geometry import length, overlaps
-from broodcase.engine.rules.ground import trace
+from broodcase.engine.rules.ground import in_bounds, trace
 from broodcase.engine.rules.routes import DEAD_END, waypoint
 from broodcase.engine.rules.state import Game, Unit
 
 _NEAR_PX = 288
-_STRETCH_PX = 224
+_STRETCH_PX, _STRETCH_STEPS = 224, 4
 _CROWD_LEGS, _MAZE_LEGS = 64, 160
 _MAX_DEAD_ENDS = 3
 
@@ -26,7 +33,7 @@ def plan_path(g: Game, u: Unit) -> None:
         _settle_for_path(u)
         return
     slack_px = 0
-    if not _is_open_line(g, u, x, y, distance):
+    if not _is_open_line(g, u, u.x, u.y, x, y):
         x, y, slack_px = waypoint(ground, u, x, y)
     elif is_near:
         _fall_short(u)
@@ -34,8 +41,8 @@ def plan_path(g: Game, u: Unit) -> None:
     if slack_px == DEAD_END:
         u.dead_ends += 1
     if not is_near and length(x - u.x, y - u.y) == distance:
-        x, y = u.x + (x - u.x) * _STRETCH_PX // distance, u.y + (y - u.y) * _STRETCH_PX // distance
-        if not is_free(g, u, x, y):
+        x, y = _stretch(g, u, x, y)
+        if _standing_on(g, u, x, y).alive:
             slack_px = 48
     if slack_px != DEAD_END or not is_near:
         reach = max(0, slack_px)
@@ -68,21 +75,34 @@ def _standing_on(g: Game, u: Unit, x: int, y: int) -> Unit:
     return g.nobody
 
 
-def is_free(g: Game, u: Unit, x: int, y: int) -> bool:
-    return not _standing_on(g, u, x, y).alive
-
-
-def _is_open_line(g: Game, u: Unit, x: int, y: int, distance: int) -> bool:
+def _is_open_line(g: Game, u: Unit, x0: int, y0: int, x1: int, y1: int) -> bool:
     """The ends are left out, as the grid makes structures look up to a cell larger than they are."""
+    distance = length(x1 - x0, y1 - y0)
     if distance <= 24:
         return True
-    trim_x, trim_y = (x - u.x) * 10 // distance, (y - u.y) * 10 // distance
-    return trace(g.ground, g.ground.room, u.kind, u.x + trim_x, u.y + trim_y, x - trim_x, y - trim_y) < 0
+    trim_x, trim_y = (x1 - x0) * 10 // distance, (y1 - y0) * 10 // distance
+    return trace(g.ground, g.ground.room, u.kind, x0 + trim_x, y0 + trim_y, x1 - trim_x, y1 - trim_y) < 0
+
+
+def _stretch(g: Game, u: Unit, goal_x: int, goal_y: int) -> tuple[int, int]:
+    """The end of the first few steps toward a far goal, as long as they run one way."""
+    x, y = u.x, u.y
+    step_x, step_y = lattice_step(goal_x - x, goal_y - y)
+    for _ in range(_STRETCH_STEPS):
+        next_x, next_y = lattice_step(goal_x - x, goal_y - y)
+        if next_x == step_x and next_y == step_y:
+            x, y = x + step_x, y + step_y
+    distance = length(goal_x - u.x, goal_y - u.y)
+    is_open = in_bounds(g.ground, u.kind, x, y) and _is_open_line(g, u, u.x, u.y, x, y)
+    if is_open and _is_open_line(g, u, x, y, goal_x, goal_y):
+        return x, y
+    return u.x + (goal_x - u.x) * _STRETCH_PX // distance, u.y + (goal_y - u.y) * _STRETCH_PX // distance
 
 
 def _settle_for_path(u: Unit) -> None:
+    last = 2 * u.path_points - 2
     if u.path_is_whole:
-        u.goal_x, u.goal_y = (u.path[0], u.path[1]) if u.path_left else (u.x, u.y)
+        u.goal_x, u.goal_y = (u.path[last], u.path[last + 1]) if u.path_points else (u.x, u.y)
 
 
 def _fall_short(u: Unit) -> None:

@@ -251,8 +251,9 @@ class Unit(Struct):
     follow_frame: int
     pause_frame: int
     plan_frame: int
-    rest_frame: int
-    path_left: int  # points still to reach; the next is the last of them
+    placed_frame: int
+    path_points: int
+    path_left: int  # how many of them are still to be reached
     path: Annotated[Int32s, 2 * PATH_POINTS]
 
     born_frame: int

@@ -64,7 +64,7 @@ def _set_goal(g: Game, u: Unit, x: int, y: int, target: Unit) -> None:
         return
     if u.gait <= Gait.SETTLE:
         u.pause_frame = 0
-        if g.frame <= u.born_frame + 1:
+        if g.frame <= u.placed_frame + 1:
             u.pause_frame = g.frame + 2  # a unit that was just put down first checks its footing
         elif u.commanded and u.kind.stride_count:
             u.pause_frame = g.frame + 1 + roll(g, 3)
@@ -87,15 +87,15 @@ def halt(g: Game, u: Unit) -> None:
             g, u, (u.x_fine + east(u.course, distance)) >> 8, (u.y_fine + south(u.course, distance)) >> 8
         )
     u.goal_x, u.goal_y, u.way_x, u.way_y, u.goal_unit = x, y, x, y, g.nobody
-    u.braking, u.gait, u.rest_frame = not has_arrived(u), Gait.SETTLE, g.frame
+    u.braking, u.gait = not has_arrived(u), Gait.SETTLE
     u.path_is_whole, u.path_left = True, 1
 
 
-def stand(g: Game, u: Unit) -> None:
+def stand(u: Unit) -> None:
     """Be at rest where it is."""
     u.goal_x, u.goal_y, u.way_x, u.way_y = u.x, u.y, u.x, u.y
     u.gait, u.speed_fine, u.moving, u.braking = Gait.SETTLE, 0, False, False
-    u.rest_frame, u.bumps = g.frame, 0
+    u.bumps = 0
 
 
 def face(u: Unit, x: int, y: int) -> None:
@@ -128,7 +128,8 @@ def next_speed(u: Unit, wanted: int, course: int, distance_fine: int) -> int:
     if course != wanted and distance_fine < 32 * ONE:
         frames_to_turn = (2 * abs(turn_between(course, wanted)) + u.turn_rate - 1) // u.turn_rate
         speeds_up = frames_to_turn * u.speed_fine * 3 <= 2 * distance_fine
-    if u.path_is_whole and u.path_left <= 1 and halting_distance_fine(u) >= distance_fine:
+    is_last_stretch = u.path_left <= 1 or length(u.goal_x - u.way_x, u.goal_y - u.way_y) < 16
+    if u.path_is_whole and is_last_stretch and halting_distance_fine(u) >= distance_fine:
         speeds_up = False
     return clamp(
         u.speed_fine + (u.acceleration_fine if speeds_up else -u.acceleration_fine), 0, u.top_speed_fine
@@ -168,4 +169,4 @@ def fly(g: Game, u: Unit) -> None:
         x, y = _on_map(g, u, x_fine >> 8, y_fine >> 8)
         take_step(g, u, wanted, speed, x * ONE + (x_fine & 255), y * ONE + (y_fine & 255))
     if has_arrived(u):
-        stand(g, u)
+        stand(u)

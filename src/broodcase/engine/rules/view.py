@@ -70,7 +70,7 @@ def observe(g: Game, owner: int, view: View) -> None:
             _tell(view, EventType.UnitDestroy, u.id)
     for i in range(g.everyone_count):
         u = g.everyone[i]
-        is_shown = exists_for(g, owner, u)
+        is_shown = exists_for(g, owner, u) and u.born_frame <= g.frame
         if is_shown or (g.frame == 0 and u.owner == NEUTRAL):
             _report(owner, view, u, is_shown)
             _fill_row(g, owner, u, view.rows[view.row_count], is_shown)

@@ -44,7 +44,7 @@ def intruders(board: Blackboard) -> Units:
     enemy, buildings = board.frame.enemy, board.frame.mine.buildings
     if not len(enemy) or not len(buildings):
         return enemy[:0]
-    at_work = enemy.is_attacking | enemy.is_constructing | (enemy.ground_cooldown > 0)
+    at_work = ~enemy.is_moving | (enemy.ground_cooldown > 0)
     harmful = np.where(
         UNITS.is_worker[enemy.type], at_work, UNITS.can_attack[enemy.type] | UNITS.is_building[enemy.type]
     )

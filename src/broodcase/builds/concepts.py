@@ -91,14 +91,14 @@ def default_concepts(race: Race) -> list[GeneralizeMethod]:
     """
     return [
         GeneralizeMethod(Concept("map", ("map distance", "path open")), Constant(25)),
-        _priced("player tech", "own", repertoire(race, Behavior.TECH, Behavior.RESEARCH), surplus=0.5),
-        _priced("workers", "own", repertoire(race, Behavior.WORKER), weight=2, surplus=0.5),
-        _priced("combat units", "own", repertoire(race, Behavior.COMBAT), surplus=0.25),
-        _priced("production buildings", "own", repertoire(race, Behavior.PRODUCTION), surplus=0.5),
         GeneralizeMethod(Concept("enemy race", ("enemy race",)), Constant(600)),
         _priced("enemy tech", "enemy has", _ENEMY_BUILDINGS, weight=0.25, surplus=2),
-        _priced("enemy army", "enemy", _ENEMY_ARMY, weight=0.125, surplus=2),
         _priced("enemy bases", "enemy", _ENEMY_BASES, weight=0.125),
+        _priced("player tech", "own", repertoire(race, Behavior.TECH, Behavior.RESEARCH), surplus=0.5),
+        _priced("enemy army", "enemy", _ENEMY_ARMY, weight=0.125, surplus=2),
+        _priced("production buildings", "own", repertoire(race, Behavior.PRODUCTION), surplus=0.5),
+        _priced("workers", "own", repertoire(race, Behavior.WORKER), weight=2, surplus=0.5),
+        _priced("combat units", "own", repertoire(race, Behavior.COMBAT), surplus=0.25),
     ]
 
 
@@ -108,13 +108,13 @@ def unit_counts() -> list[GeneralizeMethod]:
     It is summed in parts, each of which takes far fewer distinct values than the whole.
     """
     parts = {
-        "workers": [item for item in _UNITS if UNITS.is_worker[item.type]],
         "buildings": [item for item in _UNITS if item.is_building],
+        "workers": [item for item in _UNITS if UNITS.is_worker[item.type]],
         "other units": [item for item in _UNITS if not item.is_building and not UNITS.is_worker[item.type]],
     }
     return [
         GeneralizeMethod(Concept(f"{side} {name}", _names(side, items)), Costs(1))
-        for side in ("own", "enemy")
+        for side in ("enemy", "own")
         for name, items in parts.items()
     ]
 

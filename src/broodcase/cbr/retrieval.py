@@ -53,7 +53,6 @@ class Retriever(Generic[Behavior]):
         places = {behavior: place for place, behavior in enumerate(self._method_of)}
         self._behaviors = np.array([places.get(b, len(places)) for b in library.behaviors], np.intp)
         self._has_preconditions = any(method.precondition for method in recall)
-        self._unclaimed = self._barring([False] * len(places))
 
         distances = dict(generalize)
         self._terms = []
@@ -64,6 +63,9 @@ class Retriever(Generic[Behavior]):
         self._cap = max_generalizations
         if self._cap is not None and self._cap >= len(distances):
             self._cap = None
+        # Running totals over the terms, of distance and of generalizations. Those before a change still hold.
+        self._sums = [self._barring([False] * len(places))] * (len(self._terms) + 1)
+        self._counts = [np.zeros(len(library), np.min_scalar_type(len(self._terms)))] * len(self._sums)
 
     def retrieve(self, query: Query, rng: np.random.Generator, bias: Distances | None = None) -> int | None:
         """The row of one case, or None when none is recalled. `bias` is added to each case's distance."""
@@ -74,14 +76,17 @@ class Retriever(Generic[Behavior]):
         vector = self.library.vector(query) if isinstance(query, Mapping) else query.astype(np.int32)
         if vector.shape != (len(self.library.features),):
             raise InputError(f"a query has {len(self.library.features)} features, not {vector.size}")
-        barred = self._failing_preconditions(vector) if self._has_preconditions else self._unclaimed
-        total = barred.copy() if bias is None else barred + bias
-        for term in self._terms:
-            term.compare(vector)
-            total += term.distances
+        is_stale = False
+        for place, term in enumerate(self._terms):
+            if is_stale := term.compare(vector) or is_stale:
+                self._sums[place + 1] = self._sums[place] + term.distances
+                if self._cap is not None:
+                    self._counts[place + 1] = self._counts[place] + term.mismatches().view(np.uint8)
+        total = self._sums[-1].copy() if bias is None else self._sums[-1] + bias
+        if self._has_preconditions:
+            total += self._failing_preconditions(vector)
         if self._cap is not None:
-            generalizations = sum(term.mismatches().view(np.uint8) for term in self._terms)
-            np.putmask(total, generalizations > self._cap, np.inf)
+            np.putmask(total, self._counts[-1] > self._cap, np.inf)
         return total
 
     def explain(
@@ -148,10 +153,11 @@ class _Term:
         self._key: bytes | None = None
         self._mismatches: NDArray[np.bool_] | None = None
 
-    def compare(self, vector: Counts) -> None:
-        value = vector.take(self._columns)
+    def compare(self, vector: Counts) -> bool:
+        """Whether the query's value of the concept has changed."""
+        value = vector[self._columns]
         if (key := value.tobytes()) == self._key:
-            return
+            return False
         table = self._measure(value).astype(np.float32)
         self._matches: int | NDArray[np.bool_] = (
             self._places.get(key, -1) if self._match is Match.EXACT else self._totals <= sum(value.tolist())
@@ -159,6 +165,7 @@ class _Term:
         table[self._matches] = table[-1] = 0
         self.distances = table.take(self._codes, mode="wrap")  # the mode that checks bounds fastest
         self._key, self._mismatches = key, None
+        return True
 
     def mismatches(self) -> NDArray[np.bool_]:
         if self._mismatches is None:

@@ -1,12 +1,13 @@
 """Scripted builds: the opponents, and the players whose wins become cases."""
 
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
 from broodcase.config.fields import ItemName, RaceName, any_case
-from broodcase.config.loading import Schema, load, locate, shipped_names
+from broodcase.config.loading import SHIPPED, Schema, load, locate, shipped_names
 from broodcase.errors import InputError
 from broodcase.game.ids import Race
 
@@ -60,13 +61,12 @@ class Build(Schema):
 def load_build(name_or_path: str | Path) -> Build:
     """A shipped build or a user's, with the steps of its `then` added."""
     path = locate("build", "builds", name_or_path)
-    build = load(path, Build)
+    build = _read(path)
     if build.then is None:
         return build
     try:
-        sequel = load(
-            locate("build", "builds", path.parent / build.then if Path(build.then).suffix else build.then),
-            Build,
+        sequel = _read(
+            locate("build", "builds", path.parent / build.then if Path(build.then).suffix else build.then)
         )
         if sequel.race != build.race:
             raise InputError(f"{build.then} is a {sequel.race.name} build")
@@ -81,3 +81,12 @@ def load_build(name_or_path: str | Path) -> Build:
 def builds_in(pool: Pool) -> list[str]:
     """The names of the shipped builds of a pool."""
     return [name for name in shipped_names("builds") if load_build(name).pool == pool]
+
+
+def _read(path: Path) -> Build:
+    return _read_shipped(path) if path.is_relative_to(SHIPPED) else load(path, Build)
+
+
+@cache
+def _read_shipped(path: Path) -> Build:
+    return load(path, Build)

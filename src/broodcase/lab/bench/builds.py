@@ -29,7 +29,10 @@ def run() -> Iterator[Row]:
     held_out, base = shipped.only(winners[::12]), shipped.only(sorted({*winners} - {*winners[::12]}))
     in_order = [
         Situation(
-            c["own"].astype(np.int32), c["enemy"].astype(np.int32), Race(c["enemy_race"]), c["distance_px"]
+            c["own"].astype(np.int32),
+            c["enemy"].astype(np.int32),
+            Race(c["enemy_race"]),
+            int(c["distance_px"]),
         )
         for c in held_out.cases[:300]
     ]

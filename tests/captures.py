@@ -1,11 +1,10 @@
-"""Whole games that a BWAPI client saw on OpenBW, played back through our own client."""
+"""Whole games that a BWAPI client saw on OpenBW, to be played back through our own."""
 
 import json
 from functools import lru_cache
 
 import numpy as np
 
-from broodcase.bwapi.client import play_games
 from broodcase.bwapi.link import Disconnected
 
 CAPTURES = ("protoss", "terran", "zerg", "zerg_nolatcom")
@@ -27,12 +26,6 @@ class CaptureLink:
 
     def send(self):
         pass
-
-
-def play_capture(shared, name, agent):
-    """Show an Agent every frame of a capture. What it orders has no effect."""
-    (played,) = play_games(CaptureLink(shared, name), lambda match: agent)
-    return played
 
 
 @lru_cache(maxsize=1)

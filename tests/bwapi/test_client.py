@@ -6,6 +6,7 @@ from broodcase.bwapi.layout import MAX_OUTGOING, GameCommand, map_fields
 from broodcase.bwapi.writer import FrameWriter, take_commands, write_menu
 from broodcase.game import drawing
 from broodcase.game.commands import move
+from broodcase.game.ids import Race
 from tests.bwapi.staging import (
     MATCH,
     ME,
@@ -80,10 +81,12 @@ def test_a_paused_frame_is_played_once():
     assert [number for number, _ in game.agent.seen] == [0, 1, 2]
 
 
-def test_a_replay_is_not_played():
+@pytest.mark.parametrize(("field", "value"), [("isReplay", True), ("self", -1), ("race", Race.Unknown)])
+def test_a_match_that_is_only_watched_is_not_played(field, value):
     def script(link, data):
-        data["isReplay"][()] = True
-        host_match(link, data, range(2))
+        FrameWriter(data, MATCH).write(staged_frame())
+        (data[field] if field in data else data["players"][field])[()] = value
+        turn(link, data)
 
     with serving(script) as link:
         assert list(play_games(link, Walker)) == []

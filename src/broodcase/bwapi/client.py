@@ -12,6 +12,7 @@ from broodcase.game.commands import Command
 from broodcase.game.drawing import Shape
 from broodcase.game.frame import Agent, MatchInfo
 from broodcase.game.ids import EventType
+from broodcase.game.tables import RACES
 
 A = TypeVar("A", bound=Agent)
 Draw = Callable[[], Sequence[Shape]]  # what to show over the frame that has just been played
@@ -38,7 +39,7 @@ def play_games(
     with suppress(Disconnected):
         link.receive()
         while True:
-            if _MATCH_START in _event_types(data) and not data["isReplay"] and data["self"] >= 0:
+            if _MATCH_START in _event_types(data) and _is_player(data):
                 yield _play(link, data, make_agent, draw, frame_limit)
             else:
                 link.send()
@@ -77,6 +78,11 @@ def _play(
         data["eventCount"][()] = 0  # lest a server lost on frame 0 seem to start another match
     agent.finish(won)
     return Played(agent, reader.match, won)
+
+
+def _is_player(data: GameData) -> bool:
+    """As against a viewer of a replay, or an observer."""
+    return not data["isReplay"] and data["self"] >= 0 and data["players"]["race"][data["self"]] in RACES
 
 
 def _event_types(data: GameData) -> list[int]:

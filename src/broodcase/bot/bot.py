@@ -17,6 +17,7 @@ from broodcase.bot.inventory import Inventory
 from broodcase.bot.manager import Manager
 from broodcase.bot.marching import Marching
 from broodcase.bot.memory import Memory
+from broodcase.bot.micro import Micro
 from broodcase.bot.militia import Militia
 from broodcase.bot.overlay import overlay
 from broodcase.bot.production import Production
@@ -63,6 +64,7 @@ class Bot:
             Militia(),
             Economy(),
             Tactics(config.tactics),
+            Micro(config.micro),
             Marching(),
             Abilities(),
             Detection(),

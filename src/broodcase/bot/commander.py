@@ -6,9 +6,8 @@ from broodcase.game.commands import Command
 from broodcase.game.frame import Frame
 from broodcase.game.ids import CommandType, Order, UnitType
 from broodcase.game.tables import UNITS, WEAPONS
+from broodcase.game.threats import SHOT_FRAMES
 
-# A move that lands sooner than this after a shot starts cancels the shot and still spends the cooldown.
-_SHOT_FRAMES = {UnitType.Protoss_Dragoon: 8, UnitType.Terran_Marine: 3, UnitType.Protoss_Zealot: 2}
 # A repeated order makes a unit stop and think, so it is dropped while the unit shows one of these.
 _UNDER_WAY: dict[int, set[int]] = {
     CommandType.Move: {Order.Move},
@@ -75,7 +74,5 @@ def _alike(a: Command, b: Command) -> bool:
 
 
 def _cancels_shot(unit_type: UnitType, cooldown: int, latency_frames: int) -> bool:
-    if unit_type not in _SHOT_FRAMES:
-        return False
     since_shot = int(WEAPONS.cooldown_frames[UNITS.ground_weapon[unit_type]]) - cooldown
-    return max(since_shot, 0) + latency_frames < _SHOT_FRAMES[unit_type]
+    return max(since_shot, 0) + latency_frames < int(SHOT_FRAMES[unit_type])

@@ -11,7 +11,9 @@ from broodcase.cli.bundle import bundle
 from broodcase.cli.connect import connect
 from broodcase.cli.inspect import inspect
 from broodcase.cli.play import play
+from broodcase.cli.replay import replay
 from broodcase.cli.serve import serve
+from broodcase.cli.train import train
 from broodcase.cli.view import view
 from broodcase.errors import InputError
 
@@ -22,6 +24,8 @@ app.command()(play)
 app.command()(connect)
 app.command()(serve)
 app.command()(bundle)
+app.command()(train)
+app.command()(replay)
 app.command()(arena)
 app.add_typer(cases.app, name="cases")
 app.add_typer(experiment.app, name="experiment")

@@ -57,11 +57,20 @@ def merge(
     force: Force = False,
     as_json: Json = False,
 ) -> None:
-    """Put the games of several case bases into one."""
+    """Put several case bases into one: all of build orders, or all of navigation."""
     from broodcase.builds.cases import CaseBase
+    from broodcase.cbr.archive import reading
     from broodcase.files import check_output
+    from broodcase.navigation import cases as navigation
 
     check_output(out, force)
+    with reading(files[0]) as first:
+        of_navigation = first.kind == navigation.KIND
+    if of_navigation:
+        whole = navigation.CaseBase.merged([navigation.CaseBase.load(path) for path in dict.fromkeys(files)])
+        whole.save(out)
+        report(whole.summary(), f"{out}: {len(whole):,} cases from {whole.games:,} games", as_json)
+        return
     bases = [CaseBase.load(path) for path in dict.fromkeys(files)]
     merged = CaseBase.merge(bases, {"merged": [dict(base.settings) for base in bases]})
     merged.save(out)

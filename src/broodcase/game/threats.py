@@ -79,6 +79,10 @@ def _threat_table() -> ThreatTable:
 THREATS = _threat_table()
 IS_THREAT: Bools = np.asarray(THREATS.damage.any(axis=1))
 RADIUS_PX: Floats = ((UNITS.left + UNITS.right + UNITS.up + UNITS.down + 2) / 4).astype(np.float32)
+MAX_LIFE: Floats = np.maximum(UNITS.max_hp + UNITS.max_shields, 1).astype(np.float32)
+# A move that lands sooner than this after a shot starts cancels the shot and still spends the cooldown.
+SHOT_FRAMES: Ints = np.zeros(len(UnitType), np.int32)
+SHOT_FRAMES[[UnitType.Protoss_Dragoon, UnitType.Terran_Marine, UnitType.Protoss_Zealot]] = 8, 3, 2
 
 
 def upgraded_range_px(upgrade_level: Ints) -> Ints:

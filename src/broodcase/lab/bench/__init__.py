@@ -9,6 +9,7 @@ from broodcase.lab.bench.rows import Row
 SUITES = [
     "builds",
     "bwapi",
+    "retrieval",
     "terrain",
     "replays",
     "tactics",

@@ -6,13 +6,15 @@ from pathlib import Path
 from broodcase.builds import cases as build_cases
 from broodcase.cbr.archive import reading
 from broodcase.errors import InputError
-from broodcase.lab.inspection import builds, replay, tactics, trace
+from broodcase.lab.inspection import builds, navigation, replay, tactics, trace
 from broodcase.lab.inspection.contents import Contents
+from broodcase.navigation import cases as navigation_cases
 from broodcase.navigation import tactical
 from broodcase.replays.trace import KIND as TRACE_KIND
 
 _BY_KIND: dict[str, Callable[[Path], Contents]] = {
     build_cases.KIND: builds.inspect,
+    navigation_cases.KIND: navigation.inspect,
     tactical.KIND: tactics.inspect,
     TRACE_KIND: trace.inspect,
 }

@@ -43,12 +43,17 @@ class Contents(NamedTuple):
         from matplotlib import rc_context
         from matplotlib.figure import Figure
 
-        if (extension := path.suffix[1:].lower()) not in PICTURE_FORMATS:
-            raise unknown("picture format", extension, PICTURE_FORMATS)
+        extension = picture_format(path)
         with rc_context({"text.parse_math": False}), replacing(path) as stream:
             figure = Figure(figsize=(12, 4.5), layout="constrained")
             self.draw(*figure.subplots(1, 2))
             figure.savefig(stream, format=extension)
+
+
+def picture_format(path: Path) -> str:
+    if (extension := path.suffix[1:].lower()) not in PICTURE_FORMATS:
+        raise unknown("picture format", extension, PICTURE_FORMATS)
+    return extension
 
 
 def _as_cell(value: object) -> object:

@@ -1,0 +1,17 @@
+"""Remakes the shipped navigation case bases: all three, or those named on the command line."""
+
+import sys
+
+from broodcase.config.scenarios import load_scenario
+from broodcase.lab.training.sessions import trained
+from broodcase.navigation.cases import CaseBase, shipped_path
+
+SCENARIOS = {"fighting": "skirmishes", "navigating": "combined", "avoiding": "damage-avoidance"}
+SEED = 0
+
+if __name__ == "__main__":
+    for skill in sys.argv[1:] or SCENARIOS:
+        scenario = load_scenario(SCENARIOS[skill])
+        base = trained(CaseBase(scenario.settings()), scenario, scenario.training_games, SEED)
+        base.save(path := shipped_path(scenario.skill))
+        print(f"{path}: {len(base):,} cases")

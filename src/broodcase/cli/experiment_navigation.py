@@ -1,0 +1,49 @@
+"""`broodcase experiment navigation`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from broodcase.cli.arena import listed
+from broodcase.cli.options import Force, Jobs, Json, Resume, Scheduler, Seed
+from broodcase.cli.output import progress, report
+
+
+def navigation(
+    studies: Annotated[
+        str,
+        Option(
+            help="The paper's three; `default` adds the default learner and the scripts, `fights` the fights."
+        ),
+    ] = "target-approximation,damage-avoidance,combined",
+    runs: Annotated[int, Option(min=1, max=100, help="Training seeds for each learner.")] = 5,
+    games: Annotated[
+        int | None, Option(min=1, max=10**6, help="To learn from.  [default: the scenario's]")
+    ] = None,
+    score_games: Annotated[int, Option(min=2, max=10**6, help="Fresh games for each run.")] = 200,
+    out: Annotated[Path, Option(help="The learning curves: .png, .svg or .pdf.")] = Path("navigation.png"),
+    seed: Seed = 0,
+    force: Force = False,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    resume: Resume = True,
+    as_json: Json = False,
+) -> None:
+    """Wender and Watson's studies: threshold sweeps, baselines, and curves of score, cases and coverage."""
+    from broodcase.files import check_output
+    from broodcase.lab.inspection.contents import picture_format
+    from broodcase.lab.jobs import Pool
+    from broodcase.lab.training import experiment
+
+    check_output(out, force)
+    picture_format(out)
+    entrants = experiment.entrants_of(listed(studies))
+    tasks = experiment.tasks_for(entrants, runs, games, score_games, seed)
+    with Pool(jobs, scheduler, resume) as pool, progress("Training", len(tasks)) as update:
+        results = pool.map(
+            experiment.run, tasks, lambda done, _: update(done, f"{done} of {len(tasks)} runs")
+        )
+        rows = experiment.rows_of(tasks, results)
+        experiment.draw(rows, out)
+    report(rows, f"{experiment.table(rows)}\nThe learning curves are in {out}.", as_json)

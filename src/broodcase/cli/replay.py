@@ -1,0 +1,67 @@
+"""`broodcase replay`: play a saved case base, or a baseline, on a scenario."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from broodcase.cli.options import Html, Json, Seed
+from broodcase.cli.output import progress, report
+from broodcase.errors import InputError
+
+if TYPE_CHECKING:
+    from broodcase.config.scenarios import Scenario
+    from broodcase.navigation.cases import CaseBase
+
+_POLICIES = "learned, random, straight, target-only, potential-field, attack-move or kite-script."
+
+
+def replay(
+    scenario: Annotated[str, Option(help="A shipped scenario or a YAML file.")],
+    cases: Annotated[
+        Path | None, Argument(help="[default: the shipped one for that kind of scenario]")
+    ] = None,
+    policy: Annotated[str, Option(help=_POLICIES)] = "learned",
+    games: Annotated[int, Option(min=1, max=10**6)] = 200,
+    html: Html = None,
+    seed: Seed = 0,
+    as_json: Json = False,
+) -> None:
+    """Play a case base without changing it, or a baseline. --html shows one game."""
+    from broodcase.config.scenarios import load_scenario
+    from broodcase.game.names import Lookup
+    from broodcase.lab.training import sessions
+    from broodcase.navigation.cases import CaseBase, shipped_path
+
+    rules = load_scenario(scenario)
+    policy = Lookup("policy", {name: name for name in ("learned", *sessions.BASELINES)})(policy)
+    if cases and policy != "learned":
+        raise InputError(f"{cases}: --policy {policy} plays no case base; give one or the other")
+    player = CaseBase.load(cases or shipped_path(rules.skill)) if policy == "learned" else policy
+    with sessions.blaming(scenario):
+        figures, text = scored(player, rules, games, seed)
+        if html:
+            from broodcase.lab.training.filming import film
+            from broodcase.lab.viewer.page import write_page
+
+            write_page([film(player, rules, seed, name=cases.stem if cases else policy)], html)
+            figures, text = figures | {"html": str(html)}, f"{text}\nOpen {html} in a browser."
+    report(figures, text, as_json)
+
+
+def scored(player: "CaseBase | str", rules: "Scenario", games: int, seed: int) -> tuple[dict[str, Any], str]:
+    """The figures, and the same as a line of text."""
+    from broodcase.lab.training import sessions
+
+    with progress("Scoring", games) as update:
+        outcomes = sessions.score(
+            player,
+            rules,
+            games,
+            seed,
+            watch=lambda _, __, done: update(len(done), f"{len(done):,} of {games:,} games"),
+        )
+    figures = sessions.summary(outcomes, rules)
+    spread = "" if figures["score_ci95"] is None else f" +/- {figures['score_ci95']:.2f}"
+    wins = f", won {figures['win_rate']:.1%}" if rules.fights else ""
+    return figures, f"Score ({rules.score}) {figures['score_mean']:.2f}{spread} in {games:,} games{wins}."

@@ -1,0 +1,8 @@
+description: An easier form of 4-dragoons-v-6-zealots.
+map: {size: [192, 192]}
+border_px: 100
+forces:
+  - own: [{type: dragoon, count: 4}]
+    enemies: [{type: zealot, count: 5, behaviour: chase}]
+layout: {own_at_px: [3072, 3072], distance_px: 220}
+training_games: 1000

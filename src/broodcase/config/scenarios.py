@@ -1,0 +1,210 @@
+"""Training scenarios written in YAML. docs/training.md describes the format."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import BeforeValidator, Field, PlainValidator, field_validator, model_validator
+
+from broodcase.config.fields import ItemName, UnitName, any_case
+from broodcase.config.loading import Schema, load, locate
+from broodcase.config.maps import MapConfig
+from broodcase.errors import InputError
+from broodcase.game.items import Item
+from broodcase.game.map import TILE_PX
+from broodcase.game.names import Lookup
+from broodcase.game.tables import UNITS
+from broodcase.navigation import presets
+from broodcase.navigation.attributes import PAPER_ATTRIBUTES
+from broodcase.navigation.settings import Exploration, Frames, Settings, Share, Skill, Weight
+from broodcase.navigation.stance import Stance
+
+Behaviour = Literal["hold", "prowl", "chase", "attack-move", "focus-fire"]
+Score = Literal["targets", "survival", "margin"]
+Shape = Literal["lines", "scattered"]
+Preset = Literal["default", "paper"]
+Pixels = Annotated[int, Field(ge=0, le=8192)]
+MAX_UNITS = 100  # on a side
+
+preset_named = Lookup[Preset]("preset", {name: name for name in get_args(Preset)})
+exploration_named = Lookup[Exploration]("exploration", {name: name for name in get_args(Exploration)})
+_stance_named = Lookup("stance", {stance.name.lower(): stance for stance in Stance})
+StanceName = Annotated[
+    Stance, PlainValidator(lambda v: v if isinstance(v, Stance) else _stance_named(str(v)))
+]
+
+
+def _as_range(value: Any) -> Any:
+    if not isinstance(value, list | tuple):
+        return value, value
+    if len(value) == 2 and all(isinstance(end, int) for end in value) and value[0] > value[1]:
+        raise ValueError("a range is [least, most]")
+    return value
+
+
+Count = Annotated[int, Field(ge=0, le=MAX_UNITS)]
+CountRange = Annotated[tuple[Count, Count], BeforeValidator(_as_range)]
+PixelRange = Annotated[tuple[Pixels, Pixels], BeforeValidator(_as_range)]
+
+
+class Group(Schema):
+    type: UnitName
+    count: CountRange = (1, 1)
+
+
+class EnemyGroup(Group):
+    behaviour: Annotated[Behaviour, any_case(Behaviour)] = "attack-move"
+    gap_px: Pixels = 64  # when scattered, from the enemies placed before
+
+
+class Forces(Schema):
+    own: tuple[Group, ...] = Field(min_length=1)
+    enemies: tuple[EnemyGroup, ...] = ()
+    own_upgrades: tuple[ItemName, ...] = ()
+    enemy_upgrades: tuple[ItemName, ...] = ()
+    stances: tuple[StanceName, ...] = Field(
+        default=(), max_length=100
+    )  # one is drawn; by default the scenario's
+    weight: float = Field(default=1, gt=0, le=1000)
+
+    @field_validator("own_upgrades", "enemy_upgrades")
+    @classmethod
+    def _are_upgrades(cls, items: tuple[Item, ...]) -> tuple[Item, ...]:
+        for item in items:
+            if item.kind != "upgrade":
+                raise ValueError(f"{item.name} is not an upgrade")
+        return items
+
+    @model_validator(mode="after")
+    def _can_be_fielded(self) -> Self:
+        for groups in (self.own, self.enemies):
+            if groups and not any(group.count[0] for group in groups):
+                raise ValueError("a side needs a group whose count is at least 1")
+            if most_units(groups) > MAX_UNITS:
+                raise ValueError(f"a side has at most {MAX_UNITS} units")
+        for group in self.own:
+            if UNITS.is_building[group.type] or not UNITS.top_speed[group.type]:
+                raise ValueError(f"{group.type.name} cannot move, so it cannot be steered")
+        return self
+
+
+class Layout(Schema):
+    shape: Annotated[Shape, any_case(Shape)] = "lines"
+    own_at_px: tuple[Pixels, Pixels] | None = None  # by default anywhere
+    enemies_at_px: tuple[Pixels, Pixels] | None = None  # for lines; by default on any bearing
+    distance_px: PixelRange = (320, 320)  # between the lines; the least for scattered enemies
+    spacing_px: int = Field(default=48, ge=16, le=256)
+    line_length: int = Field(default=8, ge=1, le=MAX_UNITS)  # further units stand in lines behind
+
+
+class Targets(Schema):
+    distance_px: PixelRange = (256, 640)
+    radius_px: int = Field(default=32, ge=8, le=1024)
+    edge_gap_px: Pixels = 64
+    guard_gap_px: Pixels = 208  # from enemies that hold position
+
+
+class RewardChanges(Schema):
+    """`navigation.settings.Reward` says what each means."""
+
+    damage_taken: Weight | None = None
+    damage_dealt: Weight | None = None
+    death: Weight | None = None
+    kill: Weight | None = None
+    progress: Weight | None = None
+    time: Weight | None = None
+    exposure: Weight | None = None
+    team: Weight | None = None
+
+
+class LearnerChanges(Schema):
+    """`navigation.settings.Settings` says what each means."""
+
+    exploration: Annotated[Exploration, any_case(Exploration)] | None = None
+    epsilon: tuple[Share, Share] | None = None
+    temperature: tuple[Weight, Weight] | None = None
+    threshold: Share | None = None
+    max_cases: int | None = Field(default=None, ge=64, le=1_000_000)
+    discount: Share | None = None
+    trace: Share | None = None
+    rate: float | None = Field(default=None, gt=0, le=1)
+    replays: int | None = Field(default=None, ge=1, le=100)
+    period_frames: Frames | None = None
+    weights: dict[str, Weight] | None = None  # for the paper's learner, of its six attributes
+
+    @field_validator("weights")
+    @classmethod
+    def _name_attributes(cls, weights: dict[str, float] | None) -> dict[str, float] | None:
+        if weights is None:
+            return None
+        if not any(weights.values()):
+            raise ValueError("give some attribute a weight")
+        named = Lookup("attribute", {name: name for name in PAPER_ATTRIBUTES})
+        return {named(name): weight for name, weight in weights.items()}
+
+
+class Scenario(Schema):
+    description: str = Field(default="", max_length=1000)
+    map: MapConfig = MapConfig.model_validate({})
+    border_px: Pixels = 0  # nobody starts, or is ordered, this near to the edge of the map
+    forces: tuple[Forces, ...] = Field(min_length=1, max_length=200)  # one is drawn for each game
+    layout: Layout = Layout()
+    targets: Targets | None = None
+    score: Annotated[Score, any_case(Score)] = "margin"
+    frame_limit: int = Field(default=3000, ge=1, le=100_000)
+    latency_frames: int = Field(default=3, ge=0, le=12)
+    training_games: int = Field(default=1000, ge=1, le=10_000_000)
+    paper_games: int | None = Field(
+        default=None, ge=1, le=10_000_000
+    )  # for the paper's learner, if different
+    reward: RewardChanges = RewardChanges()
+    learner: LearnerChanges = LearnerChanges()
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        if (self.score == "targets") != (self.targets is not None):
+            raise ValueError("`score: targets` and a `targets` section go together")
+        if self.fights and not all(forces.enemies for forces in self.forces):
+            raise ValueError("`score: margin` needs enemies in all the forces")
+        size_px = [tiles * TILE_PX for tiles in self.map.size]
+        inset_px = self.border_px + (self.targets.edge_gap_px if self.targets else 0)
+        if min(size_px) - 2 * inset_px < 2 * TILE_PX:
+            raise ValueError("the border leaves no room on the map")
+        for point in filter(None, (self.layout.own_at_px, self.layout.enemies_at_px)):
+            if not all(
+                self.border_px <= at < size - self.border_px for at, size in zip(point, size_px, strict=True)
+            ):
+                raise ValueError(f"the position {list(point)} is off the map or in its border")
+        return self
+
+    @property
+    def fights(self) -> bool:
+        return self.score == "margin"
+
+    @property
+    def skill(self) -> Skill:
+        return "fighting" if self.fights else "navigating" if self.targets else "avoiding"
+
+    def games_for(self, preset: Preset) -> int:
+        return (self.paper_games if preset == "paper" else None) or self.training_games
+
+    def settings(self, preset: Preset = "default") -> Settings:
+        """The preset's learner for this kind of scenario, with the scenario's own changes."""
+        changes = self.learner.model_dump(exclude_none=True, exclude={"weights"})
+        if preset == "default":
+            settings = presets.fighting() if self.fights else presets.navigating(self.targets is not None)
+        elif self.fights:
+            raise InputError("the paper's learner has no attacks, so it cannot learn a fight")
+        else:
+            enemies = any(forces.enemies for forces in self.forces)
+            settings = presets.paper(enemies, self.targets is not None, self.learner.weights)
+        reward = replace(settings.reward, **self.reward.model_dump(exclude_none=True))
+        return replace(settings, reward=reward, **changes)
+
+
+def most_units(groups: tuple[Group, ...]) -> int:
+    return sum(group.count[1] for group in groups)
+
+
+def load_scenario(name_or_path: str | Path) -> Scenario:
+    return load(locate("scenario", "scenarios", name_or_path), Scenario)

@@ -1,0 +1,1 @@
+"""Scenarios played in bulk: their rules, the scripted baselines, training and the experiments."""

@@ -1,0 +1,236 @@
+"""Many games of one scenario, side by side: their rules, apart from whoever plays them."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from broodcase.config.scenarios import Scenario, most_units
+from broodcase.game.arrays import Bools, Floats, Ints
+from broodcase.game.ids import UpgradeType
+from broodcase.game.items import Item
+from broodcase.game.map import Point
+from broodcase.game.threats import IS_THREAT, upgraded_range_px
+from broodcase.lab.training.behaviours import BEHAVIOURS, HOLD, scripted_orders
+from broodcase.lab.training.placing import Opening, Placer
+from broodcase.lab.training.world import Engine, Placed
+from broodcase.navigation.pilot import Orders
+from broodcase.navigation.sight import Ground, Side, Sight
+from broodcase.navigation.stance import Stance
+
+_ARRIVED_PX = 128
+
+
+class Outcome(NamedTuple):
+    score: float
+    won: bool  # every enemy is dead
+    frames: int
+    decided: bool  # one side is dead; otherwise the game was cut off
+    forces: int  # which of the scenario's were drawn
+
+
+class _Roster:
+    """Who stands in each place of one side. An empty place has the key of a unit that never exists."""
+
+    def __init__(self, games: int, width: int, capacity: int) -> None:
+        self._nobody = np.arange(games) * capacity + capacity - 1
+        self.key = np.repeat(self._nobody[:, None], width, axis=1)
+        self.type = np.zeros((games, width), np.intp)
+        self.range_px = np.zeros((games, width, 2), np.int32)
+        self.full_life = np.ones(games, np.float32)
+
+    def enter(self, game: int, first_key: int, units: Sequence[Placed], upgrades: Sequence[Item]) -> None:
+        self.key[game] = self._nobody[game]
+        self.key[game, : len(units)] = first_key + np.arange(len(units))
+        self.type[game, : len(units)] = [unit.type for unit in units]
+        levels = np.bincount(
+            np.array([item.type for item in upgrades], np.intp), minlength=max(UpgradeType) + 1
+        )
+        self.range_px[game] = upgraded_range_px(levels)[self.type[game]]
+
+
+class Games:
+    """`start` some games. Then, over and over: `advance`, read `sight`, `finish` those `over`, and `order`.
+
+    A game that is started joins at the next `advance`. `stance` and `goal` are per game, and a layer above
+    the units may write them; an engaging side's goal follows the enemy.
+    """
+
+    def __init__(self, scenario: Scenario, count: int, seed: int, engine: Engine) -> None:
+        self.scenario, self._placer = scenario, Placer(scenario)
+        own = max(most_units(forces.own) for forces in scenario.forces)
+        enemies = max(1, *(most_units(forces.enemies) for forces in scenario.forces))
+        self.capacity = 1 + max(most_units(forces.own + forces.enemies) for forces in scenario.forces)
+        self.keys = count * self.capacity
+        self.map = self._placer.map
+        self.world = engine(self.map, count, self.capacity, scenario.latency_frames)
+        self._own, self._enemy = _Roster(count, own, self.capacity), _Roster(count, enemies, self.capacity)
+        self._behaviour = np.zeros((count, enemies), np.intp)
+        self._ground, self._rng = Ground(self._placer.fits), np.random.default_rng([seed, 0])
+        self._randoms: dict[int, Random] = {}
+        self._starting: dict[int, int | None] = {}  # a seed, or None to leave the game empty
+        self._alive = np.zeros(self.keys, np.bool_)
+        self._clock = 0
+        self.openings: dict[int, Opening] = {}
+        self.running = np.zeros(count, np.bool_)
+        self.frame, self.reached, self.stance = np.zeros((3, count), np.int32)
+        self.goal = np.zeros((count, 2), np.float32)
+        self.new_goals: Ints = np.zeros(0, np.intp)  # the games that have just reached a target
+        self.sight = self._look()
+
+    def start(self, game: int, seed: int) -> None:
+        self._starting[game] = seed
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self.running.any()) or any(seed is not None for seed in self._starting.values())
+
+    def keys_of(self, games: Ints) -> Ints:
+        return (games[:, None] * self.capacity + np.arange(self.capacity)).ravel()
+
+    @property
+    def over(self) -> Ints:
+        own, fights = self.sight.own, self.scenario.fights
+        over: Bools = ~own.life.any(axis=1) | (self.frame >= self.scenario.frame_limit)
+        if fights:
+            away_px = np.hypot(own.x - self.goal[:, :1], own.y - self.goal[:, 1:]) * (own.life > 0)
+            over |= ~self.sight.enemy.life.any(axis=1)
+            over |= (self.stance == Stance.RETREAT) & (away_px.max(axis=1) < _ARRIVED_PX)
+        return np.flatnonzero(over & self.running)
+
+    def finish(self, game: int) -> Outcome:
+        own_left = float(self.sight.own.life[game].sum() / self._own.full_life[game])
+        enemy_left = float(self.sight.enemy.life[game].sum() / self._enemy.full_life[game])
+        frames = min(int(self.frame[game]), self.scenario.frame_limit)
+        scores = {"targets": int(self.reached[game]), "survival": frames, "margin": own_left - enemy_left}
+        won = self.scenario.fights and own_left > 0 and not enemy_left
+        self.running[game] = self.sight.steerable[game] = False
+        self._starting[game] = None
+        forces = self.scenario.forces.index(self.openings[game].forces)
+        return Outcome(scores[self.scenario.score], won, frames, won or not own_left, forces)
+
+    def order(self, orders: Orders) -> None:
+        if len(orders.unit):
+            rows = np.zeros((len(orders.unit), 7), np.int32)
+            rows[:, 0], rows[:, 2] = np.divmod(orders.unit, self.capacity)
+            rows[:, 1], rows[:, 3] = (
+                orders.type,
+                np.where(orders.target < 0, -1, orders.target % self.capacity),
+            )
+            border_px, size_px = self.scenario.border_px, self.map.size_px
+            rows[:, 4] = orders.x.clip(border_px, size_px.x - border_px - 1)
+            rows[:, 5] = orders.y.clip(border_px, size_px.y - border_px - 1)
+            self.world.command(rows)
+
+    def advance(self, frames: int) -> None:
+        before = self.sight
+        self.order(scripted_orders(before.enemy, before.own, self._behaviour, self.frame, frames, self._rng))
+        self.world.step(frames)
+        self._clock += frames
+        self.frame += frames
+        fresh = [game for game, seed in self._starting.items() if self._reset(game, seed)]
+        self._starting = {}
+        self.sight = sight = self._look()
+        for roster, side in ((self._own, sight.own), (self._enemy, sight.enemy)):
+            roster.full_life[fresh] = np.maximum(side.life[fresh].sum(axis=1), 1)
+        if self.scenario.targets:
+            self._move_targets(before.own, fresh)
+        elif self.scenario.fights:
+            engaging = np.flatnonzero(self.stance == Stance.ENGAGE)
+            first = (sight.enemy.life[engaging] > 0).argmax(axis=1)
+            self.goal[engaging, 0], self.goal[engaging, 1] = (
+                sight.enemy.x[engaging, first],
+                sight.enemy.y[engaging, first],
+            )
+        sight.stance[:], sight.goal_x[:], sight.goal_y[:] = (
+            self.stance[:, None],
+            self.goal[:, :1],
+            self.goal[:, 1:],
+        )
+
+    def _reset(self, game: int, seed: int | None) -> bool:
+        first_key = game * self.capacity
+        self._alive[first_key : first_key + self.capacity] = False
+        if seed is None:
+            self.world.reset(game, [], ([], []), 0)
+            return False
+        self._randoms[game] = random = Random(seed)
+        self.openings[game] = opening = self._placer.opening(random)
+        upgrades = opening.forces.own_upgrades, opening.forces.enemy_upgrades
+        self.world.reset(game, opening.own + opening.enemies, upgrades, random.getrandbits(31))
+        self._own.enter(game, first_key, opening.own, upgrades[0])
+        self._enemy.enter(game, first_key + len(opening.own), opening.enemies, upgrades[1])
+        self._behaviour[game, : len(opening.enemies)] = [
+            BEHAVIOURS.index(name) for name in opening.behaviours
+        ]
+        self.running[game], self.frame[game], self.reached[game], self.stance[game] = (
+            True,
+            0,
+            0,
+            opening.stance,
+        )
+        self.goal[game] = (
+            opening.refuge if self.scenario.fights and opening.stance == Stance.RETREAT else opening.home
+        )
+        return True
+
+    def _look(self) -> Sight:
+        units = self.world.units()
+        alive = units.life.ravel() > 0
+        dead, self._alive = np.flatnonzero(self._alive & ~alive), alive
+        sides = []
+        for roster in (self._own, self._enemy):
+            key = roster.key.copy()
+            x, y, life = (column.take(key).astype(np.float32) for column in units[:3])
+            target = units.target.take(key)
+            target = np.where(target < 0, -1, target + key // self.capacity * self.capacity)
+            cooldown, armed = units.cooldown.take(key), IS_THREAT.take(roster.type)
+            visible = life > 0
+            if roster is self._enemy and self.scenario.fights:  # the paper's scenarios have no fog
+                visible &= units.seen.take(key)
+            sides.append(
+                Side(
+                    key,
+                    roster.type.copy(),
+                    x,
+                    y,
+                    life,
+                    cooldown,
+                    target,
+                    roster.range_px,
+                    visible,
+                    armed,
+                    visible,
+                )
+            )
+        own, enemy = sides
+        stance, goal_x, goal_y = np.zeros_like(own.type), np.zeros_like(own.x), np.zeros_like(own.y)
+        latency_frames = self.scenario.latency_frames
+        return Sight(
+            self._clock, own, enemy, own.life > 0, stance, goal_x, goal_y, dead, self._ground, latency_frames
+        )
+
+    def _move_targets(self, before: Side, fresh: list[int]) -> None:
+        """A target counts as reached if a unit has passed near enough at any time since the last look."""
+        rules, own, enemy = self.scenario.targets, self.sight.own, self.sight.enemy
+        assert rules is not None
+        missed_px = _passing_px(
+            before.x - self.goal[:, :1], before.y - self.goal[:, 1:], own.x - before.x, own.y - before.y
+        )
+        hit = ((missed_px <= rules.radius_px) & (own.life > 0)).any(axis=1) & (self.frame > 0)
+        self.reached += hit
+        self.new_goals = np.flatnonzero(hit)
+        for game in [*self.new_goals.tolist(), *fresh]:
+            place = int(own.life[game].argmax())
+            holding = (self._behaviour[game] == HOLD) & (enemy.life[game] > 0)
+            guards = list(map(Point, enemy.x[game, holding].tolist(), enemy.y[game, holding].tolist()))
+            unit = Point(int(own.x[game, place]), int(own.y[game, place]))
+            self.goal[game] = self._placer.target(self._randoms[game], rules, unit, guards)
+
+
+def _passing_px(x: Floats, y: Floats, dx: Floats, dy: Floats) -> Floats:
+    """How near to the origin a straight way from (x, y) comes."""
+    share = (-(x * dx + y * dy) / np.maximum(dx * dx + dy * dy, 1)).clip(0, 1)
+    nearest_px: Floats = np.hypot(x + share * dx, y + share * dy)
+    return nearest_px

@@ -1,0 +1,89 @@
+"""Training through BWAPI, on whatever units a map gives the player."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from itertools import islice
+
+import numpy as np
+
+from broodcase.bot.micro_sight import KEYS, STEERABLE, Lookout
+from broodcase.bwapi import link
+from broodcase.bwapi.client import play_games
+from broodcase.config.scenarios import Scenario
+from broodcase.game.commands import Command
+from broodcase.game.frame import Frame, MatchInfo
+from broodcase.game.ids import EventType
+from broodcase.game.map import Point
+from broodcase.game.terrain import analyse
+from broodcase.game.units import Units
+from broodcase.lab.training.games import Outcome
+from broodcase.navigation.cases import CaseBase
+from broodcase.navigation.pilot import Pilot
+from broodcase.navigation.stance import Stance
+
+_ARRIVED_PX = 64
+_PATIENCE_FRAMES = 1000  # for a spot that cannot be reached
+
+
+class Pupil:
+    """Plays one match, and learns. Its units make for the enemy if they fight, or else for random spots."""
+
+    def __init__(self, match: MatchInfo, base: CaseBase, progress: float, rng: np.random.Generator) -> None:
+        self._pilot, self._lookout, self._rng = Pilot(base, KEYS, rng, learning=True), Lookout(match), rng
+        assert self._pilot.learner is not None
+        self._learner = self._pilot.learner
+        self._learner.progress = progress
+        self._terrain = analyse(match.map)
+        self._goal, self._goal_expires = Point(0, 0), 0
+        self._dead: list[int] = []
+        self._next_frame = self.frames = 0
+
+    def step(self, frame: Frame) -> list[Command]:
+        self.frames = frame.number
+        self._dead += frame.events["v1"][frame.events["type"] == EventType.UnitDestroy].tolist()
+        if frame.number < self._next_frame:
+            return []
+        self._next_frame = frame.number + self._pilot.period_frames
+        units = frame.mine.completed.where_type(STEERABLE)
+        units = units[units.transport < 0]
+        if len(units):
+            self._aim(frame, units)
+        sight = self._lookout.sight(frame, units, self._dead)
+        self._dead = []
+        self._pilot.observe(sight)
+        commands = self._pilot.act(sight).commands()
+        if self._learner.has_batch:
+            self._learner.learn()
+        return commands
+
+    def finish(self, won: bool | None) -> None:
+        self._pilot.release(np.arange(KEYS), final=won is not None)
+        self._learner.learn()
+        self._pilot.base.games += 1
+
+    def _aim(self, frame: Frame, units: Units) -> None:
+        fights = self._pilot.settings.fights
+        if fights and len(frame.enemy):
+            self._goal = frame.enemy.nearest_to(*units.centre()).centre()
+            self._goal_expires = frame.number + _PATIENCE_FRAMES
+        elif frame.number >= self._goal_expires or len(units.within(_ARRIVED_PX, *self._goal)):
+            anywhere = Point(*self._rng.integers(frame.match.map.size_px).tolist())
+            self._goal = self._terrain.nearest_passable(anywhere)
+            self._goal_expires = frame.number + _PATIENCE_FRAMES
+            self._pilot.interrupt(units.id)
+        self._lookout.assign(units.id, Stance.ENGAGE if fights else Stance.RETREAT, *self._goal)
+
+
+def train_live(
+    base: CaseBase, scenario: Scenario, games: int, seed: int, table: str, on_wait: Callable[[str], None]
+) -> Iterator[list[Outcome]]:
+    """As `sessions.train`, but a game is a match, which scores 1 if won. It ends if the server goes away."""
+    rng = np.random.default_rng([seed, base.games])
+
+    def pupil_for(match: MatchInfo) -> Pupil:
+        return Pupil(match, base, base.games / games, rng)
+
+    with closing(link.connect(on_wait, table, None, None)) as connection:
+        matches = play_games(connection, pupil_for, frame_limit=scenario.frame_limit)
+        for pupil, _, won in islice(matches, max(games - base.games, 0)):
+            yield [Outcome(float(bool(won)), bool(won), pupil.frames, won is not None, 0)]

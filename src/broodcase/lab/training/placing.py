@@ -1,0 +1,136 @@
+"""Drawing a game's forces, where they stand, and its targets."""
+
+import math
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from broodcase.config.maps import generate
+from broodcase.config.scenarios import Behaviour, Forces, Scenario, Targets
+from broodcase.errors import InputError
+from broodcase.game.footing import footing, obstacles
+from broodcase.game.map import WALK_PX, Point
+from broodcase.game.terrain import analyse
+from broodcase.lab.training.world import Placed
+from broodcase.navigation.stance import Stance
+
+_DRAWS = 500  # after this many failures a rule is given up
+_REFUGE_PX = 640  # a retreat is to somewhere this far behind the own lines
+
+
+class Opening(NamedTuple):
+    forces: Forces
+    own: list[Placed]
+    enemies: list[Placed]
+    behaviours: list[Behaviour]
+    stance: Stance
+    home: Point  # where the own side stands
+    refuge: Point
+
+
+class Placer:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario, self.map = scenario, generate(scenario.map)
+        self.fits = footing(self.map.walkable, obstacles(self.map.neutrals)).fits
+        if border := scenario.border_px // WALK_PX:
+            self.fits[:border] = self.fits[-border:] = self.fits[:, :border] = self.fits[:, -border:] = False
+
+    def opening(self, random: Random) -> Opening:
+        scenario, layout = self.scenario, self.scenario.layout
+        forces = random.choices(scenario.forces, [forces.weight for forces in scenario.forces])[0]
+        own_types = [group.type for group in forces.own for _ in range(random.randint(*group.count))]
+        groups = [group for group in forces.enemies for _ in range(random.randint(*group.count))]
+        stance = random.choice(forces.stances or [Stance.ENGAGE if scenario.fights else Stance.RETREAT])
+        for _ in range(20 * _DRAWS if layout.shape == "lines" else 20):
+            home = Point(*layout.own_at_px) if layout.own_at_px else self._anywhere(random)
+            bearing = random.uniform(0, math.tau) if layout.shape == "lines" else 0.0
+            front = _ahead(home, bearing, random.randint(*layout.distance_px))
+            if layout.shape == "lines" and layout.enemies_at_px:
+                front = Point(*layout.enemies_at_px)
+                bearing = math.atan2(front.y - home.y, front.x - home.x)
+            own_spots = self._lines(home, bearing, len(own_types))
+            if layout.shape == "lines":
+                spots, heading = (
+                    self._lines(front, bearing + math.pi, len(groups)),
+                    _heading(bearing + math.pi),
+                )
+            else:
+                spots, heading = self._scattered(random, home, [group.gap_px for group in groups]), 0
+            refuge = self._clamped(_ahead(home, bearing, -_REFUGE_PX))
+            needed = own_spots + spots + [refuge] * (scenario.fights and stance == Stance.RETREAT)
+            if len(spots) == len(groups) and all(map(self._fits, needed)) and self._joined(home, needed):
+                own = [
+                    Placed(t, 0, *at, _heading(bearing)) for t, at in zip(own_types, own_spots, strict=True)
+                ]
+                enemies = [
+                    Placed(group.type, 1, *at, heading) for group, at in zip(groups, spots, strict=True)
+                ]
+                return Opening(forces, own, enemies, [g.behaviour for g in groups], stance, home, refuge)
+        raise InputError("the units do not fit on open, connected ground; change the layout or the map")
+
+    def target(self, random: Random, rules: Targets, unit: Point, guards: Sequence[Point]) -> Point:
+        least_px, most_px = rules.distance_px
+        for draw in range(20 * _DRAWS):
+            spot = self._anywhere(random, rules.edge_gap_px)
+            distance_px = math.dist(spot, unit)
+            if (
+                distance_px >= least_px
+                and (distance_px <= most_px or draw >= _DRAWS)
+                and (draw >= 2 * _DRAWS or all(math.dist(spot, at) >= rules.guard_gap_px for at in guards))
+                and self._fits(spot)
+                and self._joined(unit, [spot])
+            ):
+                return spot
+        raise InputError("there is no place for a target; lower targets.distance_px or enlarge the map")
+
+    def _lines(self, centre: Point, bearing: float, count: int) -> list[Point]:
+        layout, spots = self.scenario.layout, []
+        for first in range(0, count, layout.line_length):
+            middle = _ahead(centre, bearing, -layout.spacing_px * (first // layout.line_length))
+            length = min(layout.line_length, count - first)
+            offsets = (layout.spacing_px * (place - (length - 1) / 2) for place in range(length))
+            spots += [_ahead(middle, bearing + math.pi / 2, offset) for offset in offsets]
+        return spots
+
+    def _scattered(self, random: Random, home: Point, gaps_px: Sequence[int]) -> list[Point]:
+        """Fewer than were asked for, if there is no room."""
+        spots: list[Point] = []
+        for gap_px in gaps_px:
+            for _ in range(_DRAWS):
+                spot = self._anywhere(random)
+                apart = math.dist(spot, home) >= self.scenario.layout.distance_px[0]
+                if apart and self._fits(spot) and all(math.dist(spot, other) >= gap_px for other in spots):
+                    spots.append(spot)
+                    break
+            else:
+                break
+        return spots
+
+    def _anywhere(self, random: Random, gap_px: int = 0) -> Point:
+        inset_px = self.scenario.border_px + gap_px
+        return Point(*(random.randrange(inset_px, size - inset_px) for size in self.map.size_px))
+
+    def _clamped(self, point: Point) -> Point:
+        inset_px = self.scenario.border_px + 32
+        return Point(
+            *(
+                min(max(at, inset_px), size - inset_px)
+                for at, size in zip(point, self.map.size_px, strict=True)
+            )
+        )
+
+    def _fits(self, point: Point) -> bool:
+        x, y = point.x // WALK_PX, point.y // WALK_PX
+        return 0 <= x < self.fits.shape[0] and 0 <= y < self.fits.shape[1] and self.fits.item(x, y)
+
+    def _joined(self, home: Point, spots: Sequence[Point]) -> bool:
+        return not self.scenario.map.ground or all(analyse(self.map).connected(home, spot) for spot in spots)
+
+
+def _ahead(start: Point, bearing: float, distance_px: float) -> Point:
+    x, y = start.x + distance_px * math.cos(bearing), start.y + distance_px * math.sin(bearing)
+    return Point(round(x), round(y))
+
+
+def _heading(bearing: float) -> int:
+    return (round(bearing * 256 / math.tau) + 64) % 256

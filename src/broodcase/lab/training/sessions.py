@@ -1,0 +1,132 @@
+"""Training a case base on a scenario, and scoring a policy on games that no training has seen."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from broodcase.config.scenarios import Scenario, load_scenario, most_units
+from broodcase.errors import InputError, unknown
+from broodcase.lab.intervals import half_width, wilson
+from broodcase.lab.training.baselines import SCRIPTS
+from broodcase.lab.training.embedded import Embedded
+from broodcase.lab.training.games import Games, Outcome
+from broodcase.lab.training.runner import Policy, rounds
+from broodcase.lab.training.world import Engine
+from broodcase.navigation import presets
+from broodcase.navigation.cases import CaseBase
+from broodcase.navigation.pilot import Pilot
+
+BASELINES = ("random", "target-only", *SCRIPTS)
+_UNITS_AT_ONCE = 512  # enough to spread NumPy's cost per call thinly
+_LEAST_GENERATIONS = 4  # of games, one after another
+_LEAST_TRACE_STEPS = 8  # of each unit in a batch
+_TRAINING, _SCORING = range(2)
+
+
+def train(
+    base: CaseBase, scenario: Scenario, games: int, seed: int, engine: Engine = Embedded
+) -> Iterator[list[Outcome]]:
+    """Go on until the base has learned from `games` games in all.
+
+    It yields the games that have just ended, at moments when the base is whole and may be saved.
+    """
+    if base.games >= games:
+        return
+    batch_steps = base.settings.batch_steps
+    units = _UNITS_AT_ONCE if batch_steps == 1 else min(batch_steps // _LEAST_TRACE_STEPS, _UNITS_AT_ONCE)
+    field = Games(scenario, _at_once(scenario, -(-games // _LEAST_GENERATIONS), units), seed, engine)
+    pilot = Pilot(base, field.keys, np.random.default_rng([seed, _TRAINING, base.games]), learning=True)
+    learner = pilot.learner
+    assert learner is not None
+    learner.progress = base.games / games
+    for outcomes in rounds(field, pilot, _seeds(seed, _TRAINING, base.games)):
+        outcomes = outcomes[: games - base.games]
+        base.games += len(outcomes)
+        begun = field.frame[field.running].sum() / scenario.frame_limit
+        learner.progress = min((base.games + begun) / games, 1)
+        if learner.has_batch or base.games == games:
+            learner.learn()
+        yield outcomes
+        if base.games == games:
+            return
+
+
+def trained(base: CaseBase, scenario: Scenario, games: int, seed: int, engine: Engine = Embedded) -> CaseBase:
+    for _ in train(base, scenario, games, seed, engine):
+        pass
+    return base
+
+
+def score(
+    player: CaseBase | str,
+    scenario: Scenario,
+    games: int,
+    seed: int,
+    engine: Engine = Embedded,
+    watch: Callable[[Games, Policy, list[Outcome]], None] | None = None,
+) -> list[Outcome]:
+    """Play a case base, with learning off, or a baseline. `watch` is called after each round of orders."""
+    field = Games(scenario, _at_once(scenario, games), seed, engine)
+    policy = _policy(player, field, seed, engine)
+    seeds = _seeds(seed, _SCORING, 0)
+    outcomes: list[Outcome] = []
+    for ended in rounds(field, policy, (next(seeds) for _ in range(games))):
+        outcomes += ended
+        if watch:
+            watch(field, policy, outcomes)
+    return outcomes
+
+
+def summary(outcomes: Sequence[Outcome], scenario: Scenario) -> dict[str, Any]:
+    scores = [outcome.score for outcome in outcomes]
+    figures = {
+        "games": len(scores),
+        "score_mean": float(np.mean(scores)),
+        "score_ci95": half_width(scores),
+        "frames_mean": float(np.mean([outcome.frames for outcome in outcomes])),
+    }
+    if not scenario.fights:
+        return figures
+    wins = sum(outcome.won for outcome in outcomes)
+    return figures | {"win_rate": wins / len(scores), "win_ci95": wilson(wins, len(scores))}
+
+
+@contextmanager
+def blaming(scenario: str) -> Iterator[None]:
+    """Some faults of a scenario show only when it is played. This puts its name to them."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{scenario}: {error}") from None
+
+
+def _policy(player: CaseBase | str, field: Games, seed: int, engine: Engine) -> Policy:
+    rng = np.random.default_rng([seed, _SCORING])
+    if isinstance(player, CaseBase):
+        return Pilot(player, field.keys, rng)
+    if player in SCRIPTS:
+        return SCRIPTS[player](field, rng)
+    base = CaseBase(presets.paper(enemies=False, targets=True))
+    if player == "random":  # with one case, whose values are all equal
+        base.retain(np.zeros((1, 1), np.uint8))
+    elif player == "target-only":
+        lesson = load_scenario("target-approximation")
+        trained(base, lesson, lesson.games_for("paper"), seed, engine)
+    else:
+        raise unknown("policy", player, BASELINES)
+    return Pilot(base, field.keys, rng)
+
+
+def _at_once(scenario: Scenario, most: int, units: int = _UNITS_AT_ONCE) -> int:
+    own = np.average(
+        [most_units(f.own) for f in scenario.forces], weights=[f.weight for f in scenario.forces]
+    )
+    return min(most, max(int(units / own), 1))
+
+
+def _seeds(seed: int, purpose: int, first: int) -> Iterator[int]:
+    """No seed for training is ever one for scoring."""
+    return ((seed << 33) + 2 * game + purpose for game in count(first))

@@ -1,0 +1,46 @@
+"""All that the scenarios need of an engine."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
+
+from broodcase.game.arrays import Bools, Floats, Ints
+from broodcase.game.items import Item
+from broodcase.game.map import GameMap
+
+
+class Placed(NamedTuple):
+    type: int
+    player: int  # 0 for the learner's side
+    x: int
+    y: int
+    heading: int  # 0 is north and 64 east
+
+
+class UnitColumns(NamedTuple):
+    """Each is [game, unit]. A unit's id is its place in the list that its game was reset with."""
+
+    x: Ints
+    y: Ints
+    life: Floats | Ints  # hit points and shields; 0 for the dead, and where there is no unit
+    cooldown: Ints
+    target: Ints  # its order's target, or -1
+    seen: Bools  # by its opponent
+
+
+class World(Protocol):
+    """Many small games on one map. Player 0's orders are delayed by the latency, and player 1's are not."""
+
+    def reset(
+        self, game: int, units: Sequence[Placed], upgrades: Sequence[Sequence[Item]], seed: int
+    ) -> None:
+        """Start a game again. `upgrades` are by player."""
+
+    def command(self, rows: Ints) -> None:
+        """Rows of a game and then the fields of a `Command`."""
+
+    def step(self, frames: int) -> None: ...
+
+    def units(self) -> UnitColumns: ...
+
+
+Engine = Callable[[GameMap, int, int, int], World]  # from a map, the games, units in each, and the latency

@@ -1,0 +1,186 @@
+"""The influence maps around each deciding unit: of enemies, of allies and of accessibility.
+
+The paper's maps are squares of 7 x 7 cells. The default maps are polar, [direction, ring, unit], so turning
+one to face a move is only a matter of where to start reading. They are also graded and predicted: a ring is
+where the unit would be after so many frames, and it holds the enemies' influence as it would be by then.
+"""
+
+from functools import cache, cached_property, lru_cache
+
+import numpy as np
+
+from broodcase.game.arrays import Bools, Floats, Ints
+from broodcase.game.tables import UNITS
+from broodcase.game.threats import GROUND, THREATS
+from broodcase.navigation.settings import Settings
+from broodcase.navigation.sight import Ground
+from broodcase.navigation.surroundings import Actors, Enemies, Neighbours, length
+
+SIDE_CELLS, CELL_PX = 7, 32
+RING_FRAMES = np.array([5, 11, 19, 30], np.float32)[:, None]
+ROOM_PX = np.array([0, 24, 48, 80, 112, 160, 208, 272], np.float32)
+MELEE_PX = 64  # a longer range than this is ranged fire
+_STEADINESS = 0.5  # the share of its present velocity that an enemy is expected to keep
+_PURSUIT = 0.15  # and the share that it may turn towards the unit
+_MARGIN_PX, _MARGIN_FRAMES = 48, 12  # influence fades over this far beyond a range, more for a moving enemy
+_DEEPEST = 1.5  # it stops growing this many margins in
+_ELBOW_PX = 36
+_CELLS = (np.indices((SIDE_CELLS, SIDE_CELLS), np.float32) - SIDE_CELLS // 2).reshape(2, -1, 1) * CELL_PX
+_ROOM_BITS = (1 << np.arange(len(ROOM_PX) - 1)).astype(np.uint8)[:, None, None]
+_LEADING_ONES = np.array([(~bits & bits + 1).bit_length() - 1 for bits in range(256)], np.uint8)
+
+
+@cache
+def compass(directions: int) -> tuple[Floats, Floats]:
+    """The x and y of each move, clockwise from east, as columns."""
+    angles = np.arange(directions)[:, None] * (2 * np.pi / directions)
+    return np.cos(angles).astype(np.float32), np.sin(angles).astype(np.float32)
+
+
+def paper_reach_px(types: Ints) -> Floats:
+    """From a unit's centre: its range, to the next half cell, and a cell for the two bodies."""
+    result: Floats = (-(-THREATS.range_px[types, GROUND] // 16) * 16 + CELL_PX).astype(np.float32)
+    return result
+
+
+@lru_cache(maxsize=4)
+def _room_strides(ground: Ground, directions: int) -> Ints:
+    east, south = compass(directions)
+    return ground.strides(ROOM_PX[1:, None, None] * east, ROOM_PX[1:, None, None] * south)
+
+
+def _fade(distance_px: Floats, edge_px: Floats, margin_px: Floats) -> Floats:
+    """0 beyond the edge, 1 a margin inside it. It overwrites `distance_px`."""
+    depth = np.subtract(edge_px, distance_px, out=distance_px)
+    depth *= 1 / margin_px
+    depth.clip(0, _DEEPEST, out=depth)
+    depth *= depth
+    return depth
+
+
+class InfluenceMaps:
+    def __init__(self, actors: Actors, settings: Settings) -> None:
+        self.actors, self.settings = actors, settings
+        self.east, self.south = compass(settings.directions)
+        self.enemies = Enemies(actors, settings.sight_px)
+
+    @cached_property
+    def allies(self) -> Neighbours:
+        return Neighbours(self.actors, self.actors.sight.own, self.settings.sight_px)
+
+    @cached_property
+    def heading(self) -> tuple[Floats, Floats]:
+        """Where the unit is being taken: by its last move, which may not show yet, or by its momentum."""
+        actors = self.actors
+        action = actors.memory.action.take(actors.key)
+        moving = (action >= 0) & (action < len(self.east))
+        east, south = self.east.take(action, mode="clip"), self.south.take(action, mode="clip")
+        return np.where(moving, east, actors.velocity_x), np.where(moving, south, actors.velocity_y)
+
+    @cached_property
+    def course(self) -> Ints:
+        """The direction that is nearest to `heading`."""
+        x, y = self.heading
+        return np.rint(np.arctan2(y, x) * (len(self.east) / (2 * np.pi))).astype(np.intp) % len(self.east)
+
+    @cached_property
+    def _margin_px(self) -> Floats:
+        return _MARGIN_PX + _MARGIN_FRAMES * self.enemy_speed
+
+    @cached_property
+    def enemy_speed(self) -> Floats:
+        return length(self.enemies.velocity_x, self.enemies.velocity_y)
+
+    @cached_property
+    def influence_here(self) -> Floats:
+        """Each enemy's, where the unit will be when its order acts."""
+        enemies = self.enemies
+        return enemies.threat * _fade(enemies.safety_px.copy(), self._margin_px, self._margin_px)
+
+    @cached_property
+    def polar(self) -> Floats:
+        """[all enemies or only the ranged, direction, ring, unit]"""
+        enemies, count = self.enemies, len(self.actors.key)
+        unit, neighbour = np.nonzero(enemies.threat.T)
+        pair = neighbour * count + unit
+        range_px, margin_px = enemies.range_px.take(pair), self._margin_px.take(pair)
+        x = enemies.dx.take(pair) + enemies.velocity_x.take(pair) * (_STEADINESS * RING_FRAMES)
+        y = enemies.dy.take(pair) + enemies.velocity_y.take(pair) * (_STEADINESS * RING_FRAMES)
+        edge_px = range_px + enemies.bodies_px.take(pair) + margin_px
+        edge_px = edge_px + self.enemy_speed.take(pair) * (_PURSUIT * RING_FRAMES)
+        ring_px = np.minimum(
+            UNITS.top_speed.take(self.actors.type) * RING_FRAMES, ROOM_PX.take(self.room)[:, None]
+        )
+        influence = _fade(self._distances(x, y, ring_px.take(unit, axis=2)), edge_px, margin_px)
+        influence *= enemies.threat.take(pair)
+        maps = np.zeros((2, *influence.shape[:2], count), np.float32)
+        _sum_by_unit(influence, unit, maps[0])
+        ranged = np.flatnonzero(range_px > MELEE_PX)
+        _sum_by_unit(influence.take(ranged, axis=2), unit.take(ranged), maps[1])
+        return maps
+
+    @cached_property
+    def crowding(self) -> Floats:
+        """[direction, unit]: how much allies are in the way."""
+        allies, count = self.allies, len(self.actors.key)
+        unit, neighbour = np.nonzero((allies.seen & (allies.now_px < allies.bodies_px + 2 * _ELBOW_PX)).T)
+        pair = (neighbour * count + unit)[None]
+        bodies_px = allies.bodies_px.take(pair)
+        distance_px = self._distances(allies.dx.take(pair), allies.dy.take(pair), bodies_px)
+        maps = np.zeros((len(self.east), 1, count), np.float32)
+        _sum_by_unit(_fade(distance_px, bodies_px + 8, bodies_px), unit, maps)
+        return maps[:, 0]
+
+    @cached_property
+    def room(self) -> Ints:
+        """[direction, unit]: how far the way is open, as an index of ROOM_PX."""
+        actors, ground = self.actors, self.actors.sight.ground
+        free = ground.is_free(ground.cells(actors.x, actors.y) + _room_strides(ground, len(self.east)))
+        free |= UNITS.is_flyer.take(actors.type)
+        result: Ints = _LEADING_ONES.take((free * _ROOM_BITS).sum(axis=0, dtype=np.uint8))
+        return result
+
+    def _distances(self, x: Floats, y: Floats, ring_px: Floats) -> Floats:
+        """From points, [ring, pair], to the spot in each direction on their ring, which a wall may dent."""
+        squared = self.east[:, None] * (-2 * x)
+        squared += self.south[:, None] * (-2 * y)
+        squared += ring_px
+        squared *= ring_px
+        squared += x * x + y * y + 1  # the 1 outweighs any rounding below zero
+        distances: Floats = np.sqrt(squared, out=squared)
+        return distances
+
+    def square(self, near: Neighbours) -> Floats:
+        """The paper's map, [cell, unit]: the summed damage of the units whose reach covers the cell."""
+        dx, dy = near.now_dx - _CELLS[0, :, None], near.now_dy - _CELLS[1, :, None]
+        reach_px = paper_reach_px(near.type)
+        damage = THREATS.damage[near.type, GROUND] * near.seen
+        summed: Floats = ((dx * dx + dy * dy <= reach_px * reach_px) * damage).sum(axis=1)
+        return summed
+
+    @cached_property
+    def square_access(self) -> Bools:
+        """The paper's map, [cell, unit]: open ground with no enemy on it."""
+        actors, enemies, ground = self.actors, self.enemies, self.actors.sight.ground
+        dx, dy = enemies.now_dx - _CELLS[0, :, None], enemies.now_dy - _CELLS[1, :, None]
+        taken = (np.maximum(np.abs(dx), np.abs(dy)) <= CELL_PX / 2).any(axis=1)
+        free: Bools = ground.is_free(ground.cells(actors.x + _CELLS[0], actors.y + _CELLS[1])) & ~taken
+        return free
+
+    @cached_property
+    def open_moves(self) -> Bools:
+        """[direction, unit]. A unit that is walled in may try any."""
+        if self.settings.step_px:
+            cells = np.rint(self.east[:, 0]) * SIDE_CELLS + np.rint(self.south[:, 0]) + SIDE_CELLS**2 // 2
+            free = self.square_access[cells.astype(np.intp)]
+        else:
+            free = self.room > 0
+        moves: Bools = free | ~free.any(axis=0)
+        return moves
+
+
+def _sum_by_unit(values: Floats, unit: Ints, out: Floats) -> None:
+    """Sum along the last axis, whose entries belong to these units, in rising order."""
+    if len(unit):
+        starts = np.flatnonzero(np.concatenate([[True], unit[1:] != unit[:-1]]))
+        out[..., unit.take(starts)] = np.add.reduceat(values, starts, axis=-1)

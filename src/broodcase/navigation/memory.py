@@ -1,0 +1,38 @@
+"""What is remembered of each unit from one sight to the next."""
+
+import numpy as np
+
+from broodcase.game.arrays import Ints
+from broodcase.navigation.sight import Sight
+
+NEVER = -(2**30)
+NO_ACTION = -1
+_FRESH_FRAMES = 12  # an older position says nothing of a unit's velocity
+
+
+class Memory:
+    """Columns indexed by a unit's key."""
+
+    def __init__(self, keys: int) -> None:
+        self.x, self.y, self.velocity_x, self.velocity_y = np.zeros((4, keys), np.float32)
+        self.seen_frame = np.full(keys, NEVER, np.int32)
+        self.action = np.full(keys, NO_ACTION, np.int32)
+        self.action_frame = np.zeros(keys, np.int32)  # since when it has been doing that
+        self.order_frame = np.full(keys, NEVER, np.int32)  # when it was last sent an order
+        self.order_target = np.full(keys, -1, np.int32)
+        self.start_x, self.start_y = np.zeros((2, keys), np.float32)  # where it last decided
+        self.aiming_until = np.full(keys, NEVER, np.int32)
+
+    def see(self, sight: Sight) -> None:
+        """A velocity is the way that a unit has come, so it means the same on every engine."""
+        for side in (sight.own, sight.enemy):
+            key = side.key
+            frames = (sight.frame - self.seen_frame[key]).astype(np.float32)
+            per_frame = (frames <= _FRESH_FRAMES) / np.maximum(frames, 1)
+            self.velocity_x[key] = (side.x - self.x[key]) * per_frame
+            self.velocity_y[key] = (side.y - self.y[key]) * per_frame
+            self.x[key], self.y[key], self.seen_frame[key] = side.x, side.y, sight.frame
+
+    def forget(self, keys: Ints) -> None:
+        self.seen_frame[keys] = self.order_frame[keys] = self.aiming_until[keys] = NEVER
+        self.action[keys] = NO_ACTION

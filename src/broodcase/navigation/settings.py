@@ -1,0 +1,84 @@
+"""Everything that defines a learner. A case base keeps the settings that made it."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Weight = Annotated[float, Field(ge=0, le=1e6)]
+Frames = Annotated[int, Field(ge=1, le=1000)]
+Exploration = Literal["epsilon-greedy", "softmax", "r-max"]
+Skill = Literal["fighting", "navigating", "avoiding"]
+
+# What the cases of a facet hold a value for: the situation as a whole, the one move that the description
+# is turned to face, each of the moves, or each of the attacks.
+Solves = Literal["situation", "faced move", "moves", "attacks"]
+ATTACKS = ("advance", "attack nearest", "focus fire")
+ADVANCE, NEAREST, FOCUS = range(len(ATTACKS))
+
+
+@dataclass(frozen=True)
+class Facet:
+    """One way to compare cases: some attributes, each with its weight in the similarity."""
+
+    solves: Solves
+    weights: Annotated[dict[str, Weight], Field(min_length=1)]
+
+
+@dataclass(frozen=True)
+class Reward:
+    """What one unit earns. Hit points include shields."""
+
+    damage_taken: Weight = 0  # a cost, per hit point
+    damage_dealt: Weight = 0
+    death: Weight = 0  # dying hurts like losing this share of full health again
+    kill: Weight = 0  # the same, for the victim of a kill
+    progress: Weight = 0  # per pixel nearer to the goal
+    time: Weight = 0  # a cost, per frame
+    exposure: Weight = 0  # a cost, per frame and unit of enemy influence at the unit's own position
+    team: Weight = 0  # the share that a unit gets of its allies' mean reward for damage
+
+
+@dataclass(frozen=True)
+class Settings:
+    facets: Annotated[tuple[Facet, ...], Field(min_length=1, max_length=64)]
+    reward: Reward
+
+    directions: Literal[4, 8, 16] = 16
+    period_frames: Frames = 3  # between looks at the world
+    commit_frames: Frames = 1  # while learning a move lasts this long, so that what it does shows
+    step_px: Weight = 0  # a move lasts until the unit has gone this far; 0 for a decision at every look
+    sight_px: Annotated[int, Field(ge=32, le=1024)] = 288
+
+    threshold: Share = 1  # a description less similar than this to its nearest case becomes a case
+    retention: Share = 0.1  # the chance that a step is considered for that
+    warm_start: bool = True  # a new case takes its neighbour's values; otherwise it starts at zero
+    advance_value: float = 0  # what advancing starts out worth, so that early fights are fought
+    max_cases: Annotated[int, Field(ge=64, le=1_000_000)] = 100_000
+
+    discount: Share = 0.95
+    discount_frames: Annotated[int, Field(ge=0)] = 3  # what the discount is per; 0 for per decision
+    trace: Share = 0.8  # lambda
+    rate: Annotated[float, Field(gt=0, le=1)] = 0.001  # alpha, for the values of actions
+    situation_rate: Annotated[float, Field(gt=0, le=1)] = 0.02
+    final_rate_share: Share = 0.1  # the rates decay to this share of themselves
+    batch_steps: Annotated[int, Field(ge=1, le=100_000)] = 8192  # stored steps that are learned from at once
+    replays: Annotated[int, Field(ge=1, le=100)] = 1  # passes over each batch
+    blocked_value: float | None = None  # what choosing a blocked move teaches; None to never offer one
+
+    exploration: Exploration = "softmax"
+    epsilon: tuple[Share, Share] = (0.9, 0)  # at the start of training and at its end
+    temperature: tuple[Weight, Weight] = (1, 0.3)
+    known_visits: Weight = 5  # for R-max, an action tried less often than this is worth `optimism`
+    optimism: float = 50
+
+    @property
+    def fights(self) -> bool:
+        return any(facet.solves == "attacks" for facet in self.facets)
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        """Their names: the moves, clockwise from east, and then any attacks."""
+        moves = tuple(f"move {360 * step / self.directions:g}" for step in range(self.directions))
+        return moves + ATTACKS * self.fights

@@ -1,0 +1,70 @@
+"""What the learner is shown: any number of games at once, each with its two sides."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from broodcase.game.arrays import Bools, Floats, Ints
+from broodcase.game.map import WALK_PX
+
+
+class Side(NamedTuple):
+    """Columns of [game, place]. A place whose `life` is 0 is empty."""
+
+    key: Ints  # names a unit for as long as it lives, across all the games
+    type: Ints
+    x: Floats
+    y: Floats
+    life: Floats  # hit points and shields
+    cooldown: Ints
+    target: Ints  # the key of the unit that it is attacking, or -1
+    range_px: Ints  # [game, place, GROUND or AIR]
+    visible: Bools
+    armed: Bools
+    targetable: Bools
+
+
+class Ground:
+    """Where a unit can stand. All games share it."""
+
+    CELL_PX = 16
+    _BORDER = 32  # cells of wall around the map, so that looking past its edge needs no care
+
+    def __init__(self, fits: Bools) -> None:
+        """`fits` is per walk cell."""
+        step = self.CELL_PX // WALK_PX
+        self.size_px = fits.shape[0] * WALK_PX, fits.shape[1] * WALK_PX
+        self._natural = np.pad(fits[step // 2 :: step, step // 2 :: step], self._BORDER)
+        self._free = self._natural
+
+    def build(self, boxes_px: Ints) -> None:
+        """Let these rows of left, top, right and bottom be all the buildings that stand."""
+        self._free = self._natural.copy()
+        for left, top, right, bottom in (boxes_px // self.CELL_PX + self._BORDER).tolist():
+            self._free[left : right + 1, top : bottom + 1] = False
+
+    def cells(self, x: Floats, y: Floats) -> Ints:
+        column = (x * (1 / self.CELL_PX) + self._BORDER).astype(np.intp)
+        row = (y * (1 / self.CELL_PX) + self._BORDER).astype(np.intp)
+        return column * int(self._free.shape[1]) + row
+
+    def strides(self, dx: Floats, dy: Floats) -> Ints:
+        """What to add to a cell to go this far."""
+        across: Ints = np.rint(dx / self.CELL_PX).astype(np.intp) * self._free.shape[1]
+        return across + np.rint(dy / self.CELL_PX).astype(np.intp)
+
+    def is_free(self, cells: Ints) -> Bools:
+        return self._free.take(cells, mode="clip")
+
+
+class Sight(NamedTuple):
+    frame: int
+    own: Side
+    enemy: Side
+    steerable: Bools  # like the next three, per own place
+    stance: Ints
+    goal_x: Floats
+    goal_y: Floats
+    dead: Ints  # the keys of the units that have died since the last sight
+    ground: Ground
+    latency_frames: int

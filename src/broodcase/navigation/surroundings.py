@@ -1,0 +1,162 @@
+"""Who is near each deciding unit, and whom it would shoot.
+
+The deciding unit is the last axis of every array here and in the modules that build on this one, as NumPy is
+quickest along that axis. Each part is worked out when it is first asked for.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from broodcase.game.arrays import Bools, Floats, Ints
+from broodcase.game.tables import UNITS
+from broodcase.game.threats import MAX_LIFE, RADIUS_PX, THREATS
+from broodcase.navigation.memory import Memory
+from broodcase.navigation.sight import Side, Sight
+
+NEIGHBOURS = 12  # of each side; a unit takes no notice of more
+FAR_PX = np.float32(10_000)
+_WARNING_PX = 96  # an enemy with a long reach is noticed this far outside it
+_LAYER = UNITS.is_flyer.astype(np.intp)
+_HALF_WIDTH = ((UNITS.left + UNITS.right + 1) / 2).astype(np.float32)
+_HALF_HEIGHT = ((UNITS.up + UNITS.down + 1) / 2).astype(np.float32)
+_ALONG_THE_WAY = np.array([0.3, 0.6, 0.9], np.float32)[:, None, None]
+
+
+def length(x: Floats, y: Floats) -> Floats:
+    """Several times quicker than `np.hypot`."""
+    result: Floats = np.sqrt(x * x + y * y)
+    return result
+
+
+class Actors:
+    """The deciding units. `places` index the flattened columns of the own side."""
+
+    def __init__(self, sight: Sight, memory: Memory, places: Ints) -> None:
+        own = sight.own
+        self.sight, self.memory, self.places = sight, memory, places
+        self.each = np.arange(len(places))
+        self.game = places // own.key.shape[1]
+        self.key, self.type = own.key.take(places), own.type.take(places)
+        self.x, self.y = own.x.take(places), own.y.take(places)
+        self.life, self.cooldown = own.life.take(places), own.cooldown.take(places)
+        self.velocity_x, self.velocity_y = memory.velocity_x[self.key], memory.velocity_y[self.key]
+        self.stance = sight.stance.take(places)
+        self.goal_dx, self.goal_dy = sight.goal_x.take(places) - self.x, sight.goal_y.take(places) - self.y
+        self.lag_frames = sight.latency_frames + 1  # until an order given now acts
+
+
+class Neighbours:
+    """The nearest units of one side, as [neighbour, actor], seen from the actor."""
+
+    def __init__(self, actors: Actors, side: Side, sight_px: int) -> None:
+        self.actors, self.side = actors, side
+        width = side.key.shape[1]
+        x = np.where(side.visible, side.x, 4 * FAR_PX)
+        first = actors.game * width
+        if width > NEIGHBOURS:
+            dx, dy = x[actors.game] - actors.x[:, None], side.y[actors.game] - actors.y[:, None]
+            nearest = np.argpartition(dx * dx + dy * dy, NEIGHBOURS - 1, axis=1)[:, :NEIGHBOURS]
+            self.places = np.ascontiguousarray(nearest.T) + first
+        else:
+            self.places = np.arange(width)[:, None] + first
+        self.key, self.type = side.key.take(self.places), side.type.take(self.places)
+        self.now_dx, self.now_dy = x.take(self.places) - actors.x, side.y.take(self.places) - actors.y
+        self.now_px = length(self.now_dx, self.now_dy)
+        self.bodies_px = RADIUS_PX.take(self.type) + RADIUS_PX.take(actors.type)
+        self.seen: Bools = (self.now_px <= sight_px) & (self.key != actors.key)
+        self.velocity_x = actors.memory.velocity_x.take(self.key)
+        self.velocity_y = actors.memory.velocity_y.take(self.key)
+        # Where they will be by the time an order acts.
+        self.dx = self.now_dx + (self.velocity_x - actors.velocity_x) * actors.lag_frames
+        self.dy = self.now_dy + (self.velocity_y - actors.velocity_y) * actors.lag_frames
+
+    @cached_property
+    def life(self) -> Floats:
+        result: Floats = self.side.life.take(self.places)
+        return result
+
+    def of(self, column: Floats, neighbour: Ints) -> Floats:
+        """From a column of [neighbour, actor], one value for each actor."""
+        return column.take(neighbour * len(neighbour) + self.actors.each)
+
+
+class Enemies(Neighbours):
+    def __init__(self, actors: Actors, sight_px: int) -> None:
+        super().__init__(actors, actors.sight.enemy, sight_px)
+        self.range_px = self.side.range_px.take(self.places * 2 + _LAYER.take(actors.type)).astype(np.float32)
+        self.seen |= self.now_px <= self.range_px + _WARNING_PX
+        damage = THREATS.damage_per_frame_to.take(self.type * len(MAX_LIFE) + actors.type)
+        self.armed = self.seen & self.side.armed.take(self.places)
+        # In percent of the actor's full health, per frame.
+        self.threat: Floats = damage * self.armed * (100 / MAX_LIFE.take(actors.type))
+
+    @cached_property
+    def gap_px(self) -> Floats:
+        """Between the boxes, which is what a weapon's range is measured against."""
+        own = self.actors.type
+        across = np.abs(self.dx) - _HALF_WIDTH.take(self.type) - _HALF_WIDTH.take(own)
+        along = np.abs(self.dy) - _HALF_HEIGHT.take(self.type) - _HALF_HEIGHT.take(own)
+        return length(np.maximum(across, 0), np.maximum(along, 0))
+
+    @cached_property
+    def safety_px(self) -> Floats:
+        """How far the actor is outside each one's range."""
+        return np.where(self.threat > 0, self.gap_px - self.range_px, FAR_PX)
+
+    @cached_property
+    def pressing(self) -> Ints:
+        """The one whose range is nearest."""
+        nearest: Ints = self.safety_px.argmin(axis=0)
+        return nearest
+
+    @cached_property
+    def damage_per_frame(self) -> Floats:
+        """What the actor would do to each."""
+        result: Floats = THREATS.damage_per_frame_to.take(self.actors.type * len(MAX_LIFE) + self.type)
+        return result
+
+    @cached_property
+    def own_range_px(self) -> Floats:
+        actors = self.actors
+        result: Floats = actors.sight.own.range_px.take(actors.places * 2 + _LAYER.take(self.type)).astype(
+            np.float32
+        )
+        return result
+
+    @cached_property
+    def shortfall_px(self) -> Floats:
+        """How far the actor must go to have each in range; FAR_PX for one that it cannot get to or hurt."""
+        actors, ground = self.actors, self.actors.sight.ground
+        shortfall = self.gap_px - self.own_range_px
+        share = np.clip(shortfall / (self.now_px + 1), 0, 1) * self.seen * _ALONG_THE_WAY
+        clear = ground.is_free(ground.cells(actors.x + self.now_dx * share, actors.y + self.now_dy * share))
+        reachable = clear.all(axis=0) | (shortfall < 32) | UNITS.is_flyer.take(actors.type)
+        open_to_fire = self.seen & self.side.targetable.take(self.places) & (self.damage_per_frame > 0)
+        return np.where(open_to_fire & reachable, shortfall, FAR_PX)
+
+    @cached_property
+    def _shortfall_by_rank(self) -> Floats:
+        """As if what cannot hurt, and then what is only a building, were a good way further off."""
+        harmless = ~self.side.armed.take(self.places)
+        rank = harmless * (1 + UNITS.is_building.take(self.type).astype(np.float32))
+        result: Floats = self.shortfall_px + 400 * rank
+        return result
+
+    @cached_property
+    def nearest(self) -> Ints:
+        nearest: Ints = self._shortfall_by_rank.argmin(axis=0)
+        return nearest
+
+    @cached_property
+    def focus(self) -> Ints:
+        """Of the threats in range, the one whose death takes away most damage soonest; else the nearest."""
+        harm = THREATS.damage_per_frame.max(axis=1).take(self.type)
+        worth = harm * self.damage_per_frame / (self.life + 1)
+        shortfall = self._shortfall_by_rank
+        best: Ints = np.where(shortfall <= 8, worth, -shortfall).argmax(axis=0)
+        return best
+
+    @cached_property
+    def has_target(self) -> Bools:
+        return self.of(self.shortfall_px, self.nearest) < FAR_PX

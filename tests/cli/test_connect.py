@@ -49,7 +49,7 @@ def test_plays_what_serve_offers_through_shared_memory_and_a_socket(cli, tmp_pat
         outcome = cli("connect", "--table", table, "--games", 1, "--json", *options)
         served = json.loads(server.communicate()[0])
     (game,) = json.loads(outcome.out)
-    assert {"frame_ms", "build_retrievals"} < game.keys()
+    assert {"frame_ms", "build_retrievals", "navigation_retrievals"} < game.keys()
     assert (game["won"], game["errors"]) == (True, 0)
     assert served == [{"won": True, "frames": game["frames"] + 1}]
     assert (tmp_path / "match-00.npz").is_file()

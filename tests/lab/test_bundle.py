@@ -13,6 +13,7 @@ from broodcase.engine.server import serve_match
 from broodcase.game.ids import Race
 from broodcase.lab import bundle, ladder
 from broodcase.lab.maps import load_map
+from broodcase.navigation.cases import CaseBase
 from tests.bwapi.staging import Walker, serving
 
 DLL = b"stands in for BWAPI.dll"
@@ -78,21 +79,31 @@ def test_takes_along_the_files_that_the_settings_name(make, monkeypatch):
     assert json.loads(Path("bwapi-data/bot.json").read_text())["race"] == "Zerg"
 
 
-def test_on_a_ladder_a_damaged_history_is_kept_aside_and_only_the_write_folder_is_written(make):
-    make()
-    Path("dist/broodcase").rename("bwapi-data")
-    history = file_name("Player 2")
-    (ladder.READ_FOLDER / history).write_text("damaged")
+def play_on_ladder():
+    """A short match from the bundle in bwapi-data. Returns the files that are new."""
     before = set(Path().rglob("*"))
     match = Match(load_map("close"), (Race.Protoss, Race.Zerg))
     with serving(lambda link, _: serve_match(link, match, Walker(), 50)) as link:
         ladder.play(link)
-    written = set(Path().rglob("*")) - before
+    return set(Path().rglob("*")) - before
+
+
+def test_on_a_ladder_damaged_files_are_kept_aside_and_only_the_write_folder_is_written(make):
+    Path("bot.yaml").write_text("micro: {learn_to: fights.npz}")
+    make("--config", "bot.yaml")
+    Path("dist/broodcase").rename("bwapi-data")
+    for name in file_name("Player 2"), "fights.npz":
+        (ladder.READ_FOLDER / name).write_text("damaged")
+    written = play_on_ladder()
     assert {path.parent for path in written} == {ladder.WRITE_FOLDER}
-    assert [path.read_text() for path in written if path.suffix == ".damaged"] == ["damaged"]
-    log = (ladder.WRITE_FOLDER / "match-00.log").read_text(encoding="utf-8")
-    assert "Playing without this history" in log
-    assert '"errors": 0' in log
+    assert [path.read_text() for path in written if path.suffix == ".damaged"] == ["damaged"] * 2
+    assert '"errors": 0' in (ladder.WRITE_FOLDER / "match-00.log").read_text(encoding="utf-8")
+
+    learned = ladder.WRITE_FOLDER / "fights.npz"
+    games = CaseBase.load(learned).games
+    learned.replace(ladder.READ_FOLDER / learned.name)  # as the ladder does between matches
+    play_on_ladder()
+    assert CaseBase.load(learned).games == games + 1
 
 
 def test_replaces_a_bundle_only_when_asked_and_keeps_what_it_learned(make):

@@ -13,6 +13,7 @@ CONFIG_FILE = AI_FOLDER / "bot.yaml"
 
 def main() -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    os.environ["LOGURU_DIAGNOSE"] = "NO"  # printing every variable of a traceback would stall its frame
     with closing(connect(lambda message: print(message, flush=True))) as link:
         play(link)
 

@@ -19,6 +19,7 @@ import atheris
 with atheris.instrument_imports(include=["broodcase", "yaml"]):
     from broodcase.config.bot import load_config
     from broodcase.config.builds import load_build
+    from broodcase.config.scenarios import load_scenario
     from broodcase.errors import InputError
     from broodcase.lab.inspection import inspect_file
     from broodcase.lab.maps import load_map
@@ -31,6 +32,7 @@ READERS: dict[str, Callable[[Path], object]] = {
     "map": load_map,
     "build": load_build,
     "bot": load_config,
+    "scenario": load_scenario,
 }
 Target = tuple[Callable[[bytes], object], list[bytes]]  # what to call, and the inputs to start from
 

@@ -17,6 +17,7 @@ from broodcase.cbr.archive import reading
 from broodcase.config.bot import BotConfig, load_config
 from broodcase.config.builds import load_build
 from broodcase.config.loading import SHIPPED
+from broodcase.config.scenarios import load_scenario
 from broodcase.errors import InputError
 from broodcase.lab.inspection import inspect_file
 from broodcase.lab.maps import load_map
@@ -93,8 +94,9 @@ def test_an_archive_with_a_wrong_part(folder, sample, data):
         (load_map, (SHIPPED / "maps/blocked.yaml").read_text()),
         (load_build, (SHIPPED / "builds/one_gate_dragoons.yaml").read_text()),
         (load_config, BotConfig().model_dump_json()),
+        (load_scenario, (SHIPPED / "scenarios/combined.yaml").read_text()),
     ],
-    ids=["map", "build", "bot"],
+    ids=["map", "build", "bot", "scenario"],
 )
 @given(data=st.data())
 def test_a_yaml_file_with_a_wrong_value(folder, read, text, data):

@@ -207,6 +207,7 @@ def _kinds(weapons: Records) -> Records:
         "top_speed_fine": TOP_SPEEDS | {unit: state.ONE * sum(s) // len(s) for unit, s in STRIDES.items()},
         "stride_count": {unit: len(strides) for unit, strides in STRIDES.items()},
         "turret_turn_rate": _TURRET_TURN_RATES,
+        "turret_arc": dict.fromkeys(_TURRET_TURN_RATES, 128) | {U.Terran_Goliath: 32 - _GOLIATH_LEAD},
         "speed_upgrade": dict(_SPEED_UPGRADES),
         "sight_upgrade": dict(_SIGHT_UPGRADES),
         "serves_as": {serving_as(unit)[1]: unit for unit in U if len(serving_as(unit)) > 1},

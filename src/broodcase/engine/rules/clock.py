@@ -16,19 +16,19 @@ from broodcase.engine.rules.steering import tune
 from broodcase.engine.rules.vision import DETECTION_FRAMES, FOG_FRAMES, renew_fog, update_detection
 from broodcase.game.ids import Order, Race, UnitType
 
-RESYNC_FRAMES = 150
+RESYNC_FRAMES, _FIRST_RESYNC_FRAME = 150, 10
 _SHIELD_RATE, _ZERG_HP_RATE, _ENERGY_RATE, _BURN_RATE = 7, 4, 8, 20
 
 
 def play_frame(g: Game) -> None:
     g.frame += 1
-    if (g.frame + g.phase_frames) % RESYNC_FRAMES == 0:
+    if (g.frame + g.phase_frames) % RESYNC_FRAMES == _FIRST_RESYNC_FRAME:
         for place in range(g.everyone_count):
             in_turn(g, place).think_frame = g.frame + (place & 7)
     for i in range(g.actor_count):
         if g.actors[i].gait != Gait.STILL:
             travel(g, g.actors[i])
-    if (g.frame + g.phase_frames) % FOG_FRAMES == 0:
+    if (g.frame + g.phase_frames) % FOG_FRAMES == 1:
         renew_fog(g)
     for i in range(g.actor_count):
         if g.actors[i].alive:

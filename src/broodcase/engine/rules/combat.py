@@ -1,7 +1,7 @@
 """The fighting orders, and the swing of a weapon."""
 
 from broodcase.engine.rules.damage import strike
-from broodcase.engine.rules.geometry import direction, gap, roll, turned
+from broodcase.engine.rules.geometry import clamp, direction, gap, roll, turn_between, turned
 from broodcase.engine.rules.orders import begin, begin_on, finish, follow, interrupt, stop
 from broodcase.engine.rules.state import SCAN_FRAMES, Game, Unit, Weapon
 from broodcase.engine.rules.steering import approach, face, go_to, halt, has_arrived, heading_error
@@ -86,9 +86,7 @@ def attack(g: Game, u: Unit) -> None:
     else:
         follow(g, u)
         return
-    if not u.kind.turret_turn_rate:
-        face(u, target.x, target.y)
-        _try_to_fire(g, u)
+    _bear_on_target(g, u)
 
 
 def hold(g: Game, u: Unit) -> None:
@@ -125,10 +123,17 @@ def _fire_from_here(g: Game, u: Unit) -> bool:
         return False
     if g.frame >= u.ready_frame and not _is_in_range(g, u, target):
         return False
-    if not u.kind.turret_turn_rate:
+    _bear_on_target(g, u)
+    return True
+
+
+def _bear_on_target(g: Game, u: Unit) -> None:
+    k, target = u.kind, u.target
+    if not k.turret_turn_rate:
         face(u, target.x, target.y)
         _try_to_fire(g, u)
-    return True
+    elif not u.moving and heading_error(u, u.heading, target.x, target.y) > k.turret_arc:
+        face(u, target.x, target.y)
 
 
 def _is_in_range(g: Game, u: Unit, target: Unit) -> bool:
@@ -160,7 +165,8 @@ def work_turret(g: Game, u: Unit) -> None:
     target = u.target
     if not can_attack(u, target):
         return
-    weapon = weapon_for(u, target)
+    weapon, arc = weapon_for(u, target), u.kind.turret_arc
+    u.aim = u.heading + clamp(turn_between(u.heading, u.aim), -arc, arc) & 255
     is_ready = g.frame >= u.ready_frame and not (u.moving or u.swinging) and _is_in_range(g, u, target)
     if is_ready and heading_error(u, u.aim, target.x, target.y) <= weapon.angle and sees(g, u.owner, target):
         _start_swing(g, u, weapon)

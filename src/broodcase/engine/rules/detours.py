@@ -267,6 +267,7 @@ def _next_point(ground: Ground, k: Kind, x: int, y: int, end: Corner, is_last: b
     next_x, next_y = x + step_x, y + step_y
     end_x, end_y = nearest_in(goal, next_x, next_y) if is_last else (end.x, end.y)
     is_on_leg = end_x == end.x and end_y == end.y and step_x * (end_y - y) == step_y * (end_x - x)
+    is_on_leg = is_on_leg and blocked_cell(ground, ground.terrain, k, next_x, next_y, 0) < 0
     if not is_on_leg and not (
         _is_open_way(ground, k, x, y, next_x, next_y)
         and _is_open_way(ground, k, next_x, next_y, end_x, end_y)

@@ -5,7 +5,6 @@ from broodcase.engine.rules.clock import RESYNC_FRAMES, play_frame, read_inbox, 
 from broodcase.engine.rules.collision import find_room
 from broodcase.engine.rules.commands import UNMODELLED_SUM
 from broodcase.engine.rules.construction import attach_addons
-from broodcase.engine.rules.geometry import roll
 from broodcase.engine.rules.ground import measure_room
 from broodcase.engine.rules.lives import complete, create, kill, relist, remove, restore, set_structure
 from broodcase.engine.rules.production import spawn_larva
@@ -31,7 +30,7 @@ def reset_game(g: Game, seed: int) -> int:
     g.unit_count, g.everyone_count, g.actor_count, g.structure_count, g.shot_count = 0, 0, 0, 0, 0
     for _ in range(3):  # neighbouring seeds must not give similar games
         g.luck = (g.luck ^ g.luck >> 15) * 0x2C1B3C6D + 1 & 0x7FFFFFFF
-    g.phase_frames = roll(g, RESYNC_FRAMES)
+    g.phase_frames = seed * 37 % RESYNC_FRAMES  # as in the runs on OpenBW
     for i in range(g.shot_capacity):
         g.shots[i] = g.shot_table[i]
     for owner in range(2):

@@ -2,10 +2,10 @@
 
 from broodcase.engine.rules.collision import hits_terrain, structure_in_way, unit_in_way
 from broodcase.engine.rules.detours import set_box_round
-from broodcase.engine.rules.geometry import clamp, direction, overlaps, turn_between
+from broodcase.engine.rules.geometry import clamp, direction, east, overlaps, south, turn_between
 from broodcase.engine.rules.paths import plan_path
 from broodcase.engine.rules.state import ONE, Gait, Game, Unit
-from broodcase.engine.rules.steering import fly, has_arrived, next_course, next_step, stand, take_step, turn
+from broodcase.engine.rules.steering import fly, has_arrived, move_to, next_course, next_step, stand, take_step, turn
 
 _REPLAN_FRAMES = 7  # a path is kept at least this long
 _STALE_FRAMES = 150  # and then given up at the next bump
@@ -94,12 +94,13 @@ def _take_next_point(u: Unit) -> None:
 def _follow(g: Game, u: Unit) -> None:
     wanted, speed, x_fine, y_fine = next_step(u)
     if hits_terrain(g, u, x_fine >> 8, y_fine >> 8):
-        if not _graze(g, u, wanted, speed):
+        if g.frame - u.plan_frame > _STALE_FRAMES or not _graze(g, u, wanted, speed):
             _bump(g, u, g.nobody)
         return
     blocker = _obstacle(g, u, x_fine >> 8, y_fine >> 8)
-    # Half or a quarter of the step may fit. The game tries that only on the way east or south.
-    if blocker.alive and u.gait == Gait.FOLLOW and max(x_fine - u.x_fine, y_fine - u.y_fine) >= ONE // 8:
+    is_hovering_on = not u.kind.stride_count and max(x_fine - u.x_fine, y_fine - u.y_fine) >= ONE // 8
+    if blocker.alive and u.gait == Gait.FOLLOW and is_hovering_on:
+        # Half or a quarter of the step may fit. The game tries that only on the way east or south.
         for _ in range(2):
             x_fine, y_fine = (x_fine + u.x_fine) >> 1, (y_fine + u.y_fine) >> 1
             if not _is_blocked(g, u, x_fine >> 8, y_fine >> 8):
@@ -124,20 +125,27 @@ def _bump(g: Game, u: Unit, blocker: Unit) -> None:
 
 
 def _graze(g: Game, u: Unit, wanted: int, speed_fine: int) -> bool:
-    """Brush past a cliff, by moving on one axis alone."""
-    dx, dy = u.way_x - u.x, u.way_y - u.y
+    """Brush past a cliff: by moving on one axis alone, or else with a step aside of a pixel or two."""
     reach = max(1, speed_fine >> 8)
     while reach:
-        for attempt in range(2):
-            along_x = (abs(dx) >= abs(dy)) == (attempt == 0)
-            x = u.x + clamp(dx, -reach, reach) * along_x
-            y = u.y + clamp(dy, -reach, reach) * (not along_x)
-            if (x != u.x or y != u.y) and not _is_blocked(g, u, x, y):
-                take_step(g, u, wanted, speed_fine, x * ONE, y * ONE)
-                u.gait = Gait.FOLLOW
+        dx, dy = clamp(u.way_x - u.x, -reach, reach), clamp(u.way_y - u.y, -reach, reach)
+        is_across = abs(u.way_x - u.x) >= abs(u.way_y - u.y)
+        for aside in (0, 1, -1, 2, -2):
+            x, y = (u.x + dx, u.y + aside) if is_across else (u.x + aside, u.y + dy)
+            if _step_to(g, u, wanted, speed_fine, x, y):
                 return True
+        if _step_to(g, u, wanted, speed_fine, u.x + dx * (not is_across), u.y + dy * is_across):
+            return True
         reach >>= 1
     return False
+
+
+def _step_to(g: Game, u: Unit, wanted: int, speed_fine: int, x: int, y: int) -> bool:
+    if (x == u.x and y == u.y) or _is_blocked(g, u, x, y):
+        return False
+    take_step(g, u, wanted, speed_fine, x * ONE, y * ONE)
+    u.gait = Gait.FOLLOW
+    return True
 
 
 def _wait(g: Game, u: Unit, wanted: int, blocker: Unit) -> None:
@@ -162,7 +170,7 @@ def _choose_way_past(g: Game, u: Unit) -> None:
     elif is_going and (_leads_away(u, other) or (other.gait == Gait.FOLLOW and other.bumps <= 2)):
         u.gait = Gait.WAIT
     elif other.alive and not overlaps(u, u.way_x, u.way_y, other) and _start_slide(g, u, other):
-        u.gait = Gait.SLIDE
+        u.gait, u.speed_fine = Gait.SLIDE, max(u.speed_fine >> 1, min(u.speed_fine, ONE))
     elif g.frame - u.plan_frame >= _REPLAN_FRAMES:
         _replan(u, is_going)
 
@@ -210,15 +218,18 @@ def _start_slide(g: Game, u: Unit, other: Unit) -> bool:
 
 
 def _slide(g: Game, u: Unit) -> None:
+    """Pixel by pixel, until a step toward the waypoint would miss the other unit."""
     u.bumps += 1
-    reach = max(1, (u.top_speed_fine if u.kind.stride_count else u.top_speed_fine >> 1) + 128 >> 8)
-    x, y = u.x + clamp(u.slide_x - u.x, -reach, reach), u.y + clamp(u.slide_y - u.y, -reach, reach)
-    if _is_blocked(g, u, x, y):
-        _replan(u, False)
-        return
-    take_step(g, u, direction(u.way_x - u.x, u.way_y - u.y), min(u.speed_fine, reach * ONE), x * ONE, y * ONE)
-    onward_x, onward_y = x + clamp(u.way_x - x, -reach, reach), y + clamp(u.way_y - y, -reach, reach)
-    if has_arrived(u):
-        stand(u)
-    elif (x == u.slide_x and y == u.slide_y) or not overlaps(u, onward_x, onward_y, u.blocker):
-        u.gait, u.turning = Gait.FOLLOW, True
+    dx, dy = clamp(u.slide_x - u.x, -1, 1), clamp(u.slide_y - u.y, -1, 1)
+    speed = u.top_speed_fine if u.kind.stride_count else min(u.speed_fine + u.acceleration_fine, u.top_speed_fine)
+    take_step(g, u, direction(dx, dy), speed, u.x * ONE, u.y * ONE)
+    for _ in range(speed + ONE - 1 >> 8):
+        if _is_blocked(g, u, u.x + dx, u.y + dy):
+            _replan(u, False)
+            return
+        move_to(g, u, (u.x + dx) * ONE, (u.y + dy) * ONE)
+        course = next_course(u, direction(u.way_x - u.x, u.way_y - u.y))
+        x, y = (u.x_fine + east(course, speed)) >> 8, (u.y_fine + south(course, speed)) >> 8
+        if (u.x == u.slide_x and u.y == u.slide_y) or not (u.blocker.alive and overlaps(u, x, y, u.blocker)):
+            u.gait, u.turning = Gait.FOLLOW, True
+            return

@@ -116,6 +116,7 @@ class Kind(Struct):
     halt_fine: int
     turn_rate: int
     turret_turn_rate: int
+    turret_arc: int  # how far it turns from the heading of the body
     stride_count: int  # 0 for a unit that accelerates
     strides_px: Annotated[Int32s, 10]
     is_modelled: bool

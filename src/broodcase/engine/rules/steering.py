@@ -67,8 +67,8 @@ def _set_goal(g: Game, u: Unit, x: int, y: int, target: Unit) -> None:
         if g.frame <= u.placed_frame + 1:
             u.pause_frame = g.frame + 2  # a unit that was just put down first checks its footing
         elif u.commanded and u.kind.stride_count:
-            u.pause_frame = g.frame + 1 + roll(g, 3)
-        u.commanded, u.bumps = False, min(u.bumps, 2)
+            u.pause_frame, u.commanded = g.frame + 1 + roll(g, 3), False
+        u.bumps = min(u.bumps, 2)
     u.faces_first = u.gait >= Gait.BUMPED
     if not u.faces_first:
         u.blocker = g.nobody
@@ -157,6 +157,10 @@ def take_step(g: Game, u: Unit, wanted: int, speed_fine: int, x_fine: int, y_fin
     turn(u, wanted)
     if not u.target.alive:
         u.aim = u.heading
+    move_to(g, u, x_fine, y_fine)
+
+
+def move_to(g: Game, u: Unit, x_fine: int, y_fine: int) -> None:
     changes_tile = ((x_fine ^ u.x_fine) | (y_fine ^ u.y_fine)) >> 13
     put(g, u, x_fine, y_fine)
     if changes_tile:

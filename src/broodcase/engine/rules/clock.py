@@ -43,8 +43,8 @@ def read_inbox(g: Game, owner: int) -> None:
     player = g.players[owner]
     while player.inbox_count and player.inbox[player.inbox_first].due_frame <= g.frame:
         obey(g, owner, player.inbox[player.inbox_first])
-        player.inbox_first = (player.inbox_first + 1) % g.inbox_capacity
         player.inbox_count -= 1
+        player.inbox_first = (player.inbox_first + 1) % g.inbox_capacity if player.inbox_count else 0
 
 
 def tidy(g: Game) -> None:

@@ -6,6 +6,7 @@ from broodcase.engine.rules.state import CROWD_SIDE, ONE, Game, Unit
 
 _LARGEST_HALF_PX = 16  # of a solid unit's box
 _SEARCH_RINGS = 24
+_FEW_UNITS = 12
 
 
 def _cell(column: int, row: int) -> int:
@@ -38,8 +39,18 @@ def put(g: Game, u: Unit, x_fine: int, y_fine: int) -> None:
         set_solid(g, u, True)
 
 
+def _is_anyone_at(g: Game, u: Unit, x: int, y: int) -> bool:
+    """Among few units this is quicker than the grid, as it has no branch to guess."""
+    found = False
+    for i in range(g.everyone_count):
+        found |= overlaps(u, x, y, g.everyone[i]) & (g.everyone[i] is not u)
+    return found
+
+
 def unit_in_way(g: Game, u: Unit, x: int, y: int) -> Unit:
     """A solid unit that `u` would run into at x, y. Units that overlap already are free to part."""
+    if g.everyone_count <= _FEW_UNITS and not _is_anyone_at(g, u, x, y):
+        return g.nobody
     k, reach = u.kind, _LARGEST_HALF_PX
     for column in range((x - k.left - reach) >> 6, ((x + k.right + reach) >> 6) + 1):
         for row in range((y - k.up - reach) >> 6, ((y + k.down + reach) >> 6) + 1):

@@ -159,9 +159,9 @@ def work_turret(g: Game, u: Unit) -> None:
     """A turret follows its unit's target on every frame, and fires whenever the unit stands."""
     if u.order != Order.AttackUnit and u.order != Order.HoldPosition:
         return
-    if not u.target.alive and u.chose_target and u.swing_target is u.target:
-        u.swing_target = g.nobody
+    if u.chose_target and u.target is not g.nobody and not u.target.alive:
         reconsider(g, u)
+        u.think_frame = u.think_frame if u.target.alive else 0
     target = u.target
     if not can_attack(u, target):
         return

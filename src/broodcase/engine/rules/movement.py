@@ -5,7 +5,16 @@ from broodcase.engine.rules.detours import set_box_round
 from broodcase.engine.rules.geometry import clamp, direction, east, overlaps, south, turn_between
 from broodcase.engine.rules.paths import plan_path
 from broodcase.engine.rules.state import ONE, Gait, Game, Unit
-from broodcase.engine.rules.steering import fly, has_arrived, move_to, next_course, next_step, stand, take_step, turn
+from broodcase.engine.rules.steering import (
+    fly,
+    has_arrived,
+    move_to,
+    next_course,
+    next_step,
+    stand,
+    take_step,
+    turn,
+)
 
 _REPLAN_FRAMES = 7  # a path is kept at least this long
 _STALE_FRAMES = 150  # and then given up at the next bump
@@ -221,7 +230,9 @@ def _slide(g: Game, u: Unit) -> None:
     """Pixel by pixel, until a step toward the waypoint would miss the other unit."""
     u.bumps += 1
     dx, dy = clamp(u.slide_x - u.x, -1, 1), clamp(u.slide_y - u.y, -1, 1)
-    speed = u.top_speed_fine if u.kind.stride_count else min(u.speed_fine + u.acceleration_fine, u.top_speed_fine)
+    speed = (
+        u.top_speed_fine if u.kind.stride_count else min(u.speed_fine + u.acceleration_fine, u.top_speed_fine)
+    )
     take_step(g, u, direction(dx, dy), speed, u.x * ONE, u.y * ONE)
     for _ in range(speed + ONE - 1 >> 8):
         if _is_blocked(g, u, u.x + dx, u.y + dy):

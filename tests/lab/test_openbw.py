@@ -7,6 +7,7 @@ import pytest
 
 from broodcase.bwapi.protocol import socket_path
 from broodcase.lab import openbw
+from tests.bwapi.staging import private_table
 
 # Does what the real launcher does, as far as the arena can tell. A "module" names how it is to end.
 LAUNCHER = """\
@@ -19,7 +20,7 @@ from broodcase.bwapi.listener import listen
 
 with Path(sys.argv[0]).with_name("launches").open("a") as launches:
     print(json.dumps({"pid": os.getpid(), "files": os.listdir(), **os.environ}), file=launches)
-with listen(f"bc_{os.getpid()}") as listener, suppress(Disconnected):
+with listen(os.environ["GAME_TABLE"]) as listener, suppress(Disconnected):
     link = listener.accept()
     link.send()
     link.receive()
@@ -33,6 +34,7 @@ def arena(cli, tmp_path, monkeypatch):
     """Runs one match, whose own part is left out: our bot wins at once, at `frames`."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join(sys.path))
+    monkeypatch.setenv("GAME_TABLE", table := private_table())
     Path("launcher").write_text(f"#!{sys.executable}\n{LAUNCHER}")
     Path("launcher").chmod(0o755)
     Path("files").mkdir()
@@ -49,7 +51,8 @@ def arena(cli, tmp_path, monkeypatch):
         Path("rival.so").write_text(module)
         return cli("arena", "--openbw", "openbw.yaml", "--games", 1, "--jobs", 1, "--no-resume", "--json")
 
-    return run
+    yield run
+    Path("/dev/shm", table).unlink(missing_ok=True)  # a launcher that is killed leaves its row
 
 
 def test_two_launchers_meet_on_a_unix_socket_and_the_report_is_the_arenas(arena, tmp_path):

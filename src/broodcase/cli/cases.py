@@ -92,15 +92,17 @@ def explain(
     as_json: Json = False,
 ) -> None:
     """Show, for a situation, the recalled cases, what was generalized, and each distance and weight."""
+    from broodcase import api
     from broodcase.builds import explanation
-    from broodcase.builds.cases import CaseBase
-    from broodcase.builds.selectors import Selector
-    from broodcase.config.bot import load_config
 
-    bot = load_config(race=race, selector=selector, cases=cases, preset=preset)
-    situation = explanation.described(bot.race, have or [], seen or [], enemy_race, distance, not blocked)
-    chooser = Selector(
-        CaseBase.load(bot.strategy.cases), bot.race, bot.strategy.selector, bot.strategy.preset
+    config = api.load_config(race=race, selector=selector, cases=cases, preset=preset)
+    rows = api.retrieve(
+        have or [],
+        seen or [],
+        config,
+        enemy_race=enemy_race,
+        distance_px=distance,
+        path_open=not blocked,
+        limit=limit,
     )
-    rows = explanation.explain(chooser, situation, limit)
     report(rows, explanation.as_text(rows), as_json)

@@ -1,10 +1,12 @@
 """One match between two bots on the embedded engine."""
 
+import gc
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from broodcase.bot.bot import Bot
+from broodcase.bot.manager import Manager
 from broodcase.config.bot import BotConfig
 from broodcase.engine.match import Match
 from broodcase.game.frame import LAST_FRAME, Agent
@@ -35,23 +37,27 @@ def play_match(
     fog: tuple[bool, bool] = (True, True),
     frame_limit: int = LAST_FRAME,
     adjudicate: bool = False,
+    managers: Sequence[Manager] = (),
     watch: Callable[[Match], None] | None = None,
     record_as: tuple[str, str] | None = None,
 ) -> MatchResult:
     """Play to the end. `watch` is shown the match every few seconds of game time.
 
     With `adjudicate`, a player who can never fight or mine again has lost, once the other has an army.
+    `managers` join the first bot's own.
     With `record_as`, the players' names, the result has a recorder for each.
     """
     match = Match(game_map, (configs[0].race, configs[1].race), seed, fog=fog)
-    bots = Bot(configs[0], 2 * seed), Bot(configs[1], 2 * seed + 1)
+    bots = Bot(configs[0], 2 * seed, managers), Bot(configs[1], 2 * seed + 1)
     recorders = list(map(Recorder, bots, record_as or ()))
     winner = None
+    gc.freeze()  # a full collection of all that is loaded would stall some frame by 15 ms
     while winner is None and not match.over and match.number < frame_limit:
         run_bots(match, bots, min(match.number + _WATCH_FRAMES, frame_limit), recorders)
         winner = _adjudge(bots) if adjudicate and not match.over else match.winner
         if watch:
             watch(match)
+    gc.unfreeze()
     agents: Sequence[Agent] = recorders or bots
     for player, agent in enumerate(agents):
         agent.finish(None if winner is None else winner == player)

@@ -7,6 +7,7 @@ from broodcase.game.names import Lookup
 from broodcase.lab.bench.rows import Row
 
 SUITES = [
+    "matches",
     "builds",
     "bwapi",
     "retrieval",

@@ -1,0 +1,81 @@
+"""broodcase from Python: play a match, train, retrieve, and add a manager. examples/ shows each."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from broodcase.bot.blackboard import Blackboard
+from broodcase.bot.manager import Manager
+from broodcase.builds import explanation
+from broodcase.builds.cases import CaseBase as BuildCases
+from broodcase.builds.selectors import Selector
+from broodcase.config.bot import BotConfig, load_config, scripted
+from broodcase.config.scenarios import load_scenario, preset_named
+from broodcase.errors import InputError
+from broodcase.game import commands
+from broodcase.game.ids import Race, UnitType
+from broodcase.lab.maps import load_map
+from broodcase.lab.match import MatchResult, play_match
+from broodcase.lab.training import sessions
+from broodcase.navigation.cases import CaseBase as NavigationCases
+
+__all__ = [
+    "Blackboard",
+    "BotConfig",
+    "InputError",
+    "Manager",
+    "MatchResult",
+    "NavigationCases",
+    "Race",
+    "UnitType",
+    "commands",
+    "load_config",
+    "play",
+    "retrieve",
+    "score",
+    "train",
+]
+
+
+def play(
+    opponent: str,
+    game_map: str | Path = "medium",
+    config: BotConfig | None = None,
+    seed: int = 0,
+    managers: Sequence[Manager] = (),
+) -> MatchResult:
+    """One match on the embedded engine against a scripted build. `managers` run after the bot's own."""
+    return play_match(
+        load_map(game_map), (config or BotConfig(), scripted(opponent)), seed, managers=managers
+    )
+
+
+def train(scenario: str, games: int | None = None, preset: str = "default", seed: int = 0) -> NavigationCases:
+    """A new navigation case base, learned on a shipped scenario or a YAML file."""
+    rules, learner = load_scenario(scenario), preset_named(preset)
+    base = NavigationCases(rules.settings(learner))
+    return sessions.trained(base, rules, games or rules.games_for(learner), seed)
+
+
+def score(player: NavigationCases | str, scenario: str, games: int = 200, seed: int = 0) -> dict[str, Any]:
+    """`replay`'s figures for a case base or a named baseline, on games that no training has seen."""
+    rules = load_scenario(scenario)
+    return sessions.summary(sessions.score(player, rules, games, seed), rules)
+
+
+def retrieve(
+    have: Iterable[str] = (),
+    seen: Iterable[str] = (),
+    config: BotConfig | None = None,
+    *,
+    enemy_race: str | None = None,
+    distance_px: int = 4400,
+    path_open: bool = True,
+    limit: int = 8,
+) -> list[dict[str, Any]]:
+    """The build-order cases recalled in a situation, nearest first. Things are named as "probe=12"."""
+    config = config or BotConfig()
+    strategy = config.strategy
+    situation = explanation.described(config.race, list(have), list(seen), enemy_race, distance_px, path_open)
+    selector = Selector(BuildCases.load(strategy.cases), config.race, strategy.selector, strategy.preset)
+    return explanation.explain(selector, situation, limit)

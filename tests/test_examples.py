@@ -1,0 +1,18 @@
+import runpy
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+PRINTS = {
+    "add_a_manager.py": "'errors': 0",
+    "play_a_match.py": " on frame ",
+    "retrieve_a_build.py": "Protoss_",
+    "train_and_score.py": "learned 1",
+}
+
+
+@pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.py")), ids=lambda path: path.stem)
+def test_an_example_runs(example, capsys):
+    runpy.run_path(str(example))
+    assert PRINTS[example.name] in capsys.readouterr().out

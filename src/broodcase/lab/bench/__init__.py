@@ -12,6 +12,7 @@ SUITES = [
     "bwapi",
     "retrieval",
     "terrain",
+    "environments",
     "replays",
     "tactics",
 ]

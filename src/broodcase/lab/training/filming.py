@@ -4,7 +4,7 @@ import numpy as np
 
 from broodcase.config.scenarios import Scenario
 from broodcase.game.frame import EVENT_ROW, Frame, MatchInfo, Player
-from broodcase.game.ids import Race
+from broodcase.game.ids import Race, UnitType
 from broodcase.game.tables import UNITS
 from broodcase.game.units import UNIT_ROW, Units
 from broodcase.lab.training.embedded import Embedded
@@ -42,7 +42,10 @@ def _frame(games: Games) -> Frame:
     rows = np.zeros(len(shown), UNIT_ROW)
     for name in set(shown.dtype.names) & set(UNIT_ROW.names or ()):
         rows[name] = shown[name]
-    rows["id"], rows["is_completed"] = np.arange(len(rows)), True
+    if games.scenario.targets:  # the last column is never a unit's, so it can show the target
+        rows[["exists", "type", "player", "x", "y"]][-1] = True, UnitType.Powerup_Flag, 2, *games.goal[0]
+    rows["id"], rows["is_completed"], rows["transport"] = np.arange(len(rows)), True, -1
+    rows["is_attacking"] = rows["order_target"] >= 0
     races = [
         Race(min(UNITS.race[side.type[0, 0]], Race.Protoss)) for side in (games.sight.own, games.sight.enemy)
     ]

@@ -44,10 +44,7 @@ class _Roster:
         self.key[game] = self._nobody[game]
         self.key[game, : len(units)] = first_key + np.arange(len(units))
         self.type[game, : len(units)] = [unit.type for unit in units]
-        levels = np.bincount(
-            np.array([item.type for item in upgrades], np.intp), minlength=max(UpgradeType) + 1
-        )
-        self.range_px[game] = upgraded_range_px(levels)[self.type[game]]
+        self.range_px[game] = ranges_px(upgrades)[self.type[game]]
 
 
 class Games:
@@ -112,16 +109,7 @@ class Games:
 
     def order(self, orders: Orders) -> None:
         if len(orders.unit):
-            rows = np.zeros((len(orders.unit), 7), np.int32)
-            rows[:, 0], rows[:, 2] = np.divmod(orders.unit, self.capacity)
-            rows[:, 1], rows[:, 3] = (
-                orders.type,
-                np.where(orders.target < 0, -1, orders.target % self.capacity),
-            )
-            border_px, size_px = self.scenario.border_px, self.map.size_px
-            rows[:, 4] = orders.x.clip(border_px, size_px.x - border_px - 1)
-            rows[:, 5] = orders.y.clip(border_px, size_px.y - border_px - 1)
-            self.world.command(rows)
+            self.world.command(command_rows(orders, self.capacity, self._placer))
 
     def advance(self, frames: int) -> None:
         before = self.sight
@@ -212,25 +200,46 @@ class Games:
         )
 
     def _move_targets(self, before: Side, fresh: list[int]) -> None:
-        """A target counts as reached if a unit has passed near enough at any time since the last look."""
-        rules, own, enemy = self.scenario.targets, self.sight.own, self.sight.enemy
-        assert rules is not None
-        missed_px = _passing_px(
-            before.x - self.goal[:, :1], before.y - self.goal[:, 1:], own.x - before.x, own.y - before.y
-        )
-        hit = ((missed_px <= rules.radius_px) & (own.life > 0)).any(axis=1) & (self.frame > 0)
+        own, enemy = self.sight.own, self.sight.enemy
+        hit = at_target(self.scenario, before, own, self.goal) & (self.frame > 0)
         self.reached += hit
         self.new_goals = np.flatnonzero(hit)
         for game in [*self.new_goals.tolist(), *fresh]:
-            place = int(own.life[game].argmax())
-            holding = (self._behaviour[game] == HOLD) & (enemy.life[game] > 0)
-            guards = list(map(Point, enemy.x[game, holding].tolist(), enemy.y[game, holding].tolist()))
-            unit = Point(int(own.x[game, place]), int(own.y[game, place]))
-            self.goal[game] = self._placer.target(self._randoms[game], rules, unit, guards)
+            self.goal[game] = next_target(
+                self._placer, self._randoms[game], own, enemy, self._behaviour, game
+            )
 
 
-def _passing_px(x: Floats, y: Floats, dx: Floats, dy: Floats) -> Floats:
-    """How near to the origin a straight way from (x, y) comes."""
+def ranges_px(upgrades: Sequence[Item]) -> Ints:
+    """By unit type and layer, with these upgrades."""
+    levels = np.bincount(np.array([item.type for item in upgrades], np.intp), minlength=max(UpgradeType) + 1)
+    return upgraded_range_px(levels)
+
+
+def command_rows(orders: Orders, capacity: int, placer: Placer) -> Ints:
+    """Orders as `World.command` takes them, kept out of the scenario's border."""
+    rows = np.zeros((len(orders.unit), 7), np.int32)
+    rows[:, 0], rows[:, 2] = np.divmod(orders.unit, capacity)
+    rows[:, 1], rows[:, 3] = orders.type, np.where(orders.target < 0, -1, orders.target % capacity)
+    border_px, size_px = placer.scenario.border_px, placer.map.size_px
+    rows[:, 4] = orders.x.clip(border_px, size_px.x - border_px - 1)
+    rows[:, 5] = orders.y.clip(border_px, size_px.y - border_px - 1)
+    return rows
+
+
+def at_target(scenario: Scenario, before: Side, own: Side, goal: Floats | Ints) -> Bools:
+    """Per game, whether a unit has passed near enough to the target at any time between two looks."""
+    assert scenario.targets is not None
+    x, y, dx, dy = before.x - goal[:, :1], before.y - goal[:, 1:], own.x - before.x, own.y - before.y
     share = (-(x * dx + y * dy) / np.maximum(dx * dx + dy * dy, 1)).clip(0, 1)
-    nearest_px: Floats = np.hypot(x + share * dx, y + share * dy)
-    return nearest_px
+    missed_px = np.hypot(x + share * dx, y + share * dy)
+    return np.asarray(((missed_px <= scenario.targets.radius_px) & (own.life > 0)).any(axis=1))
+
+
+def next_target(placer: Placer, random: Random, own: Side, enemy: Side, behaviour: Ints, game: int) -> Point:
+    assert placer.scenario.targets is not None
+    place = int(own.life[game].argmax())
+    holding = (behaviour[game] == HOLD) & (enemy.life[game] > 0)
+    guards = list(map(Point, enemy.x[game, holding].tolist(), enemy.y[game, holding].tolist()))
+    unit = Point(int(own.x[game, place]), int(own.y[game, place]))
+    return placer.target(random, placer.scenario.targets, unit, guards)

@@ -1,5 +1,7 @@
 """Calls workers off their patches to fight for their base, and pulls the hurt ones out."""
 
+import math
+
 import numpy as np
 
 from broodcase.bot.blackboard import Blackboard
@@ -9,7 +11,8 @@ from broodcase.game import commands
 from broodcase.game.geometry import distances
 from broodcase.game.ids import Order
 from broodcase.game.map import TILE_PX, Point
-from broodcase.game.tables import IS_DEFENCE, UNITS, WEAPONS
+from broodcase.game.tables import IS_DEFENCE, UNITS
+from broodcase.game.threats import GROUND, THREATS
 from broodcase.game.units import Units
 
 _ALERT_FRAMES, _CALM_FRAMES = 6, 24  # the cadence with and without an enemy near
@@ -18,6 +21,7 @@ _ALARM_PX = 100  # an enemy this near to a worker or to the depot's edge is in t
 _PROXY_PX = 14 * TILE_PX
 _WORKERS_PER_PROXY = 4
 _ODDS = 1.7
+_FLIGHT_PX = 5 * TILE_PX
 _HURT = 16  # hit points and shields: one zealot's blow
 _TOO_FAST_PX_PER_FRAME = 6
 
@@ -30,6 +34,9 @@ class Militia(Manager):
         enemy = board.frame.enemy
         self.period_frames = _CALM_FRAMES
         if len(enemy):
+            if len(unseen := enemy[~enemy.is_detected & (THREATS.damage[enemy.type, GROUND] > 0)]):
+                self.period_frames = _ALERT_FRAMES
+                called = _run_from(board, unseen)
             enemy = enemy[enemy.is_detected & ~UNITS.is_flyer[enemy.type] & ~enemy.is_lifted]
             for base in board.intel.bases:
                 if len(near := enemy.within(_PROXY_PX, *base.centre)):
@@ -73,7 +80,7 @@ class Militia(Manager):
         at_home = workers.within(_HOME_PX, *depot)
         if not len(enemy) or not len(at_home):
             return enemy[:0]
-        reach_px = _ALARM_PX + 0.5 * WEAPONS.range_px[UNITS.ground_weapon[enemy.type]]
+        reach_px = _ALARM_PX + 0.5 * THREATS.range_px[enemy.type, GROUND]
         return enemy[
             (distances(enemy, at_home).min(axis=1) < reach_px)
             | (enemy.distance_to(*depot) < reach_px + 2 * TILE_PX)
@@ -99,3 +106,21 @@ class Militia(Manager):
             safest = int(patches.id[distances(patches, targets).min(axis=1).argmax()])
             orders |= {worker: commands.gather(worker, safest) for worker in fleeing.id.tolist()}
         return orders
+
+
+def _run_from(board: Blackboard, unseen: Units) -> dict[int, commands.Command]:
+    """Workers cannot fight what is not detected, so they keep out of its reach."""
+    workers = board.frame.mine.workers
+    workers = workers[~workers.has_id(board.scouts)]
+    reach_px = THREATS.range_px[unseen.type, GROUND] + _ALARM_PX + 40 * workers.has_id(board.militia)[:, None]
+    orders = {}
+    for worker, x, y in workers[(distances(workers, unseen) < reach_px).any(axis=1)].values("id", "x", "y"):
+        threat = unseen.nearest_to(x, y).centre()
+        away = math.atan2(y - threat.y, x - threat.x)
+        ways = (
+            Point(x + int(_FLIGHT_PX * math.cos(away + turn)), y + int(_FLIGHT_PX * math.sin(away + turn)))
+            for turn in (0, -0.9, 0.9, -1.6, 1.6)
+        )
+        goal = max(map(board.terrain.nearest_passable, ways), key=lambda way: math.dist(way, threat))
+        orders[worker] = commands.move(worker, *goal)
+    return orders

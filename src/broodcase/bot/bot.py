@@ -1,8 +1,9 @@
 """The bot: feeds each frame to its managers, in a fixed order and each at its own cadence."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from time import perf_counter
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from loguru import logger
@@ -31,6 +32,8 @@ from broodcase.game.drawing import Shape
 from broodcase.game.frame import Frame
 from broodcase.game.ids import EventType
 from broodcase.game.terrain import analyse
+
+T = TypeVar("T")
 
 _LOGGED_ERRORS = 5  # of each manager; the rest are only counted
 _MAX_DELAY_FRAMES = 6  # however slow the machine, a manager is put off no longer
@@ -71,7 +74,7 @@ class Bot:
             *extra_managers,
         ]
         self._due = [0] * len(self._managers)
-        self._errors = dict.fromkeys(self._managers, 0)
+        self._errors = Counter[object]()
         self._frame_seconds: list[float] = []
         self._won: bool | None = None
         self.board: Blackboard | None = None
@@ -96,7 +99,7 @@ class Bot:
                     continue
                 self._guard(manager, manager.run, board)
                 self._due[index] = now + 1 + (manager.phase_frames - now - 1) % manager.period_frames
-        commands = board.commander.flush(frame)
+        commands = self._guard(board.commander, board.commander.flush, frame) or []
         self._frame_seconds.append(perf_counter() - started)
         return commands
 
@@ -127,7 +130,7 @@ class Bot:
             "won": self._won,
             "frames": frames,
             "frame_ms": {key: round(float(ms), 3) for key, ms in times.items()},
-            "errors": sum(self._errors.values()),
+            "errors": self._errors.total(),
         }
         for manager in self._managers:
             summary |= manager.summary()
@@ -141,11 +144,12 @@ class Bot:
             self._guard(manager, manager.start, self.board)
         return self.board
 
-    def _guard(self, manager: Manager, call: Callable[..., None], *arguments: object) -> None:
+    def _guard(self, manager: object, call: Callable[..., T], *arguments: object) -> T | None:
         """One manager's fault must not stop the others."""
         try:
-            call(*arguments)
+            return call(*arguments)
         except Exception:
             self._errors[manager] += 1
             if self._errors[manager] <= _LOGGED_ERRORS:
                 logger.exception("{} failed", type(manager).__name__)
+            return None

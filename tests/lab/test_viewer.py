@@ -2,6 +2,9 @@ import shutil
 
 import pytest
 
+from broodcase.config.bot import load_config, scripted
+from broodcase.lab.maps import load_map
+from broodcase.lab.match import play_match
 from broodcase.lab.viewer.page import write_page
 from tests.replays.staged import HERO, staged_trace
 
@@ -56,9 +59,10 @@ def test_a_clicked_unit_shows_its_influence_maps_cases_and_q_values(show):
 def test_the_timeline_moves_the_build_decision_and_the_curves(show):
     page = show(staged_trace(), link="#frame=100")
     assert "Chose Gateway at 0:03 · frame 80" in page.inner_text("#build")
-    assert page.inner_text("#build tr.chosen").split() == ["Gateway", "12", "buildings", "150", "0.75"]
+    assert page.inner_text("#build tr.chosen").split() == ["Gateway", "12", "150", "0.75"]
+    assert "Generalized: buildings" in page.inner_text("#build")
     page.fill("#timeline", "16")
-    assert redrawn(page).inner_text("#curves figure:last-child figcaption").split()[-1] == "66"
+    assert redrawn(page).inner_text("#curves figure:last-of-type figcaption").split()[-1] == "66"
     page.click("#build button:last-child")
     assert redrawn(page).inner_text("#clock").endswith("frame 80")
 
@@ -101,3 +105,27 @@ def test_view_writes_beside_the_trace_and_over_nothing_but_a_page(cli, tmp_path)
     assert (tmp_path / "match.html").is_file()
     assert "ends in .html" in cli("view", trace, "--html", trace).err
     assert "not a broodcase file" in cli("view", tmp_path / "match.html").err
+
+
+def test_a_replayed_scenario_shows_its_units_and_their_real_decisions(cli, browser, tmp_path):
+    scenario = "vulture-v-3-zealots"
+    assert cli("replay", "--scenario", scenario, "--games", 1, "--html", tmp_path / "a.html").code == 0
+    page = browser.new_page()
+    page.goto((tmp_path / "a.html").as_uri() + "#frame=30&unit=0")
+    assert page.inner_text("#unit h2") == "Vulture 0"
+    assert page.inner_text("#title") == scenario
+    assert page.locator(".q-values .chosen").count() == 1
+    page.close()
+
+
+def test_recording_leaves_a_match_as_it_was():
+    configs = load_config(None), scripted("zealot_rush")
+    plain, recorded = (
+        play_match(load_map("close"), configs, frame_limit=1500, record_as=names)
+        for names in (None, ("a", "b"))
+    )
+    assert (plain.bots[0].board.frame.units.x == recorded.bots[0].board.frame.units.x).all()
+    ours, theirs = (recorder.trace() for recorder in recorded.recorders)
+    assert (ours.header.player, theirs.header.player) == (0, 1)
+    assert "Protoss_Probe" in ours.header.labels
+    assert ours.samples["supply_used"][-1] > ours.samples["supply_used"][0]

@@ -44,7 +44,9 @@ def replay(
             from broodcase.lab.training.filming import film
             from broodcase.lab.viewer.page import write_page
 
-            write_page([film(player, rules, seed, name=cases.stem if cases else policy)], html)
+            write_page(
+                [film(player, rules, seed, name=cases.stem if cases else policy)], html, Path(scenario).stem
+            )
             figures, text = figures | {"html": str(html)}, f"{text}\nOpen {html} in a browser."
     report(figures, text, as_json)
 

@@ -1,7 +1,9 @@
 // The curves of economy and army. A click on one goes to that moment.
 
 class Curve {
-  constructor(name, sides, lastFrame, seek) {
+  /** Each of `charted` has `frames`, a `colour` and `curves` by name. */
+  constructor(name, charted, lastFrame, seek) {
+    const sides = charted.filter((side) => name in side.curves);
     Object.assign(this, { name, sides, lastFrame });
     this.peak = Math.max(...sides.map((side) => Math.max(...side.curves[name])));
     this.canvas = element("canvas", { onclick: (event) => seek((event.offsetX / this.canvas.clientWidth) * lastFrame) });
@@ -11,7 +13,9 @@ class Curve {
 
   draw(frame) {
     const { name, sides, canvas } = this;
-    const values = sides.map((side) => coloured("span", side.colour, String(side.curves[name][side.sampleAt(frame)])));
+    const values = sides.map(({ frames, curves, colour }) =>
+      coloured("span", colour, String(curves[name][lastAtMost(frames, frame)] ?? 0)),
+    );
     this.caption.replaceChildren(element("span", {}, `${name} (at most ${this.peak})`), ...values);
     const pen = blank(canvas);
     const [across, height] = [canvas.clientWidth / this.lastFrame, canvas.clientHeight - 2];

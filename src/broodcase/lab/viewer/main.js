@@ -26,6 +26,7 @@ function draw() {
   const unit = state.units.find(({ side, id }) => side === state.selected?.side && id === state.selected.id);
   const move = unit?.own ? unit.side.moveAt(unit.id, frame) : null;
   const builder = [viewer, ...sides].find((side) => side?.buildFrames.length) ?? sides[0];
+  if (unit && byId("follow").checked) scene.centre = { x: unit.x, y: unit.y };
   scene.draw(frame, state.units, viewer, unit, move);
   byId("players").replaceChildren(...playersPanel(sides, frame));
   byId("unit").replaceChildren(...unitPanel(unit, move, match.types));
@@ -70,7 +71,7 @@ function listenToPointer(canvas) {
 }
 
 function onKey(event) {
-  if (event.target.matches("select, button")) return;
+  if (event.target.matches("select, button, [type=checkbox]")) return;
   const { frames } = sides[0];
   if (event.key === " ") setPlaying(!state.playing);
   else if (event.key === "ArrowRight") seek(frames[sides[0].sampleAt(state.frame) + 1] ?? lastFrame);
@@ -87,14 +88,16 @@ byId("fog").value = link.get("fog") ?? "";
 byId("timeline").max = lastFrame;
 
 const scene = new Scene(byId("scene"), match, sides);
+const enemyInSight = { frames: sides[0].frames, colour: sides[0].enemyColour, curves: match.enemy_curves };
 const curves = Object.keys(sides[0].curves)
-  .map((name) => new Curve(name, sides, lastFrame, seek))
+  .map((name) => new Curve(name, [...sides, enemyInSight], lastFrame, seek))
   .filter((curve) => curve.peak > 0);
 byId("curves").append(...curves.map((curve) => curve.figure));
+if (sides.length === 1) byId("curves").append(muted("The enemy's curves count only what was in sight."));
 
 byId("play").onclick = () => setPlaying(!state.playing);
 byId("timeline").oninput = (event) => seek(Number(event.target.value));
-byId("fog").onchange = window.onresize = () => (state.stale = true);
+byId("fog").onchange = byId("follow").onchange = window.onresize = () => (state.stale = true);
 window.onkeydown = onKey;
 listenToPointer(byId("scene"));
 seek(Number(link.get("frame")) || 0);

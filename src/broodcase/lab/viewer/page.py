@@ -34,11 +34,11 @@ _TYPE_COLUMNS = [
 ]
 
 
-def write_page(traces: Sequence[Trace], path: Path) -> None:
-    """`traces` are one player's, or both players', of one match."""
+def write_page(traces: Sequence[Trace], path: Path, title: str = "") -> None:
+    """`traces` are one player's, or both players', of one match. The title is by default the map's name."""
     game_map = traces[0].map
     match = {
-        "title": game_map.name,
+        "title": title or game_map.name,
         "map": {
             "width": game_map.size_tiles.x,
             "height": game_map.size_tiles.y,
@@ -51,6 +51,9 @@ def write_page(traces: Sequence[Trace], path: Path) -> None:
         | {"name": [kind.name for kind in UnitType]},
         "flags": {flag.name: flag.value for flag in Flag},
         "sides": [_side(trace) for trace in traces],
+        "enemy_curves": _packed_curves(_forces(traces[0], traces[0].header.enemy))
+        if len(traces) == 1
+        else {},
     }
     page = Template(_text("page.html")).substitute(
         style=_text("style.css"),
@@ -68,6 +71,7 @@ def _text(name: str) -> str:
 def _side(trace: Trace) -> dict[str, Any]:
     # In order of unit, a column changes little from row to row, and a unit's next position is the next row.
     sightings = trace.sightings[np.argsort(trace.sightings["id"], kind="stable")]
+    unspent = trace.samples["minerals"].astype(np.float64) + trace.samples["gas"]
     return trace.header.model_dump(mode="json") | {
         "samples": _columns(trace.samples),
         "visible": _packed(trace.visible),
@@ -75,21 +79,24 @@ def _side(trace: Trace) -> dict[str, Any]:
         "gone": _columns(trace.gone),
         "moves": _columns(trace.moves, by_difference=False),
         "recalls": _columns(trace.recalls, by_difference=False),
-        "curves": _curves(trace),
+        "curves": _packed_curves(_forces(trace, trace.header.player) | {"Unspent minerals and gas": unspent}),
     }
 
 
-def _curves(trace: Trace) -> dict[str, dict[str, Any]]:
+def _forces(trace: Trace, player: int) -> dict[str, NDArray[Any]]:
+    """Totals, at each sample, over a player's finished units that are in view."""
     rows = trace.sightings
-    own = rows[(rows["player"] == trace.header.player) & (rows["flags"] & Flag.UNFINISHED.value == 0)]
-    kind, samples = own["type"], trace.samples
-    totals = {
+    rows = rows[(rows["player"].astype(np.int64) == player) & (rows["flags"] & Flag.UNFINISHED.value == 0)]
+    kind = rows["type"]
+    shares = {
         "Workers": UNITS.is_worker[kind],
         "Army supply": IS_ARMY[kind] * UNITS.supply[kind] / 2,
-        "Army health": IS_ARMY[kind] * (own["hp"].astype(np.int32) + own["shields"]),
+        "Army health": IS_ARMY[kind] * (rows["hp"].astype(np.int32) + rows["shields"]),
     }
-    curves = {name: np.bincount(own["sample"], each, len(samples)) for name, each in totals.items()}
-    curves["Unspent minerals and gas"] = samples["minerals"].astype(np.float64) + samples["gas"]
+    return {name: np.bincount(rows["sample"], each, len(trace.samples)) for name, each in shares.items()}
+
+
+def _packed_curves(curves: dict[str, NDArray[Any]]) -> dict[str, dict[str, Any]]:
     return {name: _packed(curve.astype(np.float32)) for name, curve in curves.items()}
 
 

@@ -19,10 +19,8 @@ function clock(frame) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")} · frame ${Math.floor(frame)}`;
 }
 
-function table(heads, rows, isChosen = () => false) {
-  const line = (tag, cells, className) => element("tr", { className }, ...cells.map((cell) => element(tag, {}, cell)));
-  const body = rows.map((cells, index) => line("td", cells, isChosen(index) ? "chosen" : ""));
-  return element("table", {}, line("th", heads, ""), ...body);
+function tableRow(tag, cells, className = "") {
+  return element("tr", { className }, ...cells.map((cell) => element(tag, {}, cell)));
 }
 
 function playersPanel(sides, frame) {
@@ -92,12 +90,16 @@ function buildPanel(side, frame, seek) {
   if (latest < 0) return [heading, muted("None yet.")];
   const cases = side.recalled(latest);
   const [{ chosen }] = cases;
-  const rows = cases.map((each) => [
-    shortName(each.action), String(each.case), each.generalized || "–", figure(each.distance), figure(each.weight),
-  ]);
+  const rows = cases.flatMap((each, index) => {
+    const cells = [shortName(each.action), String(each.case), figure(each.distance), figure(each.weight)];
+    const row = tableRow("td", cells, each.action === chosen ? "chosen" : "");
+    if (each.generalized === cases[index - 1]?.generalized) return [row];
+    const text = `Generalized: ${each.generalized || "nothing"}`;
+    return [element("tr", {}, element("td", { colSpan: 4, className: "muted" }, text)), row];
+  });
   return [
     heading,
     element("p", {}, "Chose ", element("span", { className: "chosen" }, shortName(chosen)), ` at ${clock(buildFrames[latest])}`),
-    table(["Recalled", "Case", "Generalized", "Distance", "Weight"], rows, (row) => cases[row].action === chosen),
+    element("table", {}, tableRow("th", ["Recalled", "Case", "Distance", "Weight"]), ...rows),
   ];
 }

@@ -40,10 +40,10 @@ function shares(qValues) {
 class Scene {
   constructor(canvas, { map, types, flags }, sides) {
     Object.assign(this, { canvas, map, types, flags, sides });
-    const rough = GROUND.map((colour) => colour.map((channel) => channel * 0.86));
+    const [rough, chequered] = [0.84, 0.95].map((shade) => GROUND.map((colour) => colour.map((c) => c * shade)));
     this.ground = raster(4 * map.width, 4 * map.height, (x, y) => {
       const tile = (x >> 2) * map.height + (y >> 2);
-      const palette = map.buildable[tile] ? GROUND : rough;
+      const palette = !map.buildable[tile] ? rough : (x ^ y) & 16 ? chequered : GROUND;
       return map.walkable[x * 4 * map.height + y] ? palette[Math.min(map.level[tile], 2)] : WALL;
     });
     this.frameTheAction();

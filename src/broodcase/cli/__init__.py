@@ -6,6 +6,7 @@ import typer
 
 from broodcase.cli import cases, experiment
 from broodcase.cli.arena import arena
+from broodcase.cli.battle import battle
 from broodcase.cli.bench import bench
 from broodcase.cli.bundle import bundle
 from broodcase.cli.connect import connect
@@ -26,6 +27,7 @@ app.command()(serve)
 app.command()(bundle)
 app.command()(train)
 app.command()(replay)
+app.command()(battle)
 app.command()(arena)
 app.add_typer(cases.app, name="cases")
 app.add_typer(experiment.app, name="experiment")

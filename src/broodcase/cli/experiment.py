@@ -2,6 +2,7 @@
 
 from typer import Typer
 
+from broodcase.cli.battle import fidelity
 from broodcase.cli.experiment_builds import build_orders, learning
 from broodcase.cli.experiment_navigation import navigation
 
@@ -9,3 +10,4 @@ app = Typer(no_args_is_help=True, rich_markup_mode=None, help="Reproduce the pap
 app.command()(build_orders)
 app.command()(learning)
 app.command()(navigation)
+app.command()(fidelity)

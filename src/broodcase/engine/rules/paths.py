@@ -13,47 +13,59 @@ from broodcase.engine.rules.ground import in_bounds, trace
 from broodcase.engine.rules.routes import DEAD_END, waypoint
 from broodcase.engine.rules.state import Game, Unit
 
-_NEAR_PX = 288
+_NEAR_PX, _CLOSE_PX, _CROWDED_SLACK_PX = 288, 96, 48
 _STRETCH_PX, _STRETCH_STEPS = 224, 4
 _CROWD_LEGS, _MAZE_LEGS = 64, 160
-_MAX_DEAD_ENDS = 3
+_MAX_DEAD_ENDS = 4
 
 
 def plan_path(g: Game, u: Unit) -> None:
     """If the path is whole, its end becomes the unit's goal; `stuck` says that this falls short."""
-    ground, goal = g.ground, g.ground.search.goal[0]
     u.plan_frame = g.frame
     _aim_at_goal(g, u)
-    x, y = nearest_in(goal, u.x, u.y)
-    distance = length(x - u.x, y - u.y)
-    is_near = distance <= _NEAR_PX
-    if is_near and find_detour(g, u, _CROWD_LEGS):
-        if u.goal_unit.alive and u.goal_unit.moving:
-            u.path_is_whole = False
+    x, y = nearest_in(g.ground.search.goal[0], u.x, u.y)
+    if length(x - u.x, y - u.y) > _NEAR_PX:
+        _plan_far(g, u, x, y)
+    elif find_detour(g, u, _CROWD_LEGS):
+        u.path_is_whole &= not (u.goal_unit.alive and u.goal_unit.moving)
         _settle_for_path(u)
-        return
-    slack_px = 0
-    if not _is_open_line(g, u, u.x, u.y, x, y):
-        x, y, slack_px = waypoint(ground, u, x, y)
-    elif is_near:
-        _fall_short(u)
-        return
-    if slack_px == DEAD_END:
-        u.dead_ends += 1
-    if not is_near and length(x - u.x, y - u.y) == distance:
-        x, y = _stretch(g, u, x, y)
-        if _standing_on(g, u, x, y).alive:
-            slack_px = 48
-    if slack_px != DEAD_END or not is_near:
-        reach = max(0, slack_px)
-        set_box(goal, x - reach, y - reach, x + reach, y + reach)
-    reached = find_detour(g, u, _MAZE_LEGS)
-    if is_near and reached and slack_px == DEAD_END:
-        _settle_for_path(u)
-    elif (is_near and not reached) or u.dead_ends >= _MAX_DEAD_ENDS:
-        _fall_short(u)
+    elif _is_open_line(g, u, u.x, u.y, x, y):  # only units are in the way
+        _fall_short(u, x, y)
     else:
-        u.path_is_whole = False
+        _plan_round_ground(g, u, x, y)
+
+
+def _plan_far(g: Game, u: Unit, goal_x: int, goal_y: int) -> None:
+    x, y, slack_px = goal_x, goal_y, DEAD_END
+    if not _is_open_line(g, u, u.x, u.y, goal_x, goal_y):
+        x, y, slack_px = waypoint(g.ground, u, goal_x, goal_y)
+        u.dead_ends += slack_px == DEAD_END
+    if slack_px == DEAD_END:
+        x, y = _stretch(g, u, goal_x, goal_y)
+        slack_px = _CROWDED_SLACK_PX if _standing_on(g, u, x, y).alive else 0
+    _head_for(g, u, x, y, slack_px)
+    if u.dead_ends >= _MAX_DEAD_ENDS:
+        _fall_short(u, goal_x, goal_y)
+
+
+def _plan_round_ground(g: Game, u: Unit, goal_x: int, goal_y: int) -> None:
+    """The goal is near, but behind a cliff or buildings."""
+    x, y, slack_px = waypoint(g.ground, u, goal_x, goal_y)
+    if slack_px != DEAD_END:
+        if not _head_for(g, u, x, y, slack_px):
+            _fall_short(u, goal_x, goal_y)
+    elif find_detour(g, u, _MAZE_LEGS):
+        _settle_for_path(u)
+    else:
+        u.dead_ends = _MAX_DEAD_ENDS
+        _fall_short(u, goal_x, goal_y)
+
+
+def _head_for(g: Game, u: Unit, x: int, y: int, slack_px: int) -> bool:
+    set_box(g.ground.search.goal[0], x - slack_px, y - slack_px, x + slack_px, y + slack_px)
+    reached = find_detour(g, u, _MAZE_LEGS)
+    u.path_is_whole = False
+    return reached
 
 
 def _aim_at_goal(g: Game, u: Unit) -> None:
@@ -99,12 +111,20 @@ def _stretch(g: Game, u: Unit, goal_x: int, goal_y: int) -> tuple[int, int]:
     return u.x + (goal_x - u.x) * _STRETCH_PX // distance, u.y + (goal_y - u.y) * _STRETCH_PX // distance
 
 
-def _settle_for_path(u: Unit) -> None:
+def _end_of_path(u: Unit) -> tuple[int, int]:
     last = 2 * u.path_points - 2
+    return (u.path[last], u.path[last + 1]) if u.path_points else (u.x, u.y)
+
+
+def _settle_for_path(u: Unit) -> None:
     if u.path_is_whole:
-        u.goal_x, u.goal_y = (u.path[last], u.path[last + 1]) if u.path_points else (u.x, u.y)
+        u.goal_x, u.goal_y = _end_of_path(u)
 
 
-def _fall_short(u: Unit) -> None:
-    u.path_is_whole, u.stuck = True, True
+def _fall_short(u: Unit, goal_x: int, goal_y: int) -> None:
+    """Make do with the path, unless it ends so far off that it is worth trying again from there."""
+    x, y = _end_of_path(u)
+    u.dead_ends += not u.avoids_movers
+    is_close = length(goal_x - x, goal_y - y) <= _CLOSE_PX and not u.avoids_movers
+    u.path_is_whole = u.stuck = is_close or u.dead_ends >= _MAX_DEAD_ENDS
     _settle_for_path(u)

@@ -10,6 +10,7 @@ SUITES = [
     "matches",
     "builds",
     "bwapi",
+    "engine",
     "retrieval",
     "terrain",
     "environments",

@@ -1,0 +1,91 @@
+"""The embedded engine: set fights, the cost of a unit as fights grow, and a whole game's frame."""
+
+import time
+from collections.abc import Iterator
+from statistics import median
+
+import numpy as np
+
+from broodcase.engine.match import Match
+from broodcase.game.commands import gather, move
+from broodcase.game.ids import Race, UnitType
+from broodcase.game.tables import UNITS
+from broodcase.lab.bench.rows import Row, cpu_seconds
+from broodcase.lab.fidelity.battles import Layout, start
+from broodcase.lab.maps import load_map
+
+_MARINE, _ZERGLING, _DRAGOON = UnitType.Terran_Marine, UnitType.Zerg_Zergling, UnitType.Protoss_Dragoon
+_ROUNDS = 9
+
+
+def _ranks(count: int, first: UnitType, second: UnitType, width: int = 5) -> Layout:
+    """Two blocks 400 px apart, which attack-move at each other."""
+    units = [
+        (
+            kind,
+            owner,
+            1300 + 400 * owner + (80 * owner - 40) * (i // width),
+            1020 + 40 * (i % width) - 20 * width,
+            64 + 128 * owner,
+        )
+        for owner, kind in enumerate((first, second))
+        for i in range(count)
+    ]
+    return Layout.model_validate({"units": units, "attack_move_to": [(1700, 1000), (1300, 1000)]})
+
+
+# Each with its length in frames, and the frames per second recorded for OpenBW on another AMD EPYC.
+FIGHTS = {
+    "5 marines v 5 marines": (_ranks(5, _MARINE, _MARINE), 130, 539_100),
+    "5 dragoons v 5 dragoons": (_ranks(5, _DRAGOON, _DRAGOON), 300, 745_500),
+    "20 marines v 20 marines": (_ranks(20, _MARINE, _MARINE), 280, 79_700),
+    "20 marines v 20 zerglings": (_ranks(20, _MARINE, _ZERGLING), 150, 54_500),
+    "20 hydralisks v 20 marines": (_ranks(20, UnitType.Zerg_Hydralisk, _MARINE), 260, 50_300),
+}
+
+
+def frames_per_second(layout: Layout, frames: int) -> float:
+    """Setting up is not timed."""
+    rates = []
+    games = max(2, 640 // len(layout.units))
+    for round_number in range(_ROUNDS):
+        batch = start(layout, games * round_number + np.arange(games))
+        began = time.process_time()
+        batch.step(frames)
+        rates.append(int(batch.number.sum()) / (time.process_time() - began))
+    return median(rates)
+
+
+def _mid_game() -> Match:
+    """Each side has 24 workers mining, and 30 dragoons on their way across the map."""
+    match = Match(load_map("far"), (Race.Protoss, Race.Protoss))
+    for player in range(2):
+        frame = match.frame(player)
+        x, y = int(frame.mine.workers.x[0]), int(frame.mine.workers.y[0])
+        patches = frame.neutral.where_type(UNITS.is_mineral).within(400, x, y).id.tolist()
+        for place in range(24):
+            worker = match.spawn(UnitType.Protoss_Probe, player, x, y)
+            match.command(player, [gather(worker, patches[place % len(patches)])])
+        army = [match.spawn(_DRAGOON, player, x, y) for _ in range(30)]
+        width, height = frame.match.map.size_px
+        match.command(player, [move(unit, width - x, height - y) for unit in army])
+    return match
+
+
+def _play_frames(frames: int) -> None:
+    match = _mid_game()
+    for _ in range(frames):
+        for player in range(2):
+            match.frame(player)
+        match.step()
+
+
+def run() -> Iterator[Row]:
+    for work, (layout, frames, recorded) in FIGHTS.items():
+        yield Row(work, frames_per_second(layout, frames), "frames/s", note=f"OpenBW, recorded: {recorded:,}")
+    for count, width in ((20, 5), (200, 20)):
+        rate = frames_per_second(_ranks(count, _MARINE, _MARINE, width), 280)
+        yield Row(f"one unit's frame in a fight of {2 * count}", 1e9 / rate / (2 * count), "ns")
+    yield Row(
+        "a frame of a game of 120 units, with both views", 1e3 * cpu_seconds(lambda: _play_frames(1000)), "us"
+    )

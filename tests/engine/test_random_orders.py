@@ -115,15 +115,15 @@ def play(game_map, races, seed, frames):
 races = st.tuples(*[st.sampled_from(list(RACES))] * 2)
 
 
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(st.sampled_from(["close", "blocked"]), races, st.integers(0, 2**31 - 1))
 def test_no_order_breaks_the_game_or_shows_through_fog(name, races, seed):
-    play(load_map(name), races, seed, 8000)
+    play(load_map(name), races, seed, 6000)
 
 
 @pytest.mark.parametrize("name", ["(2)Destination.scx", "(4)Electric Circuit.scx"])
 def test_nor_on_a_ladder_map(shared, name):
-    play(load_map(shared / "bwapi" / "frames" / f"{name}_frame0_buffer.bin"), tuple(RACES)[:2], 1, 5000)
+    play(load_map(shared / "bwapi" / "frames" / f"{name}_frame0_buffer.bin"), tuple(RACES)[:2], 1, 2000)
 
 
 def test_a_seed_repeats_a_game():

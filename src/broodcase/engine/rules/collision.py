@@ -5,6 +5,7 @@ from broodcase.engine.rules.ground import blocked_cell, in_bounds
 from broodcase.engine.rules.state import CROWD_SIDE, ONE, Game, Unit
 
 _LARGEST_HALF_PX = 16  # of a solid unit's box
+CELL_BITS = 5  # a cell of the grid is 32 px a side
 _SEARCH_RINGS = 24
 _FEW_UNITS = 12
 
@@ -13,11 +14,20 @@ def _cell(column: int, row: int) -> int:
     return (column & CROWD_SIDE - 1) * CROWD_SIDE + (row & CROWD_SIDE - 1)
 
 
+def first_in_cell(g: Game, column: int, row: int) -> Unit:
+    link = g.crowd[_cell(column, row)]
+    return g.units[link - 1] if link else g.nobody
+
+
+def next_in_cell(g: Game, u: Unit) -> Unit:
+    return g.units[u.next_in_cell - 1] if u.next_in_cell else g.nobody
+
+
 def set_solid(g: Game, u: Unit, solid: bool) -> None:
     if solid == u.solid:
         return
     u.solid = solid
-    cell = _cell(u.x >> 6, u.y >> 6)
+    cell = _cell(u.x >> CELL_BITS, u.y >> CELL_BITS)
     if solid:
         u.next_in_cell, g.crowd[cell] = g.crowd[cell], u.id + 1
     elif g.crowd[cell] == u.id + 1:
@@ -31,7 +41,7 @@ def set_solid(g: Game, u: Unit, solid: bool) -> None:
 
 def put(g: Game, u: Unit, x_fine: int, y_fine: int) -> None:
     x, y = x_fine >> 8, y_fine >> 8
-    changes_cell = u.solid and ((x ^ u.x) | (y ^ u.y)) >> 6 != 0
+    changes_cell = u.solid and ((x ^ u.x) | (y ^ u.y)) >> CELL_BITS != 0
     if changes_cell:
         set_solid(g, u, False)
     u.x_fine, u.y_fine, u.x, u.y = x_fine, y_fine, x, y
@@ -52,8 +62,8 @@ def unit_in_way(g: Game, u: Unit, x: int, y: int) -> Unit:
     if g.everyone_count <= _FEW_UNITS and not _is_anyone_at(g, u, x, y):
         return g.nobody
     k, reach = u.kind, _LARGEST_HALF_PX
-    for column in range((x - k.left - reach) >> 6, ((x + k.right + reach) >> 6) + 1):
-        for row in range((y - k.up - reach) >> 6, ((y + k.down + reach) >> 6) + 1):
+    for column in range((x - k.left - reach) >> CELL_BITS, ((x + k.right + reach) >> CELL_BITS) + 1):
+        for row in range((y - k.up - reach) >> CELL_BITS, ((y + k.down + reach) >> CELL_BITS) + 1):
             link = g.crowd[_cell(column, row)]
             while link:
                 other = g.units[link - 1]

@@ -4,6 +4,7 @@ A leg is tested only when it is the most promising one. If a box is in its way, 
 outermost corners take its place. Cliffs become boxes as legs run into them.
 """
 
+from broodcase.engine.rules.collision import CELL_BITS, first_in_cell, next_in_cell
 from broodcase.engine.rules.geometry import clamp, length
 from broodcase.engine.rules.ground import blocked_cell, in_bounds, trace
 from broodcase.engine.rules.state import (
@@ -24,6 +25,7 @@ from broodcase.engine.rules.state import (
 _MARGIN_PX = 144  # how far a detour may stray from the straight line's bounding box
 _CLIFF_CELLS = 8
 _STEP_PX = 64
+_UNITS_IN_VIEW, _THRONG_LEGS = 40, 12  # in a throng it looks no further than this
 _GOAL = 0xFFF  # in place of a box's corner: 4 times the box, plus 1 for the right and 2 for the bottom
 _CLEAR, _UNKNOWN = -1, -2
 
@@ -62,7 +64,8 @@ def find_detour(g: Game, u: Unit, budget: int) -> bool:
     """Give the unit a path into the search's goal, or else as near as `budget` legs lead, and say which."""
     s = g.ground.search
     goal = s.goal[0]
-    _gather_boxes(g, u)
+    if not _gather_boxes(g, u):
+        budget = _THRONG_LEGS
     start = s.corners[0]
     start.x, start.y, start.cost, start.previous = u.x, u.y, 0, -1
     s.corner_count, s.leg_count, s.legs[0] = 1, 1, _GOAL
@@ -91,7 +94,8 @@ def find_detour(g: Game, u: Unit, budget: int) -> bool:
     return least == 0
 
 
-def _gather_boxes(g: Game, u: Unit) -> None:
+def _gather_boxes(g: Game, u: Unit) -> bool:
+    """Returns whether it could take in all that stands near."""
     s = g.ground.search
     x, y = nearest_in(s.goal[0], u.x, u.y)
     left, top = min(x, u.x) - _MARGIN_PX, min(y, u.y) - _MARGIN_PX
@@ -99,10 +103,38 @@ def _gather_boxes(g: Game, u: Unit) -> None:
     s.box_count = 0
     for i in range(g.structure_count):
         _add_box(s, u, g.structures[i])
-    if u.solid:
+    return not u.solid or _gather_units(g, u)
+
+
+def _gather_units(g: Game, u: Unit) -> bool:
+    """Outward from the unit, ring by ring of the collision grid. In a crowd it sees only so many."""
+    s = g.ground.search
+    window, seen = s.window[0], 0
+    if g.actor_count <= _UNITS_IN_VIEW:
         for i in range(g.actor_count):
             if stands_in_way(u, g.actors[i]):
                 _add_box(s, u, g.actors[i])
+        return True
+    x, y = u.x >> CELL_BITS, u.y >> CELL_BITS
+    left, top, right, bottom = (
+        window.left >> CELL_BITS,
+        window.top >> CELL_BITS,
+        window.right >> CELL_BITS,
+        window.bottom >> CELL_BITS,
+    )
+    for ring in range(max(x - left, right - x, y - top, bottom - y) + 1):
+        if seen >= _UNITS_IN_VIEW:
+            return False
+        for column in range(max(left, x - ring), min(right, x + ring) + 1):
+            row = y - ring
+            while row <= y + ring:
+                other = first_in_cell(g, column, row) if top <= row <= bottom else g.nobody
+                while other.alive:
+                    if stands_in_way(u, other):
+                        _add_box(s, u, other)
+                    other, seen = next_in_cell(g, other), seen + 1
+                row += 1 if abs(column - x) == ring else 2 * ring
+    return True
 
 
 def _add_box(s: Search, u: Unit, other: Unit) -> None:

@@ -16,7 +16,7 @@ from broodcase.engine.rules.steering import (
     turn,
 )
 
-_REPLAN_FRAMES = 7  # a path is kept at least this long
+_REPLAN_FRAMES, _SLOWEST_REPLAN_FRAMES = 7, 32  # a path is kept at least this long
 _STALE_FRAMES = 150  # and then given up at the next bump
 _RETRY_FRAMES = 11
 _SLIDE_ANGLE = 80  # a unit that is further off its course stops and turns instead
@@ -70,6 +70,8 @@ def _settle(g: Game, u: Unit) -> None:
 
 
 def _obstacle(g: Game, u: Unit, x: int, y: int) -> Unit:
+    if u.gait == Gait.WAIT and u.solid and u.blocker.solid and overlaps(u, x, y, u.blocker):
+        return u.blocker
     other = unit_in_way(g, u, x, y) if u.solid else g.nobody
     return other if other.alive else structure_in_way(g, u, x, y, True)
 
@@ -159,9 +161,9 @@ def _step_to(g: Game, u: Unit, wanted: int, speed_fine: int, x: int, y: int) -> 
 
 def _wait(g: Game, u: Unit, wanted: int, blocker: Unit) -> None:
     u.bumps += 1
+    u.blocker = blocker
     turn(u, wanted)
-    if u.bumps >= _PATIENCE_BUMPS and g.frame - u.plan_frame >= _REPLAN_FRAMES:
-        u.blocker = blocker
+    if u.bumps >= _PATIENCE_BUMPS and _may_replan(g, u):
         _replan(u, (g.frame + u.id) & 1 == 0)
 
 
@@ -180,7 +182,7 @@ def _choose_way_past(g: Game, u: Unit) -> None:
         u.gait = Gait.WAIT
     elif other.alive and not overlaps(u, u.way_x, u.way_y, other) and _start_slide(g, u, other):
         u.gait, u.speed_fine = Gait.SLIDE, max(u.speed_fine >> 1, min(u.speed_fine, ONE))
-    elif g.frame - u.plan_frame >= _REPLAN_FRAMES:
+    elif _may_replan(g, u):
         _replan(u, is_going)
 
 
@@ -197,6 +199,11 @@ def _leads_away(u: Unit, other: Unit) -> bool:
     dx, dy = other.x - u.x, other.y - u.y
     side = (64 if dx > 0 else 192) if abs(dx) > abs(dy) else (128 if dy > 0 else 0)
     return other.moving and other.bumps <= 2 and abs(turn_between(side, other.course)) <= 64
+
+
+def _may_replan(g: Game, u: Unit) -> bool:
+    """The longer it has been jammed, the less often it looks for a new way."""
+    return g.frame - u.plan_frame >= clamp(u.bumps >> 1, _REPLAN_FRAMES, _SLOWEST_REPLAN_FRAMES)
 
 
 def _replan(u: Unit, avoids_movers: bool) -> None:

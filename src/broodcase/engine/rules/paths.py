@@ -1,5 +1,6 @@
 """Planning the next stretch of a ground unit's way: a route for the distance, a detour for what is near."""
 
+from broodcase.engine.rules.collision import structure_in_way, unit_in_way
 from broodcase.engine.rules.detours import (
     find_detour,
     lattice_step,
@@ -8,7 +9,7 @@ from broodcase.engine.rules.detours import (
     set_box_round,
     stands_in_way,
 )
-from broodcase.engine.rules.geometry import length, overlaps
+from broodcase.engine.rules.geometry import length
 from broodcase.engine.rules.ground import in_bounds, trace
 from broodcase.engine.rules.routes import DEAD_END, waypoint
 from broodcase.engine.rules.state import Game, Unit
@@ -63,7 +64,7 @@ def _plan_round_ground(g: Game, u: Unit, goal_x: int, goal_y: int) -> None:
 
 def _head_for(g: Game, u: Unit, x: int, y: int, slack_px: int) -> bool:
     set_box(g.ground.search.goal[0], x - slack_px, y - slack_px, x + slack_px, y + slack_px)
-    reached = find_detour(g, u, _MAZE_LEGS)
+    reached = find_detour(g, u, _CROWD_LEGS if u.bumps else _MAZE_LEGS)
     u.path_is_whole = False
     return reached
 
@@ -78,13 +79,11 @@ def _aim_at_goal(g: Game, u: Unit) -> None:
 
 
 def _standing_on(g: Game, u: Unit, x: int, y: int) -> Unit:
-    for i in range(g.structure_count):
-        if overlaps(u, x, y, g.structures[i]):
-            return g.structures[i]
-    for i in range(g.actor_count):
-        if stands_in_way(u, g.actors[i]) and overlaps(u, x, y, g.actors[i]):
-            return g.actors[i]
-    return g.nobody
+    other = structure_in_way(g, u, x, y, False)
+    if other.alive or not u.solid:
+        return other
+    other = unit_in_way(g, u, x, y)
+    return other if stands_in_way(u, other) else g.nobody
 
 
 def _is_open_line(g: Game, u: Unit, x0: int, y0: int, x1: int, y1: int) -> bool:

@@ -65,9 +65,10 @@ def seek(g: Game, u: Unit, at_random: bool) -> Unit:
     opponent = g.players[1 - u.owner]
     radius, too_near = u.kind.seek_px + _bonus_px(g, u, u.kind.air), u.kind.ground.min_range_px
     best, best_rank, least, ties = g.nobody, _WORST, 0, 0
+    worth_px = radius + _LARGEST_BOXES_PX  # no unit further off than this can be the choice
     for i in range(opponent.unit_count):
         other = opponent.units[i]
-        if not is_near(other, u.x, u.y, radius + _LARGEST_BOXES_PX) or not can_attack(u, other):
+        if not is_near(other, u.x, u.y, worth_px) or not can_attack(u, other):
             continue
         distance = gap(u, other)
         if distance > radius or (too_near and distance <= too_near) or not sees(g, u.owner, other):
@@ -78,6 +79,8 @@ def seek(g: Game, u: Unit, at_random: bool) -> Unit:
             distance = length(other.x - u.x, other.y - u.y)
             if ties == 1 or (roll(g, ties) == 0 if at_random else distance < least):
                 best, best_rank, least = other, rank, distance
+            if rank == 0 and not at_random:
+                worth_px = least
     return best
 
 

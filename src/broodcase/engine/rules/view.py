@@ -34,29 +34,32 @@ def _is_idle(u: Unit) -> bool:
 def glance_at_units(g: Game) -> None:
     for i in range(g.unit_count):
         u, glance = g.units[i], g.glances[i]
-        if u.alive or glance.exists:
+        if u.alive:
             _glance_at(g, u, glance)
+        elif glance.exists:
+            blank_glance(glance)
+            glance.type, glance.player, glance.x, glance.y = u.kind.id, u.owner, u.x, u.y
 
 
 def blank_glance(glance: Glance) -> None:
-    glance.exists = glance.is_idle = glance.is_seen = glance.is_starting_attack = False
-    glance.type, glance.player, glance.order_target = UnitType.NONE, -1, -1
+    glance.type, glance.player, glance.order, glance.order_target = UnitType.NONE, -1, Order.Die, -1
     glance.x = glance.y = glance.hp = glance.shields = glance.energy = glance.ground_cooldown = 0
+    glance.angle = glance.velocity_x = glance.velocity_y = 0.0
+    glance.exists = glance.is_idle = glance.is_moving = glance.is_seen = glance.is_detected = False
+    glance.is_attack_frame = glance.is_starting_attack = False
 
 
 def _glance_at(g: Game, u: Unit, glance: Glance) -> None:
-    glance.exists, glance.type, glance.player, glance.x, glance.y = u.alive, u.kind.id, u.owner, u.x, u.y
-    glance.hp, glance.shields, glance.energy = _whole(u.hp), _whole(u.shields) * u.alive, _whole(u.energy)
+    glance.exists, glance.type, glance.player, glance.x, glance.y = True, u.kind.id, u.owner, u.x, u.y
+    glance.hp, glance.shields, glance.energy = _whole(u.hp), _whole(u.shields), _whole(u.energy)
     glance.ground_cooldown = max(0, u.ready_frame - g.frame)
     glance.order, glance.order_target, glance.angle = u.order, _id_of(u.target), _angle(u)
-    glance.velocity_x, glance.velocity_y = (
-        east(u.course, u.speed_fine) / ONE,
-        south(u.course, u.speed_fine) / ONE,
-    )
-    glance.is_idle, glance.is_moving, glance.is_detected = u.alive and _is_idle(u), u.moving, u.detected
+    glance.velocity_x = east(u.course, u.speed_fine) / ONE
+    glance.velocity_y = south(u.course, u.speed_fine) / ONE
+    glance.is_idle, glance.is_moving, glance.is_detected = _is_idle(u), u.moving, u.detected
     glance.is_starting_attack = u.fired_frame == g.frame
     glance.is_attack_frame = u.swinging or u.fired_frame == g.frame
-    glance.is_seen = u.alive and not u.hidden and u.owner != NEUTRAL and sees(g, 1 - u.owner, u)
+    glance.is_seen = not u.hidden and u.owner != NEUTRAL and sees(g, 1 - u.owner, u)
 
 
 def observe(g: Game, owner: int, view: View) -> None:

@@ -1,21 +1,26 @@
 """The embedded engine: set fights, the cost of a unit as fights grow, and a whole game's frame."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from statistics import median
 
 import numpy as np
 
+from broodcase.engine.batch import Batch
 from broodcase.engine.match import Match
-from broodcase.game.commands import gather, move
+from broodcase.game.arrays import Ints
+from broodcase.game.commands import attack_move, gather, move
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.tables import UNITS
 from broodcase.lab.bench.rows import Row, cpu_seconds
 from broodcase.lab.fidelity.battles import Layout, start
+from broodcase.lab.fidelity.comparison import flat_map
 from broodcase.lab.maps import load_map
 
 _MARINE, _ZERGLING, _DRAGOON = UnitType.Terran_Marine, UnitType.Zerg_Zergling, UnitType.Protoss_Dragoon
 _ROUNDS = 9
+_SCALING_FRAMES = 280
 
 
 def _ranks(count: int, first: UnitType, second: UnitType, width: int = 5) -> Layout:
@@ -35,7 +40,7 @@ def _ranks(count: int, first: UnitType, second: UnitType, width: int = 5) -> Lay
 
 
 # Each with its length in frames, and the frames per second recorded for OpenBW on another AMD EPYC.
-FIGHTS = {
+_FIGHTS = {
     "5 marines v 5 marines": (_ranks(5, _MARINE, _MARINE), 130, 539_100),
     "5 dragoons v 5 dragoons": (_ranks(5, _DRAGOON, _DRAGOON), 300, 745_500),
     "20 marines v 20 marines": (_ranks(20, _MARINE, _MARINE), 280, 79_700),
@@ -44,16 +49,33 @@ FIGHTS = {
 }
 
 
-def frames_per_second(layout: Layout, frames: int) -> float:
+def _patrol(seeds: Ints) -> Batch:
+    """A vulture with 5,000 hit points attack-moves through 30 idle marines and zealots, 200 px apart."""
+    kinds = _MARINE, UnitType.Protoss_Zealot
+    idlers = [(kinds[i % 2], 1, 1000 + i % 6 * 200, 600 + i // 6 * 200, 0, 0) for i in range(30)]
+    batch = Batch(flat_map(), len(seeds), 31, (0, 0))
+    batch.reset(np.arange(len(seeds)), [(UnitType.Terran_Vulture, 0, 700, 1000, 64, 5000), *idlers], seeds)
+    batch.command([(game, *attack_move(0, 2300, 1000)) for game in range(len(seeds))])
+    return batch
+
+
+def frames_per_second(set_up: Callable[[Ints], Batch], frames: int, games: int = 32) -> float:
     """Setting up is not timed."""
     rates = []
-    games = max(2, 640 // len(layout.units))
     for round_number in range(_ROUNDS):
-        batch = start(layout, games * round_number + np.arange(games))
+        batch = set_up(games * round_number + np.arange(games))
         began = time.process_time()
         batch.step(frames)
         rates.append(int(batch.number.sum()) / (time.process_time() - began))
     return median(rates)
+
+
+def _mean_alive(layout: Layout, frames: int) -> float:
+    batch, counts = start(layout, np.arange(4)), []
+    for _ in range(frames):
+        batch.step()
+        counts += batch.exists[~batch.over].sum(axis=1).tolist()
+    return float(np.mean(counts))
 
 
 def _mid_game() -> Match:
@@ -81,11 +103,23 @@ def _play_frames(frames: int) -> None:
 
 
 def run() -> Iterator[Row]:
-    for work, (layout, frames, recorded) in FIGHTS.items():
-        yield Row(work, frames_per_second(layout, frames), "frames/s", note=f"OpenBW, recorded: {recorded:,}")
+    for work, (layout, frames, recorded) in _FIGHTS.items():
+        rate = frames_per_second(partial(start, layout), frames)
+        yield Row(work, rate, "frames/s", note=f"OpenBW, recorded: {recorded:,}")
+    yield Row(
+        "a vulture among 30 idle units",
+        frames_per_second(_patrol, 400),
+        "frames/s",
+        note="OpenBW, recorded: 589,400",
+    )
     for count, width in ((20, 5), (200, 20)):
-        rate = frames_per_second(_ranks(count, _MARINE, _MARINE, width), 280)
-        yield Row(f"one unit's frame in a fight of {2 * count}", 1e9 / rate / (2 * count), "ns")
+        layout = _ranks(count, _MARINE, _MARINE, width)
+        cost_ns = (
+            1e9
+            / frames_per_second(partial(start, layout), _SCALING_FRAMES, 4)
+            / _mean_alive(layout, _SCALING_FRAMES)
+        )
+        yield Row(f"a living unit's frame in one fight of {2 * count}", cost_ns, "ns")
     yield Row(
         "a frame of a game of 120 units, with both views", 1e3 * cpu_seconds(lambda: _play_frames(1000)), "us"
     )

@@ -1,0 +1,81 @@
+import numpy as np
+import pytest
+
+from broodcase.engine.batch import Batch
+from broodcase.errors import InputError
+from broodcase.game.commands import Command, attack, attack_move, move
+from broodcase.game.ids import CommandType, Order, UnitType
+from broodcase.game.names import item_named
+from broodcase.lab.fidelity.comparison import flat_map
+from broodcase.lab.maps import load_map
+from tests.engine.scenes import Scene
+
+DRAGOON, ZERGLING = UnitType.Protoss_Dragoon, UnitType.Zerg_Zergling
+
+
+def fight(batch, games, seeds):
+    """The two sides start in the two mains, and meet on the way."""
+    first, second = (32 * np.array(start) for start in load_map("close").starts)
+    batch.reset(games, [(DRAGOON, 0, *first)] * 3 + [(ZERGLING, 1, *second)] * 7, seeds)
+    batch.command(
+        [
+            (game, *attack_move(unit, *(first if unit >= 3 else second)))
+            for game in games
+            for unit in range(10)
+        ]
+    )
+
+
+def test_a_seed_gives_the_same_game_alone_in_a_batch_and_in_memory_used_before():
+    many, one = Batch(load_map("close"), 6, 10), Batch(load_map("close"), 1, 10)
+    fight(many, range(6), range(6))
+    many.step(1500)
+    assert many.over.all()
+    assert len({tuple(hp) for hp in many.hp.tolist()}) > 1
+    for seed in range(6):
+        fight(one, [0], seed)
+        for _ in range(15):
+            one.step(100)
+        assert (one.units[0].tolist(), one.number[0]) == (many.units[seed].tolist(), many.number[seed])
+
+
+def test_each_player_has_its_own_latency_and_each_game_its_own_pace():
+    batch = Batch(flat_map(), 2, 2, latency_frames=(3, 0))
+    batch.reset([0, 1], [(DRAGOON, 0, 100, 100), (DRAGOON, 1, 900, 900)], 0)
+    batch.command([(game, *move(unit, 500, 500)) for game in range(2) for unit in range(2)])
+    batch.step(np.array([2, 3]))
+    assert (batch.order == Order.Move).tolist() == [[False, True], [True, True]]
+
+
+def test_research_is_kept_by_game():
+    batch = Batch(flat_map(), 2, 2, (0, 0), research=([item_named("singularity_charge")], []))
+    batch.set_research(1, 0, [])
+    batch.reset([0, 1], [(DRAGOON, 0, 100, 100), (UnitType.Terran_Barracks, 1, 340, 100)], 0)
+    batch.command([(game, *attack(0, 1)) for game in range(2)])
+    batch.step(50)
+    assert (batch.x[:, 0] == 100).tolist() == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ((UnitType.Protoss_Carrier, 0, 100, 100), "does not model Protoss_Carrier"),
+        ((999, 0, 100, 100), "999 is not a unit type"),
+        ((DRAGOON, 5, 100, 100), "players are 0 and 1"),
+        ((DRAGOON, 0, 100, 9000), "no room for Protoss_Dragoon"),
+        ((DRAGOON, 0), "rows of type, player, x, y"),
+    ],
+)
+def test_a_unit_that_cannot_be_placed_is_refused(row, message):
+    with pytest.raises(InputError, match=message):
+        Batch(flat_map(), 1, 1).reset(0, [row], 0)
+
+
+def test_commands_that_are_not_modelled_are_counted_by_name():
+    scene = Scene()
+    gateway, dragoon = scene.put("gateway", 0, 1024, 1008), scene.put("dragoon", 0, 100, 100)
+    patrol = Command(CommandType.Patrol, dragoon)
+    templar = Command(CommandType.Train, gateway, extra=UnitType.Protoss_High_Templar)
+    scene.match.command(0, [patrol, patrol, templar, move(dragoon, 9, 9)._replace(extra=1)])
+    scene.step()
+    assert scene.match.unmodelled == {"Patrol": 2, "Train Protoss_High_Templar": 1, "Move (queued)": 1}

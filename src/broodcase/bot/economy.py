@@ -21,7 +21,7 @@ _ASSIGN_FRAMES = 48
 _BASE_PX = 11 * TILE_PX
 _PER_REFINERY = 3
 _MINERS_PER_GAS_WORKER = 2.5
-_GAS_SURPLUS = 350  # with this much gas, and twice the minerals, gas workers go back to minerals
+_SPARE_GAS_PER_WORKER = 9  # with more in hand than this, than the plan needs and than minerals, gas can wait
 _CLEARING_FROM_WORKERS = 14
 _DEPOT_NEARLY_DONE_FRAMES = 120
 
@@ -124,8 +124,8 @@ class Economy(Manager):
     def _gas_workers(self, board: Blackboard, workers: int) -> int:
         player = board.frame.player
         needed = sum(request.item.gas for request in board.plan.queue[:3])
-        surplus = _GAS_SURPLUS if self._gas_wanted else _GAS_SURPLUS // 2
-        self._gas_wanted = player.gas < max(surplus, needed, 2 * player.minerals)
+        enough = max(_SPARE_GAS_PER_WORKER * workers, player.minerals)
+        self._gas_wanted = player.gas < max(needed, enough if self._gas_wanted else enough // 2)
         return int(workers / (1 + _MINERS_PER_GAS_WORKER)) if self._gas_wanted else 0
 
     def _assign(self, workers: Units) -> None:

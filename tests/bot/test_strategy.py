@@ -129,11 +129,8 @@ def test_the_queue_grows_with_the_bank_and_a_building_waits_its_turn(cases):
     board = cases(game(GATEWAYS))
     assert board.queue() == "probe probe"
     board.minerals = 450
-    assert board.queue() == "probe probe gateway probe gateway"
-    assert [decision.chosen for decision in board.manager.decisions(24)] == [
-        "Protoss_Probe",
-        "Protoss_Gateway",
-    ]
+    assert board.queue() == "probe probe gateway gateway"
+    assert [decision.chosen for decision in board.manager.decisions(24)] == ["Protoss_Gateway"]
 
 
 def test_news_of_the_enemy_changes_the_queue(cases):
@@ -195,3 +192,10 @@ def test_emergencies_are_the_last_worker_the_last_depot_and_an_unseen_attacker()
     board.make("cannon observer")
     board.own[item_named("nexus").index] = 0
     assert rules.emergencies(board) == [item_named("nexus")]
+
+
+@pytest.mark.parametrize("selector", ["nns", "cns"])
+def test_spare_minerals_are_not_queued_up_behind_one_busy_maker(cases, selector):
+    board = cases(game("probe " * 12 + "zealot"), made="gateway pylon", selector=selector)
+    board.minerals = 250
+    assert board.queue() == "probe probe probe zealot"

@@ -29,6 +29,11 @@ def of_units(counts: Ints) -> Ints:
     return holdings
 
 
+def maker_of(item: Item) -> Item:
+    """What a player must have to make it. For what comes of a larva, that is a hatchery."""
+    return UNIT_ITEMS.get(item.maker, UNIT_ITEMS[UnitType.Zerg_Hatchery])
+
+
 def yield_of(item: Item) -> int:
     """How many one order makes."""
     return 2 if item.kind == "unit" and UNITS.hatches_twins[item.type] else 1
@@ -65,8 +70,7 @@ def missing_for(item: Item, holdings: Ints) -> Item | None:
 
 
 def _prerequisites(item: Item) -> tuple[Item, ...]:
-    maker = UnitType.Zerg_Hatchery if item.maker == UnitType.Zerg_Larva else item.maker
-    needed = [UNIT_ITEMS[unit] for unit in (*item.requires, maker) if unit in UNIT_ITEMS]
+    needed = [*(UNIT_ITEMS[unit] for unit in item.requires), maker_of(item)]
     if item.level > 1:
         needed.append(UPGRADE_ITEMS[item.type, item.level - 1])
     if item.kind == "unit" and (tech := int(UNITS.required_tech[item.type])) in TECH_ITEMS:

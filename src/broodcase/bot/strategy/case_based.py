@@ -14,7 +14,7 @@ from broodcase.bot.strategy import rules
 from broodcase.bot.strategy.base import Strategy
 from broodcase.builds.cases import CaseBase, Situation
 from broodcase.builds.history import History
-from broodcase.builds.holdings import after
+from broodcase.builds.holdings import after, maker_of
 from broodcase.builds.selectors import Selector
 from broodcase.config.strategy import StrategyConfig
 from broodcase.errors import InputError
@@ -32,6 +32,7 @@ OPENING_ORDERS = 24  # a match is filed under the line that most of these came f
 
 _GAS = np.array([item.gas for item in ITEMS], np.int32)
 _SUPPLY = np.array([item.supply for item in ITEMS], np.int32)
+_MAKERS = np.array([maker_of(item).index if item.supply else -1 for item in ITEMS], np.int32)
 
 
 class _Retrieval(NamedTuple):
@@ -158,15 +159,23 @@ class CaseBasedStrategy(Strategy):
         return situation._replace(own=own)
 
     def _legal(self, board: Blackboard) -> Bools:
-        """The recall methods' preconditions: what can be made, placed, supplied and paid for in gas."""
+        """The recall methods' preconditions: what can be made, placed, supplied and paid for in gas.
+
+        Entries past the first few are to spend what is left over, so they may not wait for gas or makers.
+        """
         stock, queued = board.stock, [entry.item for entry in self._queue]
+        is_extra = len(queued) >= MIN_QUEUE
         supply_left = MAX_SUPPLY - stock.supply_used - sum(item.supply for item in queued)
         legal: Bools = stock.legal & (max(supply_left, 0) >= _SUPPLY)
         gas_left = stock.gas - sum(item.gas for item in queued)
-        if not stock.total[self._refinery.index] or (len(queued) >= MIN_QUEUE and gas_left < -GAS_AHEAD):
+        if not stock.total[self._refinery.index] or (is_extra and gas_left < -GAS_AHEAD):
             legal &= max(gas_left, 0) >= _GAS
         for item in (*self._unplaceable(board), *(item for item in queued if item.kind != "unit")):
             legal[item.index] = False
+        if is_extra:
+            for maker, booked in Counter(maker_of(item) for item in queued if item.supply).items():
+                if booked >= stock.total[maker.index]:
+                    legal &= (maker.index != _MAKERS) | (stock.free_makers > booked)
         return legal
 
     def _unplaceable(self, board: Blackboard) -> list[Item]:

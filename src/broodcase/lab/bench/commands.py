@@ -1,0 +1,88 @@
+"""Whole commands as a user runs them, start-up included, on a small job and on one ten times its size."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from broodcase.config.bot import scripted
+from broodcase.config.strategy import SHIPPED_CASES
+from broodcase.game.ids import UnitType
+from broodcase.lab.bench.rows import Row
+from broodcase.lab.maps import load_map
+from broodcase.lab.match import play_match
+
+_TIMED = """
+import atexit, time
+atexit.register(lambda: print(time.process_time()))
+from broodcase.cli import main
+main()
+"""
+_ONE_CORE = "--jobs 1 --no-resume"
+
+
+def run() -> Iterator[Row]:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "cases.npz").write_bytes(SHIPPED_CASES.read_bytes())
+        for line in "--help", "play", "cases explain --have nexus":
+            yield Row(line, _seconds(line, folder), "s")
+        for what, size, line_for in _jobs(folder):
+            small, large = (_seconds(line_for(count), folder) for count in (size, 10 * size))
+            yield Row(what.format(size), small, "s")
+            yield Row(what.format(10 * size), large, "s", note=f"{large / small:.1f} times as long")
+
+
+def _jobs(folder: Path) -> list[tuple[str, int, Callable[[int], str]]]:
+    """What is done, the small size, and the command line for a size."""
+    fight = "4-dragoons-v-6-zealots"
+    rush = f"--maps close --opponents four_pool {_ONE_CORE}"
+    return [
+        ("battle, {} fights of 12 v 12", 100, lambda n: f"battle {_battles(folder, n)}"),
+        ("train, {} fights", 20, lambda n: f"train {fight} --games {n} --score-games 1 --out trained{n}.npz"),
+        ("replay, {} fights", 20, lambda n: f"replay --scenario {fight} --games {n}"),
+        ("arena, {} matches", 1, lambda n: f"arena {rush} --games {n}"),
+        (
+            "cases generate, {} rounds",
+            1,
+            lambda n: f"cases generate {rush} --builds zealot_rush --rounds {n} --out made{n}.npz",
+        ),
+        ("cases merge, {} case bases", 2, lambda n: f"cases merge {'cases.npz ' * n} --out merged{n}.npz"),
+        ("inspect, {} case bases merged", 2, lambda n: f"inspect merged{n}.npz"),
+        ("view, {} frames", 2000, lambda n: f"view {_traces(folder, n)}"),
+        (
+            "experiment navigation, {} games",
+            5,
+            lambda n: f"experiment navigation --studies target-approximation --runs 1 --games {n} "
+            f"--score-games {n} --out curves{n}.png {_ONE_CORE}",
+        ),
+    ]
+
+
+def _seconds(line: str, folder: Path) -> float:
+    done = subprocess.run([sys.executable, "-c", _TIMED, *line.split()], cwd=folder, capture_output=True, text=True)
+    if done.returncode:
+        raise RuntimeError(f"broodcase {line} failed:\n{done.stderr}")
+    return float(done.stdout.split()[-1])
+
+
+def _battles(folder: Path, fights: int) -> str:
+    units = [
+        [UnitType.Protoss_Dragoon.name, player, 1200 + 400 * player, 800 + 40 * place, 64 + 128 * player]
+        for player in (0, 1)
+        for place in range(12)
+    ]
+    runs = [{"seed": seed} for seed in range(fights)]
+    layout = {"units": units, "attack_move_to": [[1600, 1020], [1200, 1020]], "runs": runs}
+    (folder / "battles.json").write_text(json.dumps({"data": [{"name": "dragoons", "layouts": [layout]}]}))
+    return "battles.json"
+
+
+def _traces(folder: Path, frames: int) -> str:
+    configs = scripted("protoss_macro"), scripted("protoss_macro")
+    result = play_match(load_map("far"), configs, frame_limit=frames, record_as=("a", "b"))
+    for name, recorder in zip("ab", result.recorders, strict=True):
+        recorder.trace().save(folder / f"{name}.npz")
+    return "a.npz b.npz"

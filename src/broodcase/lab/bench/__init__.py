@@ -13,6 +13,7 @@ SUITES = [
     "engine",
     "retrieval",
     "terrain",
+    "commands",
     "environments",
     "replays",
     "tactics",

@@ -38,31 +38,35 @@ def run() -> Iterator[Row]:
 def _jobs(folder: Path) -> list[tuple[str, int, Callable[[int], str]]]:
     """What is done, the small size, and the command line for a size."""
     fight = "4-dragoons-v-6-zealots"
-    rush = f"--maps close --opponents four_pool {_ONE_CORE}"
+    alike = f"--maps close --opponents idle {_ONE_CORE}"  # against a real opponent, lengths differ too much
     return [
         ("battle, {} fights of 12 v 12", 100, lambda n: f"battle {_battles(folder, n)}"),
         ("train, {} fights", 20, lambda n: f"train {fight} --games {n} --score-games 1 --out trained{n}.npz"),
         ("replay, {} fights", 20, lambda n: f"replay --scenario {fight} --games {n}"),
-        ("arena, {} matches", 1, lambda n: f"arena {rush} --games {n}"),
+        ("arena, {} matches", 1, lambda n: f"arena {alike} --games {n}"),
         (
             "cases generate, {} rounds",
             1,
-            lambda n: f"cases generate {rush} --builds zealot_rush --rounds {n} --out made{n}.npz",
+            lambda n: f"cases generate {alike} --builds zealot_rush --rounds {n} --out made{n}.npz",
         ),
         ("cases merge, {} case bases", 2, lambda n: f"cases merge {'cases.npz ' * n} --out merged{n}.npz"),
-        ("inspect, {} case bases merged", 2, lambda n: f"inspect merged{n}.npz"),
+        ("inspect, the cases of {} rounds", 1, lambda n: f"inspect made{n}.npz"),
         ("view, {} frames", 2000, lambda n: f"view {_traces(folder, n)}"),
         (
             "experiment navigation, {} games",
             5,
-            lambda n: f"experiment navigation --studies target-approximation --runs 1 --games {n} "
-            f"--score-games {n} --out curves{n}.png {_ONE_CORE}",
+            lambda n: (
+                f"experiment navigation --studies target-approximation --runs 1 --games {n} "
+                f"--score-games {n} --out curves{n}.png {_ONE_CORE}"
+            ),
         ),
     ]
 
 
 def _seconds(line: str, folder: Path) -> float:
-    done = subprocess.run([sys.executable, "-c", _TIMED, *line.split()], cwd=folder, capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-c", _TIMED, *line.split()], cwd=folder, capture_output=True, text=True
+    )
     if done.returncode:
         raise RuntimeError(f"broodcase {line} failed:\n{done.stderr}")
     return float(done.stdout.split()[-1])

@@ -11,7 +11,7 @@ from broodcase.engine.rules.construction import (
 )
 from broodcase.engine.rules.geometry import clamp
 from broodcase.engine.rules.lives import end_study
-from broodcase.engine.rules.mining import gather, gives_gas, return_cargo
+from broodcase.engine.rules.mining import gives_gas, return_cargo, send_to_gather
 from broodcase.engine.rules.orders import attack_move_order, begin, begin_here, begin_on
 from broodcase.engine.rules.production import (
     cancel_morph,
@@ -232,7 +232,7 @@ def _order_on_target(g: Game, u: Unit, kind: int, target: Unit) -> None:
         and k.is_worker
         and (target.kind.is_mineral or gives_gas(u, target))
     ):
-        gather(g, u, target)
+        send_to_gather(g, u, target)
     elif (is_click or kind == CommandType.Repair) and k.id == UnitType.Terran_SCV and is_unfinished:
         begin_on(g, u, Order.ConstructingBuilding, target)
     elif is_click and u.carrying and is_own and target.kind.is_depot:

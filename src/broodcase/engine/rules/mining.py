@@ -4,7 +4,7 @@ from broodcase.engine.rules.collision import find_room, put
 from broodcase.engine.rules.detours import is_inside, set_box_round
 from broodcase.engine.rules.geometry import direction, east, gap, is_near, length, south
 from broodcase.engine.rules.lives import kill
-from broodcase.engine.rules.orders import begin_here, begin_on, stop
+from broodcase.engine.rules.orders import begin_here, begin_on, is_gathering, stop
 from broodcase.engine.rules.state import ONE, THINK_FRAMES, Gait, Game, Unit
 from broodcase.engine.rules.steering import approach, face, has_arrived, stand
 from broodcase.engine.rules.vision import level_of
@@ -30,6 +30,13 @@ def gives_gas(u: Unit, refinery: Unit) -> bool:
 def gather(g: Game, u: Unit, resource: Unit) -> None:
     u.resource = resource
     begin_on(g, u, Order.MoveToGas if resource.kind.is_refinery else Order.MoveToMinerals, resource)
+
+
+def send_to_gather(g: Game, u: Unit, resource: Unit) -> None:
+    """An order takes a frame to leave off gathering, and another to find that it is for minerals."""
+    delay_frames = is_gathering(u.order) + resource.kind.is_mineral
+    gather(g, u, resource)
+    u.think_frame = g.frame + 1 + delay_frames
 
 
 def return_cargo(g: Game, u: Unit) -> None:

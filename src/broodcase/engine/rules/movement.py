@@ -2,8 +2,8 @@
 
 from broodcase.engine.rules.collision import hits_terrain, structure_in_way, unit_in_way
 from broodcase.engine.rules.detours import set_box_round
-from broodcase.engine.rules.geometry import clamp, direction, east, overlaps, south, turn_between
-from broodcase.engine.rules.paths import plan_path
+from broodcase.engine.rules.geometry import clamp, direction, east, is_near, overlaps, south, turn_between
+from broodcase.engine.rules.paths import CLOSE_PX, plan_path
 from broodcase.engine.rules.state import ONE, Gait, Game, Unit
 from broodcase.engine.rules.steering import (
     fly,
@@ -81,6 +81,8 @@ def _is_blocked(g: Game, u: Unit, x: int, y: int) -> bool:
 
 
 def _start(g: Game, u: Unit) -> None:
+    if u.bumps > _HOPELESS_BUMPS and not u.goal_unit.alive and is_near(u, u.goal_x, u.goal_y, CLOSE_PX):
+        stand(u)
     if not has_arrived(u):
         plan_path(g, u)
     u.blocker, u.avoids_movers = g.nobody, False

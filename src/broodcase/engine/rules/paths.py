@@ -14,7 +14,8 @@ from broodcase.engine.rules.ground import in_bounds, trace
 from broodcase.engine.rules.routes import DEAD_END, waypoint
 from broodcase.engine.rules.state import Game, Unit
 
-_NEAR_PX, _CLOSE_PX, _CROWDED_SLACK_PX = 288, 96, 48
+CLOSE_PX = 96  # to a goal in a crowd, for that to count as getting there
+_NEAR_PX, _CROWDED_SLACK_PX = 288, 48
 _STRETCH_PX, _STRETCH_STEPS = 224, 4
 _CROWD_LEGS, _MAZE_LEGS = 64, 160
 _MAX_DEAD_ENDS = 4
@@ -124,6 +125,6 @@ def _fall_short(u: Unit, goal_x: int, goal_y: int) -> None:
     """Make do with the path, unless it ends so far off that it is worth trying again from there."""
     x, y = _end_of_path(u)
     u.dead_ends += not u.avoids_movers
-    is_close = length(goal_x - x, goal_y - y) <= _CLOSE_PX and not u.avoids_movers
+    is_close = length(goal_x - x, goal_y - y) <= CLOSE_PX and not u.avoids_movers
     u.path_is_whole = u.stuck = is_close or u.dead_ends >= _MAX_DEAD_ENDS
     _settle_for_path(u)

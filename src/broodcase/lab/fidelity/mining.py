@@ -47,7 +47,7 @@ def income(record: Reference, seed: int, tiles: list[list[int]]) -> float:
         for i in range(record["workers"])
     }
     match.command(0, [gather(*post) for post in posts.items()])
-    is_locked = record.get("mode") == "locked"
+    is_locked = record.get("mode") == "locked" and len(posts) > len(tiles)  # or nobody would stray
     before = _mine(match, posts, _WARM_UP_FRAMES, is_locked)
     return 1000 * (_mine(match, posts, _MEASURED_FRAMES, is_locked) - before) / _MEASURED_FRAMES
 

@@ -3,7 +3,7 @@
 from broodcase.engine.rules.damage import strike
 from broodcase.engine.rules.geometry import clamp, direction, gap, roll, turn_between, turned
 from broodcase.engine.rules.orders import begin, begin_on, finish, follow, interrupt, stop
-from broodcase.engine.rules.state import SCAN_FRAMES, Game, Unit, Weapon
+from broodcase.engine.rules.state import SCAN_FRAMES, Flight, Game, Unit, Weapon
 from broodcase.engine.rules.steering import approach, face, go_to, halt, has_arrived, heading_error
 from broodcase.engine.rules.targeting import can_attack, is_in_reach, range_px, reconsider, seek, weapon_for
 from broodcase.engine.rules.vision import sees
@@ -84,9 +84,18 @@ def attack(g: Game, u: Unit) -> None:
         stop(g, u)
         return
     else:
-        follow(g, u)
+        _chase(g, u)
         return
     _bear_on_target(g, u)
+
+
+def _chase(g: Game, u: Unit) -> None:
+    """A melee unit runs to where a moving target is now, and stops there if it has gone."""
+    target = u.target
+    if u.kind.ground.flight != Flight.MELEE or not (target.moving and sees(g, u.owner, target)):
+        follow(g, u)
+    elif g.frame >= u.follow_frame:
+        go_to(g, u, target.x, target.y)
 
 
 def hold(g: Game, u: Unit) -> None:

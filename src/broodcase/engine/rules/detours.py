@@ -291,8 +291,8 @@ def _next_point(ground: Ground, k: Kind, x: int, y: int, end: Corner, is_last: b
     """A step along a leg. The last leg heads for the goal's centre, so its end may shift along the edge."""
     goal = ground.search.goal[0]
     if max(abs(end.x - x), abs(end.y - y)) <= _STEP_PX:
-        if is_last and (x == end.x or y == end.y):
-            _overshoot_corner(ground, k, x, y, end)
+        if is_last and x == end.x:
+            _overshoot_corner(ground, k, y, end)
         return end.x, end.y
     aim_x, aim_y = (
         ((goal.left + goal.right) >> 1, (goal.top + goal.bottom) >> 1) if is_last else (end.x, end.y)
@@ -311,14 +311,12 @@ def _next_point(ground: Ground, k: Kind, x: int, y: int, end: Corner, is_last: b
     return next_x, next_y
 
 
-def _overshoot_corner(ground: Ground, k: Kind, x: int, y: int, end: Corner) -> None:
-    """Coming along the line of the goal's edge, the game misses the corner and takes a whole step."""
+def _overshoot_corner(ground: Ground, k: Kind, y: int, end: Corner) -> None:
+    """Coming along the line of the goal's left or right edge, the game misses the corner by a whole step."""
     goal = ground.search.goal[0]
-    if (end.x == goal.left or end.x == goal.right) and (end.y == goal.top or end.y == goal.bottom):
-        step_x, step_y = _STEP_PX * clamp(end.x - x, -1, 1), _STEP_PX * clamp(end.y - y, -1, 1)
-        far_x, far_y = nearest_in(goal, x + step_x, y + step_y)
-        if _is_open_way(ground, k, x, y, far_x, far_y):
-            end.x, end.y = far_x, far_y
+    far_y = clamp(y + _STEP_PX * clamp(end.y - y, -1, 1), goal.top, goal.bottom)
+    if (end.x == goal.left or end.x == goal.right) and _is_open_way(ground, k, end.x, y, end.x, far_y):
+        end.y = far_y
 
 
 def _is_open_way(ground: Ground, k: Kind, x0: int, y0: int, x1: int, y1: int) -> bool:

@@ -109,3 +109,12 @@ def test_a_map_that_is_all_wall_has_no_ways():
     terrain = analyse(generate(MapConfig(size=(8, 8), ground=[{"paint": "wall", "rect": [0, 0, 8, 8]}])))
     assert (terrain.bases, terrain.chokes, terrain.passable.any()) == ((), (), False)
     assert terrain.path(Point(0, 0), Point(200, 200)) == []
+
+
+def test_a_later_match_on_one_map_has_its_own_ids_for_the_neutrals():
+    game_map = divided(3, bases=[{"at": [8, 10], "start": True}])
+    renumbered = game_map.neutrals.copy()
+    renumbered["id"] += 100
+    first, later = analyse(game_map), analyse(replace(game_map, neutrals=renumbered))
+    assert later.bases[0].minerals == tuple(patch + 100 for patch in first.bases[0].minerals) != ()
+    assert analyse(replace(game_map)) is first

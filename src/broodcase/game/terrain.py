@@ -18,7 +18,7 @@ from broodcase.game.tables import UNITS
 __all__ = ["Base", "Choke", "Terrain", "analyse"]
 
 _MAPS_KEPT = 8
-_analysed: dict[str, "Terrain"] = {}
+_analysed: dict[tuple[str, bytes], "Terrain"] = {}
 
 
 class Terrain(Paths):
@@ -91,8 +91,9 @@ class Terrain(Paths):
 
 def analyse(game_map: GameMap) -> Terrain:
     """The terrain of a map as it stands on frame 0, worked out once in a process."""
-    if game_map.hash not in _analysed:
+    key = game_map.hash, game_map.neutrals.tobytes()  # BWAPI numbers the neutrals anew for each match
+    if key not in _analysed:
         if len(_analysed) == _MAPS_KEPT:
             del _analysed[next(iter(_analysed))]
-        _analysed[game_map.hash] = Terrain(game_map)
-    return _analysed[game_map.hash]
+        _analysed[key] = Terrain(game_map)
+    return _analysed[key]

@@ -7,6 +7,7 @@ import pytest
 
 from broodcase.builds.history import file_name
 from broodcase.config.bot import load_config
+from broodcase.config.builds import load_build
 from broodcase.config.loading import locate
 from broodcase.engine.match import Match
 from broodcase.engine.server import serve_match
@@ -77,6 +78,17 @@ def test_takes_along_the_files_that_the_settings_name(make, monkeypatch):
     config = load_config(Path("bwapi-data/AI/bot.yaml"))
     assert (config.race.name, config.tactics.attack_odds) == ("Zerg", 2)
     assert json.loads(Path("bwapi-data/bot.json").read_text())["race"] == "Zerg"
+
+
+def test_a_build_that_goes_on_in_another_file_is_taken_along_whole(make, monkeypatch):
+    Path("late.yaml").write_text("race: zerg\nsteps: [{make: lair, seen: {gateway: 2}, against: protoss}]")
+    Path("early.yaml").write_text("race: zerg\nsteps: [spawning pool]\nthen: late.yaml\nthen_at: 20")
+    Path("settings.yaml").write_text("strategy: {build: early.yaml}")
+    steps = load_build("early.yaml").steps
+    assert make("--config", "settings.yaml", "--out", "game", "--name", "bwa").code == 0
+    Path("game/bwa").rename("game/bwapi-data")
+    monkeypatch.chdir("game")
+    assert load_build(load_config(ladder.CONFIG_FILE).strategy.build).steps == steps
 
 
 def play_on_ladder():

@@ -21,6 +21,7 @@ import yaml
 import broodcase
 from broodcase.bot.bot import Bot
 from broodcase.config.bot import BotConfig
+from broodcase.config.builds import load_build
 from broodcase.errors import InputError
 from broodcase.files import check_output, replacing
 from broodcase.lab.ladder import AI_FOLDER, CONFIG_FILE, READ_FOLDER, WRITE_FOLDER
@@ -152,11 +153,15 @@ def _bits_of(program: Path) -> int | None:
 def _add_config(config: BotConfig, ai: Path) -> None:
     """The settings that differ from the defaults, with copies of the files that they name."""
     settings: dict[str, Any] = config.model_dump(mode="json", exclude_defaults=True)
-    for section, key in ("strategy", "build"), ("strategy", "cases"), ("micro", "cases"):
-        if (value := settings.get(section, {}).get(key)) and (key == "cases" or Path(value).is_file()):
-            copy = f"{section}-{key}{Path(value).suffix}"
-            shutil.copyfile(value, ai / copy)
-            settings[section][key] = (AI_FOLDER / copy).as_posix()
+    for section in "strategy", "micro":
+        if cases := settings.get(section, {}).get("cases"):
+            shutil.copyfile(cases, copy := ai / f"{section}-cases.npz")
+            settings[section]["cases"] = (AI_FOLDER / copy.name).as_posix()
+    if (build := config.strategy.build) and Path(build).is_file():
+        # Written out with the steps of its `then`, which may be another file.
+        whole = load_build(build).model_dump(mode="json", exclude_defaults=True, exclude={"then", "then_at"})
+        (copy := ai / "strategy-build.yaml").write_text(yaml.safe_dump(whole), encoding="utf-8")
+        settings["strategy"]["build"] = (AI_FOLDER / copy.name).as_posix()
     folders = {"read": READ_FOLDER.as_posix(), "write": WRITE_FOLDER.as_posix()}
     settings.setdefault("strategy", {})["history"] = folders
     if config.micro.learn_to:

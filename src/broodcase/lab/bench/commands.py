@@ -26,7 +26,6 @@ _ONE_CORE = "--jobs 1 --no-resume"
 def run() -> Iterator[Row]:
     with TemporaryDirectory() as name:
         folder = Path(name)
-        (folder / "cases.npz").write_bytes(SHIPPED_CASES.read_bytes())
         for line in "--help", "play", "cases explain --have nexus":
             yield Row(line, _seconds(line, folder), "s")
         for what, size, line_for in _jobs(folder):
@@ -49,7 +48,7 @@ def _jobs(folder: Path) -> list[tuple[str, int, Callable[[int], str]]]:
             1,
             lambda n: f"cases generate {alike} --builds zealot_rush --rounds {n} --out made{n}.npz",
         ),
-        ("cases merge, {} case bases", 2, lambda n: f"cases merge {'cases.npz ' * n} --out merged{n}.npz"),
+        ("cases merge, {} case bases", 2, lambda n: f"cases merge {_copies(folder, n)} --out merged{n}.npz"),
         ("inspect, the cases of {} rounds", 1, lambda n: f"inspect made{n}.npz"),
         ("view, {} frames", 2000, lambda n: f"view {_traces(folder, n)}"),
         (
@@ -70,6 +69,14 @@ def _seconds(line: str, folder: Path) -> float:
     if done.returncode:
         raise RuntimeError(f"broodcase {line} failed:\n{done.stderr}")
     return float(done.stdout.split()[-1])
+
+
+def _copies(folder: Path, count: int) -> str:
+    """Each under its own name, since `cases merge` reads a file only once."""
+    names = [f"cases{number}.npz" for number in range(count)]
+    for name in names:
+        (folder / name).write_bytes(SHIPPED_CASES.read_bytes())
+    return " ".join(names)
 
 
 def _battles(folder: Path, fights: int) -> str:

@@ -1,4 +1,4 @@
-"""Parsing and importing the folder that BROODCASE_REPLAYS names, by default ../shared/replays."""
+"""Parsing and importing the folder that BROODCASE_REPLAYS names."""
 
 import os
 import time
@@ -20,11 +20,10 @@ _PEER_NOTE = "screp's is a recorded figure, for parsing alone"
 
 
 def run() -> Iterator[Row]:
-    folder = Path(os.environ.get("BROODCASE_REPLAYS", "../shared/replays"))
-    if not folder.is_dir():
+    if not (folder := os.environ.get("BROODCASE_REPLAYS")):
         logger.warning("No replays are measured: set BROODCASE_REPLAYS to a folder of them")
         return
-    files = find_replays([folder])
+    files = find_replays([Path(folder)])
 
     def parse() -> None:
         for file in files:

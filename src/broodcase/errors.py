@@ -1,6 +1,7 @@
 """The one error that is the user's to fix."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
@@ -22,3 +23,12 @@ def unknown(kind: str, given: str, known: Iterable[str]) -> InputError:
     else:
         hint = ""
     return InputError(f"unknown {kind} {given[:100]!r}{hint}")
+
+
+@contextmanager
+def blaming(source: object) -> Iterator[None]:
+    """Put the name of a file, or of a place in one, before the block's InputError."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None

@@ -1,4 +1,4 @@
-"""Writing files so that nothing is lost."""
+"""Reading files in bounded memory, and writing them so that nothing is lost."""
 
 import os
 import secrets
@@ -8,6 +8,18 @@ from pathlib import Path
 from typing import BinaryIO
 
 from broodcase.errors import InputError
+
+
+def read_bounded(path: Path, max_bytes: int) -> bytes:
+    try:
+        with path.open("rb") as stream:
+            data = stream.read(max_bytes + 1)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    if len(data) > max_bytes:
+        limit = f"{max_bytes >> 20} MB" if max_bytes >> 20 else f"{max_bytes >> 10} kB"
+        raise InputError(f"{path}: larger than {limit}")
+    return data
 
 
 @contextmanager

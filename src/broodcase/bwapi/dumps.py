@@ -7,36 +7,32 @@ import numpy as np
 
 from broodcase.bwapi.layout import GAME_DATA, MAX_TILES, MAX_UNITS, GameData, decode_text, map_fields
 from broodcase.bwapi.protocol import check_version
-from broodcase.errors import InputError
+from broodcase.errors import InputError, blaming
+from broodcase.files import read_bounded
+from broodcase.game.footing import CELLS
 from broodcase.game.ids import EventType, UnitType
-from broodcase.game.map import NEUTRAL_ROW, TILE_PX, WALK_PX, GameMap, Tile
+from broodcase.game.map import NEUTRAL_ROW, TILE_PX, GameMap, Tile
 
 MAX_DUMP_BYTES = 8 * 2**20  # the largest maps pack into a quarter of a megabyte
 
 
 def read_dump(path: Path) -> GameMap:
     """The map in a dump of GameData, packed with zlib (as JBWAPI does) or raw deflate (as bwapi.net does)."""
-    try:
-        return read_map(map_fields(unpack_dump(path)))
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+    image = unpack_dump(path)
+    with blaming(path):
+        return read_map(map_fields(image))
 
 
 def unpack_dump(path: Path) -> bytes:
-    with path.open("rb") as stream:
-        packed = stream.read(MAX_DUMP_BYTES + 1)
-    if len(packed) > MAX_DUMP_BYTES:
-        raise InputError(f"larger than {MAX_DUMP_BYTES >> 20} MB, so not a packed frame-0 dump")
+    packed = read_bounded(path, MAX_DUMP_BYTES)
     unpacker = zlib.decompressobj(zlib.MAX_WBITS if packed.startswith(b"\x78") else -zlib.MAX_WBITS)
     try:
         image = unpacker.decompress(packed, GAME_DATA.itemsize + 1)
     except zlib.error:
-        raise InputError("not a frame-0 dump packed with zlib or deflate") from None
+        raise InputError(f"{path}: not a frame-0 dump packed with zlib or deflate") from None
     if len(image) != GAME_DATA.itemsize or not unpacker.eof:
         raise InputError(
-            f"does not unpack to the {GAME_DATA.itemsize:,} bytes of BWAPI 4.2 to 4.4's GameData"
+            f"{path}: does not unpack to the {GAME_DATA.itemsize:,} bytes of BWAPI 4.2 to 4.4's GameData"
         )
     return image
 
@@ -64,11 +60,10 @@ def read_map(data: GameData) -> GameMap:
         if ((neutrals[field] < 0) | (neutrals[field] >= limit)).any():
             raise InputError(f"a neutral unit's {field} is out of range")
 
-    cells = TILE_PX // WALK_PX
     return GameMap(
         name=decode_text(data["mapName"].item()),
         hash=decode_text(data["mapHash"].item()),
-        walkable=data["isWalkable"][: width * cells, : height * cells].view(np.uint8) != 0,
+        walkable=data["isWalkable"][: width * CELLS, : height * CELLS].view(np.uint8) != 0,
         buildable=data["isBuildable"][:width, :height].view(np.uint8) != 0,
         height=data["getGroundHeight"][:width, :height].copy(),
         starts=tuple(Tile(*start) for start in starts.tolist()),

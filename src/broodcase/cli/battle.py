@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from broodcase.cli.options import Json, Seed
 from broodcase.cli.output import progress, report
-from broodcase.errors import InputError
+from broodcase.errors import blaming
 
 
 def battle(
@@ -21,10 +21,8 @@ def battle(
     battles, summaries = read_battles(file), []
     with progress("Fighting", len(battles)) as update:
         for setup in battles:
-            try:
+            with blaming(f"{file}: {setup.name!r}"):
                 summaries.append(fight(setup, seed))
-            except InputError as error:
-                raise InputError(f"{file}: {setup.name!r}: {error}") from None
             update(len(summaries), f"{len(summaries)} of {len(battles)}")
     lines = [
         f"{s['wins'][0]:>4}:{s['wins'][1]:<4}{s['score_mean']:>+7.3f}{s['end_median']:>8.0f}  {s['name']}"

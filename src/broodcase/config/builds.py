@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, fie
 
 from broodcase.config.fields import ItemName, RaceName, any_case
 from broodcase.config.loading import SHIPPED, Schema, load, locate, shipped_names
-from broodcase.errors import InputError
+from broodcase.errors import InputError, blaming
 from broodcase.game.ids import Race
 
 Pool = Literal["training", "validation"]
@@ -64,7 +64,7 @@ def load_build(name_or_path: str | Path) -> Build:
     build = _read(path)
     if build.then is None:
         return build
-    try:
+    with blaming(f"{path}: then"):
         sequel = _read(
             locate("build", "builds", path.parent / build.then if Path(build.then).suffix else build.then)
         )
@@ -72,8 +72,6 @@ def load_build(name_or_path: str | Path) -> Build:
             raise InputError(f"{build.then} is a {sequel.race.name} build")
         if sequel.then is not None:
             raise InputError(f"{build.then} has a `then` of its own")
-    except InputError as error:
-        raise InputError(f"{path}: then: {error}") from None
     later = (step.model_copy(update={"at": max(step.at, build.then_at)}) for step in sequel.steps)
     return build.model_copy(update={"steps": (*build.steps, *later)})
 

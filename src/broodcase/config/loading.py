@@ -8,6 +8,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from broodcase.errors import InputError, unknown
+from broodcase.files import read_bounded
 from broodcase.game.names import Lookup
 
 MAX_BYTES = 256 * 2**10
@@ -50,9 +51,15 @@ def load(path: Path, schema: type[S]) -> S:
         error = errors.errors()[0]
         fault = error.get("ctx", {}).get("error")
         place = [*error["loc"], fault.key] if isinstance(fault, _KeyFault) else error["loc"]
-        where = "".join(f"{part}: " for part in [".".join(map(str, error["loc"]))] if part)
-        message = "should be a mapping of keys to values" if error["type"] == "model_type" else error["msg"]
-        raise InputError(f"{path}:{_line_of(root, place)}: {where}{fault or message}") from None
+        raise InputError(f"{path}:{_line_of(root, place)}: {first_fault(errors)}") from None
+
+
+def first_fault(errors: ValidationError) -> str:
+    """Its place among the keys, and its cause."""
+    error = errors.errors()[0]
+    where = f"{'.'.join(map(str, error['loc']))}: " if error["loc"] else ""
+    message = "should be a mapping of keys to values" if error["type"] == "model_type" else error["msg"]
+    return f"{where}{error.get('ctx', {}).get('error') or message}"
 
 
 def shipped_names(folder: str) -> list[str]:
@@ -80,19 +87,14 @@ def _key_name(key: object) -> str:
 
 
 def _parse(path: Path) -> tuple[yaml.Node | None, Any]:
+    raw = read_bounded(path, MAX_BYTES)
     try:
-        with path.open("rb") as stream:
-            raw = stream.read(MAX_BYTES + 1)
-        if len(raw) > MAX_BYTES:
-            raise InputError(f"larger than {MAX_BYTES >> 10} kB")
         _check_size(raw)
         loader = yaml.SafeLoader(raw)
         if (root := loader.get_single_node()) is None:
             return None, {}
         _check_duplicates(root)
         return root, loader.construct_document(root)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         hint = " (the file holds a no-break space, which is no space to YAML)" * ("\xa0".encode() in raw)

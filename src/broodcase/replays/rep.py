@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from broodcase.errors import InputError
+from broodcase.errors import InputError, blaming
+from broodcase.files import read_bounded
 from broodcase.game.ids import Race
 from broodcase.game.map import Tile
 from broodcase.game.tables import RACES
@@ -89,20 +90,14 @@ def find_replays(paths: Sequence[Path]) -> list[Path]:
 
 
 def read_replay(path: Path) -> Replay:
-    try:
-        with path.open("rb") as stream:
-            return parse_replay(stream.read(MAX_FILE_BYTES + 1))
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+    data = read_bounded(path, MAX_FILE_BYTES)
+    with blaming(path):
+        return parse_replay(data)
 
 
 def parse_replay(data: bytes) -> Replay:
     if data[12:16] not in (b"reRS", b"seRS"):
         raise InputError("not a Brood War replay")
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"larger than {MAX_FILE_BYTES >> 20} MB")
     reader = SectionReader(data)
     if reader.fixed("first", 4).unpack() == b"seRS":
         reader.take(4)  # from 1.21 on: where the sections that it added begin

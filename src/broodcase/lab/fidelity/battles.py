@@ -9,8 +9,10 @@ import numpy as np
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from broodcase.config.fields import ItemName, UnitName
+from broodcase.config.loading import first_fault
 from broodcase.engine.batch import Batch
 from broodcase.errors import InputError
+from broodcase.files import read_bounded
 from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.ids import CommandType, UnitType
 from broodcase.game.items import UPGRADE_ITEMS, Item
@@ -86,16 +88,11 @@ class Summary(TypedDict):
 
 
 def read_battles(path: Path) -> list[Battle]:
-    with path.open("rb") as stream:
-        raw = stream.read(MAX_BYTES + 1)
-    if len(raw) > MAX_BYTES:
-        raise InputError(f"{path}: larger than {MAX_BYTES >> 20} MB")
+    raw = read_bounded(path, MAX_BYTES)
     try:
         return _BattleFile.model_validate_json(raw.removeprefix(b"\xef\xbb\xbf")).data
     except ValidationError as errors:
-        error = errors.errors()[0]
-        place = "".join(f"{part}: " for part in [".".join(map(str, error["loc"]))] if part)
-        raise InputError(f"{path}: {place}{error.get('ctx', {}).get('error', error['msg'])}") from None
+        raise InputError(f"{path}: {first_fault(errors)}") from None
 
 
 def fight(battle: Battle, seed: int = 0) -> Summary:

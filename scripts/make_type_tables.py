@@ -15,14 +15,14 @@ Row = dict[str, Any]
 
 UNIT_COLUMNS = """race:race max_hp:maxHitPoints max_shields:maxShields max_energy:maxEnergy armor:armor
 armor_upgrade:armorUpgrade minerals:mineralPrice gas:gasPrice build_frames:buildTime supply:supplyRequired
-supply_provided:supplyProvided space:spaceRequired space_provided:spaceProvided size:size
+supply_provided:supplyProvided size:size
 tile_width:tileWidth tile_height:tileHeight left:dimensionLeft up:dimensionUp right:dimensionRight
 down:dimensionDown seek_px:seekRange sight_px:sightRange ground_weapon:groundWeapon ground_hits:maxGroundHits
 air_weapon:airWeapon air_hits:maxAirHits top_speed:topSpeed acceleration:acceleration
 halt_distance:haltDistance turn_rate:turnRadius required_tech:requiredTech can_attack:canAttack
 can_move:canMove can_produce:canProduce is_flyer:isFlyer is_organic:isOrganic is_mechanical:isMechanical
 is_detector:isDetector is_depot:isResourceDepot is_refinery:isRefinery is_worker:isWorker
-is_building:isBuilding is_addon:isAddon is_mineral:isMineralField is_critter:isCritter is_hero:isHero
+is_building:isBuilding is_addon:isAddon is_mineral:isMineralField is_critter:isCritter
 is_spell:isSpell is_spellcaster:isSpellcaster is_invincible:isInvincible is_cloaked:hasPermanentCloak
 can_lift:isFlyingBuilding regenerates:regeneratesHP needs_power:requiresPsi needs_creep:requiresCreep
 hatches_twins:isTwoUnitsInOneEgg makes_creep:producesCreep makes_larvae:producesLarva"""

@@ -30,14 +30,12 @@ from broodcase.game.commands import Command
 from broodcase.game.decisions import Decision
 from broodcase.game.drawing import Shape
 from broodcase.game.frame import Frame
-from broodcase.game.ids import EventType
 from broodcase.game.terrain import analyse
 
 T = TypeVar("T")
 
 _LOGGED_ERRORS = 5  # of each manager; the rest are only counted
 _MAX_DELAY_FRAMES = 6  # however slow the machine, a manager is put off no longer
-_DESTROY = int(EventType.UnitDestroy)
 
 
 class Bot:
@@ -89,7 +87,7 @@ class Bot:
         board = self.board or self._start(frame)
         board.frame = frame
         if len(frame.events) > 1:
-            board.deaths += frame.events["v1"][frame.events["type"] == _DESTROY].tolist()
+            board.deaths += frame.destroyed
         now = frame.number
         if now >= self.next_frame:
             for index, manager in enumerate(self._managers):

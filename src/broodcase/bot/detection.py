@@ -55,10 +55,7 @@ class Detection(Manager):
         if len(hidden) and (rank == 0 or hidden.distance_to(*here).min() < 4 * _STRIKE_PX):
             return hidden.nearest_to(*here).centre()
         if intel.enemy_start and not intel.located[UNITS.is_building[intel.enemy.type]].any():
-            if (
-                self._search is None
-                or board.frame.visible[self._search.x // TILE_PX, self._search.y // TILE_PX]
-            ):
+            if self._search is None or board.frame.visible[self._search.tile]:
                 self._search = posts.search_point(board, here, True, [])
             return self._search
         if rank == 1 or not board.squads:

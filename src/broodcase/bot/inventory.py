@@ -7,16 +7,14 @@ from broodcase.bot.manager import Manager
 from broodcase.game.arrays import Bools, Ints
 from broodcase.game.frame import Frame
 from broodcase.game.ids import Order, TechType, UnitType
-from broodcase.game.items import ITEMS, TECH_ITEMS, UNIT_ITEMS, Item, serving_as
-from broodcase.game.tables import IS_ARMY, UNITS, type_mask
+from broodcase.game.items import ITEMS, STAND_IN_PAIRS, TECH_ITEMS, UNIT_ITEMS, Item, serving_as
+from broodcase.game.tables import IS_ARMY, IS_EGG, MAX_SUPPLY, UNITS, type_mask
 from broodcase.game.units import Units
 
-MAX_SUPPLY = 400
 QUEUE_AHEAD_FRAMES = 16  # the next unit is queued this long before the last is done, so no time is lost
 
 _TYPES = len(UnitType)
 _ANYTHING = int(UnitType.NONE)  # pads the table of prerequisites, and always counts as present
-_IS_EGG = type_mask(UnitType.Zerg_Egg, UnitType.Zerg_Lurker_Egg, UnitType.Zerg_Cocoon)
 _IS_MAKER = type_mask(*(t for item in ITEMS for t in serving_as(item.maker)))
 _IS_MORPH = (
     type_mask(*(i.type for i in UNIT_ITEMS.values() if i.is_building and not i.is_placed)) & ~UNITS.is_addon
@@ -24,7 +22,6 @@ _IS_MORPH = (
 _IS_MORPH[UnitType.Zerg_Infested_Command_Center] = False
 _BUSY = np.zeros(len(Order), np.bool_)
 _BUSY[[Order.ResearchTech, Order.Upgrade, Order.PlaceAddon, Order.BuildAddon, Order.ZergUnitMorph]] = True
-_STAND_INS = [(int(t), int(s)) for t in UnitType for s in serving_as(t)[1:]]
 
 _TYPE = np.array([item.type for item in ITEMS], np.intp)
 _LEVEL = np.array([item.level for item in ITEMS], np.int32)
@@ -53,7 +50,7 @@ class Inventory(Manager):
         for item in pending:
             begun[item.type] += 1
         supply_planned = min(MAX_SUPPLY, int((begun * UNITS.supply_provided).sum()))
-        for base, stand_in in _STAND_INS:
+        for base, stand_in in STAND_IN_PAIRS:
             done[base] += done[stand_in]
             begun[base] += begun[stand_in]
         done[_ANYTHING] = begun[_ANYTHING] = 1
@@ -66,7 +63,7 @@ class Inventory(Manager):
         open_items[_UNITS[-1] + 1 :] &= total[_UNITS[-1] + 1 :] == 0
         unlocked = open_items & _is_allowed(done, complete)
         free = _free_makers(mine).counts()
-        for base, stand_in in _STAND_INS:
+        for base, stand_in in STAND_IN_PAIRS:
             free[base] += free[stand_in]
         board.stock = Stock(
             complete=complete,
@@ -117,9 +114,9 @@ def _unit_counts(mine: Units) -> tuple[Ints, Ints, Ints]:
     """By unit type: the complete ones, all that are begun, and those of them that wait in a queue."""
     done, begun = mine.completed.counts(), mine.counts()
     queued = np.zeros(_TYPES, begun.dtype)
-    unfinished = mine[~mine.is_completed | _IS_EGG[mine.type]]
+    unfinished = mine[~mine.is_completed | IS_EGG[mine.type]]
     for unit_type, build_type in unfinished.values("type", "build_type"):
-        if _IS_EGG[unit_type]:
+        if IS_EGG[unit_type]:
             begun[build_type] += 1 + UNITS.hatches_twins[build_type]
         elif _IS_MORPH[unit_type]:
             done[UNIT_ITEMS[unit_type].maker] += UNITS.is_depot[

@@ -8,24 +8,22 @@ from broodcase.game.frame import Frame
 from broodcase.game.geometry import grown
 from broodcase.game.ids import Order, Race, UnitType
 from broodcase.game.map import TILE_PX
-from broodcase.game.tables import IS_GEYSER_SITE, RACES, UNITS
+from broodcase.game.tables import IS_RESOURCE, RACES, UNITS
 from broodcase.game.terrain import Base, Terrain
-from broodcase.game.units import UNIT_ROW, Units, put_rows
+from broodcase.game.units import MAX_UNITS, UNIT_ROW, Units, put_rows
 
-MAX_UNIT_IDS = 10_000
 _BASE_MARGIN_TILES = 7
 _BURROWED_FRAMES = 1500  # how long a unit that went underground is taken to be there still
-_IS_RESOURCE = UNITS.is_mineral | IS_GEYSER_SITE
-_STAYS_PUT = (UNITS.is_building & ~UNITS.can_lift) | _IS_RESOURCE
+_STAYS_PUT = (UNITS.is_building & ~UNITS.can_lift) | IS_RESOURCE
 
 
 class Memory(Manager):
     def start(self, board: Blackboard) -> None:
         match = board.frame.match
-        self._table = np.zeros(MAX_UNIT_IDS, UNIT_ROW)  # a unit's id is its row
-        self._known = np.zeros(MAX_UNIT_IDS, np.bool_)
-        self._located = np.zeros(MAX_UNIT_IDS, np.bool_)
-        self._seen_frame = np.zeros(MAX_UNIT_IDS, np.int32)
+        self._table = np.zeros(MAX_UNITS, UNIT_ROW)  # a unit's id is its row
+        self._known = np.zeros(MAX_UNITS, np.bool_)
+        self._located = np.zeros(MAX_UNITS, np.bool_)
+        self._seen_frame = np.zeros(MAX_UNITS, np.int32)
         self._types_seen = np.zeros(len(UnitType), np.bool_)
         self._tile_seen_frame = np.full(match.map.size_tiles, -1, np.int32)
         self._deaths_read = 0
@@ -44,11 +42,11 @@ class Memory(Manager):
 
     def run(self, board: Blackboard) -> None:
         frame = board.frame
-        seen = frame.units[frame.units.id < MAX_UNIT_IDS]
+        seen = frame.units[frame.units.id < MAX_UNITS]
         put_rows(self._table, seen.id, seen.rows())
         self._known[seen.id] = self._located[seen.id] = True
         self._seen_frame[seen.id] = frame.number
-        self._known[[unit for unit in board.deaths[self._deaths_read :] if unit < MAX_UNIT_IDS]] = False
+        self._known[[unit for unit in board.deaths[self._deaths_read :] if unit < MAX_UNITS]] = False
         self._deaths_read = len(board.deaths)
         np.copyto(self._tile_seen_frame, frame.number, where=frame.visible)
         self._note_the_missing(frame)
@@ -74,7 +72,7 @@ class Memory(Manager):
             bases=self._bases_near(depots),
             enemy_bases=enemy_bases,
             enemy_starts=tuple(self._starts),
-            resources=known.where_type(_IS_RESOURCE),
+            resources=known.where_type(IS_RESOURCE),
             blockers=self._blockers,
             tile_seen_frame=self._tile_seen_frame,
         )
@@ -103,9 +101,7 @@ class Memory(Manager):
         if len(self._starts) < 2:
             return
         settled = [s for s in self._starts if s in enemy_bases or board.terrain.natural_of(s) in enemy_bases]
-        unseen = [
-            s for s in self._starts if not board.frame.explored[s.centre.x // TILE_PX, s.centre.y // TILE_PX]
-        ]
+        unseen = [s for s in self._starts if not board.frame.explored[s.centre.tile]]
         self._starts = settled[:1] or unseen or self._starts[-1:]
 
     def _find_blockers(self, terrain: Terrain) -> tuple[int, ...]:

@@ -10,15 +10,14 @@ from broodcase.game.frame import Frame, MatchInfo
 from broodcase.game.geometry import distances
 from broodcase.game.ids import UnitType
 from broodcase.game.tables import UNITS, type_mask
-from broodcase.game.threats import IS_THREAT, THREATS, can_strike, upgraded_range_px
-from broodcase.game.units import UNIT_ROW, Units
+from broodcase.game.threats import IS_FIGHTER, IS_THREAT, THREATS, can_strike, upgraded_range_px
+from broodcase.game.units import MAX_UNITS, UNIT_ROW, Units
 from broodcase.navigation.sight import Ground, Side, Sight
 from broodcase.navigation.stance import Stance
 
-KEYS = 10_001  # the rows of BWAPI's table of units, and one for nobody
+KEYS = MAX_UNITS + 1  # the last is nobody's
 _CONTACT_PX = np.maximum(THREATS.range_px.max(axis=1) + 96, 288)  # by the enemy's type
 STEERABLE = (UNITS.top_speed > 0) & (UNITS.ground_hits + UNITS.air_hits > 0)
-_PROVOKES = IS_THREAT & ~UNITS.is_worker
 # The rest would crowd the fighters out of a unit's few neighbours.
 _MATTERS = (
     (IS_THREAT | ~UNITS.is_building)
@@ -43,7 +42,7 @@ def in_contact(units: Units, enemies: Units) -> Units:
 
     Workers and unarmed things start no fight: attack-move deals with them.
     """
-    fighters = enemies[_PROVOKES[enemies.type] & can_strike(enemies)]
+    fighters = enemies[IS_FIGHTER[enemies.type] & can_strike(enemies)]
     if not len(fighters):
         return units[:0]
     units = units.where_type(STEERABLE)

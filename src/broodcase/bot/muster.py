@@ -11,7 +11,7 @@ from broodcase.bot.routes import landmark
 from broodcase.game.geometry import distances
 from broodcase.game.map import TILE_PX, Point
 from broodcase.game.tables import UNITS
-from broodcase.game.threats import IS_THREAT, can_strike
+from broodcase.game.threats import IS_FIGHTER, can_strike
 from broodcase.game.units import Units
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.tactical import TacticalCases
@@ -24,7 +24,6 @@ _CONTACT_PX = 480
 _LEASH_PX = 420  # how far from its post a squad goes after an enemy that harms nothing
 _FRESH_FRAMES = 300  # how long a mobile enemy is taken to stand where it was seen
 _LAST_STAND_PX = 190
-_IS_FIGHTER = IS_THREAT & ~UNITS.is_worker
 
 
 class Muster:
@@ -34,7 +33,7 @@ class Muster:
         self._board, self._cases = board, cases
         intel, enemy = board.intel, board.intel.enemy
         fresh = (intel.seen_frame > board.frame.number - _FRESH_FRAMES) | ~UNITS.can_move[enemy.type]
-        enemy = enemy[intel.located & fresh & (_IS_FIGHTER[enemy.type] | (enemy.ground_cooldown > 0))]
+        enemy = enemy[intel.located & fresh & (IS_FIGHTER[enemy.type] | (enemy.ground_cooldown > 0))]
         self._enemy = enemy[can_strike(enemy)] if len(enemy) else enemy
         self.in_contact = False
 
@@ -59,7 +58,7 @@ class Muster:
     @cached_property
     def _allies(self) -> Units:
         mine = self._board.frame.mine
-        return mine[(_IS_FIGHTER[mine.type] & mine.is_completed) | mine.has_id(self._board.militia)]
+        return mine[(IS_FIGHTER[mine.type] & mine.is_completed) | mine.has_id(self._board.militia)]
 
     def _face(self, members: Units, fallback: Point) -> tuple[Stance, Point] | None:
         """The stance and goal of a squad with enemies near."""

@@ -64,11 +64,7 @@ def attack_target(board: Blackboard, army: Units) -> Point | None:
     for x, y, lifted in buildings[order].values("x", "y", "is_lifted"):
         if flying or lifted or board.terrain.connected(origin, Point(x, y)):
             return Point(x, y)
-    unexplored = (
-        s.centre
-        for s in intel.enemy_starts
-        if not board.frame.explored[s.centre.x // TILE_PX, s.centre.y // TILE_PX]
-    )
+    unexplored = (s.centre for s in intel.enemy_starts if not board.frame.explored[s.centre.tile])
     return next(unexplored, None)
 
 

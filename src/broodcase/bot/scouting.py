@@ -10,8 +10,8 @@ from broodcase.bot.routes import next_stop
 from broodcase.config.bot import ScoutingConfig
 from broodcase.game import commands
 from broodcase.game.ids import Order
-from broodcase.game.map import TILE_PX, Point
-from broodcase.game.tables import UNITS
+from broodcase.game.map import Point
+from broodcase.game.tables import FULL_HEALTH, UNITS
 from broodcase.game.terrain import Base
 from broodcase.game.units import Units
 
@@ -61,10 +61,7 @@ class Scouting(Manager):
         intel, here = board.intel, scout.centre()
         enemy = board.frame.enemy
         armed = enemy[UNITS.can_attack[enemy.type] & ~UNITS.is_worker[enemy.type] & enemy.is_completed]
-        hurt = (
-            2 * (scout.hp[0] + scout.shields[0])
-            < UNITS.max_hp[scout.type[0]] + UNITS.max_shields[scout.type[0]]
-        )
+        hurt = 2 * (scout.hp[0] + scout.shields[0]) < FULL_HEALTH[scout.type[0]]
         if hurt or len(armed.within(_CAUTION_PX, *here)):
             return None
         start = intel.enemy_start
@@ -88,7 +85,7 @@ class Scouting(Manager):
 
 
 def _seen_frame(board: Blackboard, base: Base) -> int:
-    return int(board.intel.tile_seen_frame[base.centre.x // TILE_PX, base.centre.y // TILE_PX])
+    return int(board.intel.tile_seen_frame[base.centre.tile])
 
 
 def _nearest(board: Blackboard, here: Point, bases: list[Base]) -> Point | None:

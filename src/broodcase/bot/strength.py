@@ -3,7 +3,7 @@
 import numpy as np
 
 from broodcase.game.arrays import Floats
-from broodcase.game.tables import UNITS
+from broodcase.game.tables import FULL_HEALTH
 from broodcase.game.threats import THREATS, can_strike
 from broodcase.game.units import Units
 
@@ -11,11 +11,10 @@ _RANGE_WORTH_PX = 400  # this much range is worth as much again as the damage, s
 _FIREPOWER = (
     (THREATS.damage_per_frame * (1 + THREATS.range_px / _RANGE_WORTH_PX)).max(axis=1).astype(np.float32)
 )
-_FULL_HEALTH = UNITS.max_hp + UNITS.max_shields
 
 
 def strengths(units: Units) -> Floats:
     """Each unit's. One that is not detected shows no health, and counts as whole."""
-    health = np.where(units.is_detected, units.hp + units.shields, _FULL_HEALTH[units.type])
+    health = np.where(units.is_detected, units.hp + units.shields, FULL_HEALTH[units.type])
     strength: Floats = np.sqrt(_FIREPOWER[units.type] * health) * can_strike(units)
     return strength

@@ -7,14 +7,13 @@ import numpy as np
 
 from broodcase.bot import posts
 from broodcase.bot.blackboard import Blackboard, Squad
-from broodcase.bot.inventory import MAX_SUPPLY
 from broodcase.bot.manager import Manager
 from broodcase.bot.muster import SQUAD_PX, Muster
 from broodcase.bot.strength import strengths
 from broodcase.config.bot import TacticsConfig
 from broodcase.game.arrays import Bools
-from broodcase.game.map import TILE_PX, Point
-from broodcase.game.tables import NO_WEAPON, UNITS
+from broodcase.game.map import Point
+from broodcase.game.tables import MAX_SUPPLY, NO_WEAPON, UNITS
 from broodcase.game.units import Units
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.tactical import TacticalCases
@@ -120,7 +119,7 @@ class Tactics(Manager):
             if not len(members):
                 continue
             goal, since = self._searches.get(party, (Point(0, 0), -_SEARCH_FRAMES))
-            if now - since >= _SEARCH_FRAMES or board.frame.visible[goal.x // TILE_PX, goal.y // TILE_PX]:
+            if now - since >= _SEARCH_FRAMES or board.frame.visible[goal.tile]:
                 claimed = [point for point, _ in self._searches.values()]
                 flying = bool(UNITS.is_flyer[members.type].all())
                 goal = posts.search_point(board, members[:1].centre(), flying, claimed)

@@ -7,7 +7,15 @@ import numpy as np
 
 from broodcase.game.arrays import Bools, Ints
 from broodcase.game.ids import Race, UnitType
-from broodcase.game.items import ITEMS, TECH_ITEMS, UNIT_ITEMS, UPGRADE_ITEMS, Item, serving_as
+from broodcase.game.items import (
+    ITEMS,
+    STAND_IN_PAIRS,
+    TECH_ITEMS,
+    UNIT_ITEMS,
+    UPGRADE_ITEMS,
+    Item,
+    serving_as,
+)
 from broodcase.game.tables import RACES, UNITS
 
 
@@ -98,9 +106,7 @@ def _proofs() -> Bools:
 
 _IS_UNIT = np.array([item.kind == "unit" for item in ITEMS], np.bool_)
 _TYPE_IDS = np.array([item.type for item in ITEMS], np.intp)
-_STAND_INS = [
-    (i.index, int(other)) for i in UNIT_ITEMS.values() for other in serving_as(UnitType(i.type))[1:]
-]
+_STAND_INS = [(UNIT_ITEMS[unit].index, stand_in) for unit, stand_in in STAND_IN_PAIRS]
 PREREQUISITES = {item: _prerequisites(item) for item in ITEMS}
 _USES_UP = {item: UNIT_ITEMS[item.maker] for item in ITEMS if _morphs_from_maker(item)}
 _PROVES = _proofs()

@@ -12,11 +12,10 @@ import numpy as np
 
 from broodcase.bwapi.protocol import GAME_DATA_BYTES
 from broodcase.game.frame import EVENT_ROW
-from broodcase.game.units import UNIT_ROW
+from broodcase.game.map import MAX_TILES
+from broodcase.game.units import MAX_UNITS, UNIT_ROW
 
-MAX_UNITS = 10_000
 MAX_OUTGOING = 20_000  # of each of: unit commands, game commands, shapes and strings
-MAX_TILES = 256
 
 
 class GameCommand(IntEnum):

@@ -3,17 +3,16 @@
 import numpy as np
 
 from broodcase.bwapi.dumps import read_map
-from broodcase.bwapi.layout import MAX_UNITS, GameData, decode_text
+from broodcase.bwapi.layout import GameData, decode_text
 from broodcase.game.arrays import Records
 from broodcase.game.frame import Frame, MatchInfo, Player
 from broodcase.game.ids import EventType, Race, UnitType
 from broodcase.game.map import Tile
-from broodcase.game.tables import RACES, type_mask
-from broodcase.game.units import Units, take_rows
+from broodcase.game.tables import IS_EGG, RACES
+from broodcase.game.units import MAX_UNITS, Units, take_rows
 
 _QUEUE_SLOTS = 5
 _PAST_THE_END = np.arange(_QUEUE_SLOTS) >= np.arange(_QUEUE_SLOTS + 1)[:, None]  # by queue length and slot
-_IS_EGG = type_mask(UnitType.Zerg_Egg, UnitType.Zerg_Lurker_Egg, UnitType.Zerg_Cocoon)
 _COMES_OR_GOES = frozenset({EventType.UnitDiscover, EventType.UnitEvade})
 # NumPy is slow to convert an enum, and slower to convert an int than one of its own scalars.
 _NO_TYPE, _FULL_QUEUE = np.array(UnitType.NONE, np.int32), np.array(_QUEUE_SLOTS, np.int32)
@@ -102,7 +101,7 @@ class FrameReader:
 def _mend_eggs(rows: Records) -> None:
     """An egg names what it hatches twice, and for a frame or two either place may be empty."""
     build_type, head = rows["build_type"], rows["queue"][:, 0]
-    eggs = (_IS_EGG.take(rows["type"], mode="clip") & (build_type != head)).nonzero()[0]
+    eggs = (IS_EGG.take(rows["type"], mode="clip") & (build_type != head)).nonzero()[0]
     if len(eggs):
         build_type[eggs] = head[eggs] = np.minimum(build_type[eggs], head[eggs])  # NONE is above every type
         rows["queue_length"][eggs] = head[eggs] < _NO_TYPE

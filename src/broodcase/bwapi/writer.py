@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from broodcase.bwapi.layout import MAX_OUTGOING, MAX_UNITS, GameCommand, GameData
+from broodcase.bwapi.layout import MAX_OUTGOING, GameCommand, GameData
 from broodcase.game.areas import find_areas
 from broodcase.game.arrays import Ints, Records
 from broodcase.game.commands import NOWHERE_X, NOWHERE_Y, Command
@@ -12,12 +12,11 @@ from broodcase.game.ids import EventType, Order, Race, UnitType
 from broodcase.game.items import UPGRADE_ITEMS
 from broodcase.game.map import TILE_PX, GameMap
 from broodcase.game.tile_graph import nearest
-from broodcase.game.units import UNIT_ROW
+from broodcase.game.units import MAX_UNITS, put_rows
 
 _MELEE = 2
 _HUMAN = 2  # a player type
 _UNKNOWN_START = 1000, 1002
-_RAW_ROW = np.dtype((np.void, UNIT_ROW.itemsize))
 _OUT_OF_SIGHT = {
     "type": UnitType.Unknown,
     "x": NOWHERE_X,
@@ -33,8 +32,7 @@ class FrameWriter:
     def __init__(self, data: GameData, match: MatchInfo) -> None:
         self._data = data
         self._match = match
-        self._raw_units = data["units"].view(_RAW_ROW)
-        self._raw_units[:] = np.zeros(1, _RAW_ROW)
+        data["units"].view(np.uint8)[:] = 0
         data["players"].view(np.uint8)[:] = 0
         self._write_map()
         _write_regions(data, match.map)
@@ -117,7 +115,7 @@ class FrameWriter:
             for field, value in _OUT_OF_SIGHT.items():
                 units[field][hidden] = value
         rows = frame.units[frame.units.id < MAX_UNITS].rows()
-        self._raw_units[rows["id"]] = rows.view(_RAW_ROW)
+        put_rows(units, rows["id"], rows)
         if frame.number == 0:
             self._data["initialUnitCount"][()] = rows["id"].max(initial=-1) + 1
 

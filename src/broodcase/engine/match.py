@@ -22,9 +22,8 @@ from broodcase.game.ids import Race, UnitType
 from broodcase.game.items import Item
 from broodcase.game.map import GameMap, Tile
 from broodcase.game.tables import RACES, UNITS
-from broodcase.game.units import UNIT_ROW, Units
+from broodcase.game.units import MAX_UNITS, UNIT_ROW, Units
 
-MAX_UNITS = 10_000  # in all the game, as in BWAPI's table
 _START_MINERALS, _START_WORKERS, _START_LARVAE = 50, 4, 3
 _RESOURCES = {"minerals": 1500, "gas": 5000}
 _INDICES = np.arange(MAX_UNITS)

@@ -10,7 +10,7 @@ from broodcase.game.footing import boxes_px, obstacles
 from broodcase.game.geometry import centre_of
 from broodcase.game.ids import UnitType
 from broodcase.game.map import TILE_PX, GameMap, Point, Tile
-from broodcase.game.tables import IS_GEYSER_SITE, UNITS
+from broodcase.game.tables import IS_GEYSER_SITE, IS_RESOURCE, UNITS
 from broodcase.game.tile_graph import nearest
 
 DEPOT = UnitType.Protoss_Nexus  # every race's is the same size
@@ -104,6 +104,6 @@ def in_the_way(neutrals: Records, depot: Tile) -> Bools:
 def _denied_sites(neutrals: Records) -> Ints:
     """For each neutral, the left, top, right and bottom of the tiles that cannot be a depot's top left."""
     boxes = boxes_px(neutrals)
-    gap = (UNITS.is_mineral | IS_GEYSER_SITE)[neutrals["type"], None] * RESOURCE_GAP_TILES
+    gap = IS_RESOURCE[neutrals["type"], None] * RESOURCE_GAP_TILES
     first = boxes[:, :2] // TILE_PX - gap - DEPOT_TILES + 1
     return np.hstack([first.clip(min=0), -(-boxes[:, 2:] // TILE_PX) + gap])

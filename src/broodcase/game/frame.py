@@ -8,13 +8,14 @@ import numpy as np
 
 from broodcase.game.arrays import Bools, Ints, Records
 from broodcase.game.commands import Command
-from broodcase.game.ids import Race
+from broodcase.game.ids import EventType, Race
 from broodcase.game.map import GameMap, Tile
 from broodcase.game.units import Units
 
 # For a unit's event, v1 is its id. For MatchEnd, v1 is 1 after a win.
 EVENT_ROW = np.dtype([("type", "i4"), ("v1", "i4"), ("v2", "i4")])
 LAST_FRAME = 86_400  # where ladders stop a game
+_DESTROY = int(EventType.UnitDestroy)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +70,11 @@ class Frame:
     @cached_property
     def neutral(self) -> Units:
         return self.units[self.units.player == self.match.neutral_id]
+
+    @property
+    def destroyed(self) -> list[int]:
+        """The ids of the units whose end is among the events."""
+        return [unit for kind, unit, _ in self.events.tolist() if kind == _DESTROY]
 
 
 class Agent(Protocol):

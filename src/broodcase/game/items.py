@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from broodcase.game.ids import Race, TechType, UnitType, UpgradeType
-from broodcase.game.tables import UNITS, read_rows
+from broodcase.game.tables import RACES, UNITS, read_rows
 
 Kind = Literal["unit", "tech", "upgrade"]
 
@@ -15,6 +15,7 @@ _STANDS_IN = {
     UnitType.Zerg_Spire: (UnitType.Zerg_Greater_Spire,),
     UnitType.Terran_Siege_Tank_Tank_Mode: (UnitType.Terran_Siege_Tank_Siege_Mode,),
 }
+STAND_IN_PAIRS = [(int(unit), int(other)) for unit, others in _STANDS_IN.items() for other in others]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -40,6 +41,11 @@ class Item:
     def is_placed(self) -> bool:
         """Whether a worker has to walk to a site for it."""
         return self.is_building and bool(UNITS.is_worker[self.maker])
+
+    @property
+    def is_supply(self) -> bool:
+        """Whether it is a pylon, a supply depot or an overlord."""
+        return self.kind == "unit" and self.type == RACES[self.race].supply
 
     def __repr__(self) -> str:
         return self.name

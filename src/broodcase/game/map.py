@@ -9,6 +9,7 @@ from broodcase.game.arrays import Bools, Ints, Records
 
 TILE_PX = 32
 WALK_PX = 8
+MAX_TILES = 256  # along a side
 NEUTRAL_ROW = np.dtype([("id", "i4"), ("type", "i4"), ("x", "i4"), ("y", "i4"), ("resources", "i4")])
 
 
@@ -17,6 +18,10 @@ class Point(NamedTuple):
 
     x: int
     y: int
+
+    @property
+    def tile(self) -> "Tile":
+        return Tile(self.x // TILE_PX, self.y // TILE_PX)
 
 
 class Tile(NamedTuple):

@@ -100,8 +100,8 @@ class Paths:
         """The point itself if a dragoon fits there."""
         tile = self._tile(point)
         if (
-            divmod(tile, self.passable.shape[1]) == (point.x // TILE_PX, point.y // TILE_PX)
-            and (self._fits[point.x // WALK_PX, point.y // WALK_PX])
+            divmod(tile, self.passable.shape[1]) == point.tile
+            and self._fits[point.x // WALK_PX, point.y // WALK_PX]
         ):
             return point
         xs, ys = self._spots(np.array([tile]))

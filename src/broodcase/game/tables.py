@@ -18,6 +18,7 @@ from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.ids import Race, UnitType
 
 NO_WEAPON = 130
+MAX_SUPPLY = 400
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,6 @@ class UnitTable:
     build_frames: Ints
     supply: Ints
     supply_provided: Ints
-    space: Ints
-    space_provided: Ints
     size: Ints
     tile_width: Ints
     tile_height: Ints
@@ -67,7 +66,6 @@ class UnitTable:
     is_addon: Bools
     is_mineral: Bools
     is_critter: Bools
-    is_hero: Bools
     is_spell: Bools
     is_spellcaster: Bools
     is_invincible: Bools
@@ -143,6 +141,9 @@ RACES = {
 # Mobile units that cost supply and are there to fight, medics included.
 IS_ARMY: Bools = (UNITS.supply > 0) & ~UNITS.is_worker & (UNITS.can_attack | UNITS.is_spellcaster)
 IS_GEYSER_SITE: Bools = UNITS.is_refinery | type_mask(UnitType.Resource_Vespene_Geyser)
+IS_RESOURCE: Bools = UNITS.is_mineral | IS_GEYSER_SITE
+IS_EGG: Bools = type_mask(UnitType.Zerg_Egg, UnitType.Zerg_Lurker_Egg, UnitType.Zerg_Cocoon)
 IS_DEFENCE: Bools = (UNITS.is_building & UNITS.can_attack) | type_mask(
     UnitType.Terran_Bunker, UnitType.Zerg_Creep_Colony
 )
+FULL_HEALTH: Ints = UNITS.max_hp + UNITS.max_shields

@@ -11,7 +11,7 @@ from broodcase.game.areas import Choke, find_areas
 from broodcase.game.arrays import Ints
 from broodcase.game.bases import Base, find_bases, is_small_patch
 from broodcase.game.footing import obstacles
-from broodcase.game.map import TILE_PX, GameMap, Point, Tile
+from broodcase.game.map import GameMap, Point, Tile
 from broodcase.game.paths import Paths
 from broodcase.game.tables import UNITS
 
@@ -63,9 +63,7 @@ class Terrain(Paths):
         """The chokes on the shortest way, from `a` on; none where there is no way."""
         entered: list[int] = []
         crossed: list[Choke] = []
-        for area, points in groupby(
-            self.path(a, b), lambda p: self.area.item(p.x // TILE_PX, p.y // TILE_PX)
-        ):
+        for area, points in groupby(self.path(a, b), lambda p: self.area.item(p.tile)):
             if area in entered:  # the way only brushed the areas since
                 del crossed[entered.index(area) :], entered[entered.index(area) + 1 :]
                 continue

@@ -12,7 +12,7 @@ import numpy as np
 
 from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.ids import DamageType, UnitSize, UnitType, UpgradeType
-from broodcase.game.tables import NO_WEAPON, UNITS, WEAPONS, type_mask
+from broodcase.game.tables import FULL_HEALTH, NO_WEAPON, UNITS, WEAPONS, type_mask
 from broodcase.game.units import Units
 
 GROUND, AIR = 0, 1
@@ -78,8 +78,9 @@ def _threat_table() -> ThreatTable:
 
 THREATS = _threat_table()
 IS_THREAT: Bools = np.asarray(THREATS.damage.any(axis=1))
+IS_FIGHTER: Bools = IS_THREAT & ~UNITS.is_worker
 RADIUS_PX: Floats = ((UNITS.left + UNITS.right + UNITS.up + UNITS.down + 2) / 4).astype(np.float32)
-MAX_LIFE: Floats = np.maximum(UNITS.max_hp + UNITS.max_shields, 1).astype(np.float32)
+MAX_LIFE: Floats = np.maximum(FULL_HEALTH, 1).astype(np.float32)
 # A move that lands sooner than this after a shot starts cancels the shot and still spends the cooldown.
 SHOT_FRAMES: Ints = np.zeros(len(UnitType), np.int32)
 SHOT_FRAMES[[UnitType.Protoss_Dragoon, UnitType.Terran_Marine, UnitType.Protoss_Zealot]] = 8, 3, 2

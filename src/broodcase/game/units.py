@@ -9,6 +9,8 @@ from broodcase.game.arrays import Bools, Floats, Ints, Records
 from broodcase.game.map import Point
 from broodcase.game.tables import IS_ARMY, UNITS
 
+MAX_UNITS = 10_000  # in all of a match: the rows of BWAPI's table
+
 # BWAPI's UnitData, byte for byte, so that both engines hand over the same rows. Fields that nothing here
 # reads are left as padding. A reference to another unit is its id, or -1.
 _LAYOUT: dict[str, tuple[Any, int]] = {

@@ -9,8 +9,8 @@ import numpy as np
 from broodcase.game.arrays import Floats, Ints
 from broodcase.game.geometry import distances
 from broodcase.game.ids import UnitType
-from broodcase.game.map import TILE_PX, Point
-from broodcase.game.tables import UNITS, type_mask
+from broodcase.game.map import Point
+from broodcase.game.tables import FULL_HEALTH, UNITS, type_mask
 from broodcase.game.threats import RADIUS_PX, THREATS, can_strike
 from broodcase.game.units import Units
 from broodcase.navigation.stance import Stance
@@ -32,7 +32,6 @@ _LOW, _HIGH, STEPS = np.array(list(FEATURES.values()), np.float32).T.copy()
 
 _FRONT_PX = 128  # a unit that is this far out of range counts half at the front
 _TINY = 1e-3
-_FULL_HEALTH = UNITS.max_hp + UNITS.max_shields
 # Squads are small, and plain Python over lists is quicker for them than a hundred array operations.
 _DAMAGE_TO = THREATS.damage_per_frame_to.tolist()
 _REACH_PX = (THREATS.range_px.max(axis=1) + 2 * RADIUS_PX).tolist()
@@ -58,7 +57,7 @@ def describe(own: Units, enemy: Units, height: Ints, previous: Stance, fallback_
     first, nearest = divmod(int(apart_px.argmin()), len(enemy))
     front = Point(own.x.item(first), own.y.item(first))
     foe = Point(enemy.x.item(nearest), enemy.y.item(nearest))
-    enemy_health = np.where(enemy.is_detected, enemy.hp + enemy.shields, _FULL_HEALTH.take(enemy.type))
+    enemy_health = np.where(enemy.is_detected, enemy.hp + enemy.shields, FULL_HEALTH.take(enemy.type))
     enemy_health *= can_strike(enemy)
     own_groups = _by_type(own, own.hp + own.shields, apart_px.min(axis=1))
     enemy_groups = _by_type(enemy, enemy_health, apart_px.min(axis=0))
@@ -79,9 +78,8 @@ def describe(own: Units, enemy: Units, height: Ints, previous: Stance, fallback_
         _level(height, foe) - _level(height, front),
         fallback_px,
     )
-    centre = Point(sum(own.x.tolist()) // len(own), sum(own.y.tolist()) // len(own))
     clipped = np.minimum(np.maximum(np.array(features, np.float32), _LOW), _HIGH)
-    return Situation(clipped, previous, centre, foe)
+    return Situation(clipped, previous, own.centre(), foe)
 
 
 class _Group:
@@ -141,4 +139,4 @@ def _side(groups: dict[int, _Group], victims: dict[int, _Group], hidden: set[int
 
 
 def _level(height: Ints, point: Point) -> int:
-    return int(height[point.x // TILE_PX, point.y // TILE_PX]) // 2
+    return int(height[point.tile]) // 2

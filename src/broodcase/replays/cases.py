@@ -7,7 +7,6 @@ from broodcase.builds import holdings
 from broodcase.builds.cases import CaseBase, Decision, Game, Situation
 from broodcase.errors import InputError
 from broodcase.game.ids import Race
-from broodcase.game.items import Item
 from broodcase.game.map import TILE_PX
 from broodcase.game.tables import RACES
 from broodcase.replays.recovery import BuildOrder, recover
@@ -67,16 +66,12 @@ def _decisions(order: BuildOrder, race: Race, enemy_order: BuildOrder, enemy_rac
     for frame, item in order.made:
         while unseen and unseen[-1].frame + SCOUTING_FRAMES <= frame:
             enemy = holdings.after(enemy, unseen.pop().item)
-        if not _is_supply(item):
+        if not item.is_supply:
             decisions.append(Decision(frame, Situation(own, enemy, enemy_race, distance_px), item))
         own = holdings.after(own, item)
     return decisions
 
 
 def _line(order: BuildOrder) -> str:
-    buildings = [made.item for made in order.made if made.item.is_building and not _is_supply(made.item)]
+    buildings = [made.item for made in order.made if made.item.is_building and not made.item.is_supply]
     return "replay: " + ", ".join(item.name for item in buildings[:LINE_BUILDINGS])
-
-
-def _is_supply(item: Item) -> bool:
-    return item.kind == "unit" and item.type == RACES[item.race].supply

@@ -8,7 +8,6 @@ from broodcase.game.arrays import Ints, Records
 from broodcase.game.commands import Command
 from broodcase.game.decisions import BuildDecision, Explains, MoveDecisions
 from broodcase.game.frame import Agent, Frame, MatchInfo
-from broodcase.game.ids import EventType
 from broodcase.game.tables import UNITS
 from broodcase.replays.trace import (
     CASES_KEPT,
@@ -28,7 +27,6 @@ MAX_SIGHTINGS = 600_000
 MAX_MOVES = 10_000
 
 _SCENERY = UNITS.is_building | UNITS.is_mineral
-_DESTROY = int(EventType.UnitDestroy)
 
 
 class Recording:
@@ -54,9 +52,7 @@ class Recording:
         if not self._samples:
             self._match = frame.match
             self._neutral_ids = frozenset(frame.match.map.neutrals["id"].tolist())
-        for kind, unit, _ in frame.events.tolist():
-            if kind == _DESTROY and unit in self._neutral_ids:
-                self._gone.append((frame.number, unit))
+        self._gone += [(frame.number, unit) for unit in frame.destroyed if unit in self._neutral_ids]
         if frame.number >= self._next_frame:
             self._sample(frame)
             self._ask(frame.number)

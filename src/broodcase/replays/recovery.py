@@ -10,7 +10,7 @@ from broodcase.builds.holdings import PREREQUISITES
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.items import UNIT_ITEMS, UPGRADE_ITEMS, Item
 from broodcase.game.map import Tile
-from broodcase.game.tables import RACES, UNITS
+from broodcase.game.tables import MAX_SUPPLY, RACES, UNITS
 from broodcase.replays.attempts import Attempt, Unqueue, find_attempts
 from broodcase.replays.clicks import follow_clicks
 from broodcase.replays.economy import Larvae, Purse
@@ -21,7 +21,6 @@ MAX_ORDERS = 10_000
 FIRST_LOSS_FRAME = 4_300  # before this, a unit that the supply does not allow was refused, not a replacement
 PATIENCE_FRAMES = 360  # an order that would have to wait longer than this did not work
 QUEUE_LENGTH = 5
-MAX_SUPPLY = 400
 NEW_BASE_TILES = 18  # a depot nearer than this to another mines the same patches
 
 # How far the estimates may be off: so much, plus this share of all that has been earned or made.

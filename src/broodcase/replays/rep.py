@@ -13,7 +13,7 @@ import numpy as np
 from broodcase.errors import InputError, blaming
 from broodcase.files import read_bounded
 from broodcase.game.ids import Race
-from broodcase.game.map import Tile
+from broodcase.game.map import MAX_TILES, Tile
 from broodcase.game.tables import RACES
 from broodcase.replays.actions import Actions, Op, split_actions
 from broodcase.replays.sections import Section, SectionReader
@@ -118,6 +118,6 @@ def _map_size(header: bytes, game_map: Section) -> Tile:
     with suppress(InputError, struct.error):
         stated = next(game_map.chunks(), b"").partition(_MAP_SIZE_MARK)[2]
         true_width, true_height = struct.unpack_from("<HH", stated)
-        if max(true_width, true_height) <= 256:
+        if max(true_width, true_height) <= MAX_TILES:
             return Tile(max(width, true_width), max(height, true_height))
     return Tile(width, height)

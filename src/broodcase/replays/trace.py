@@ -14,11 +14,10 @@ from broodcase.errors import InputError
 from broodcase.game.arrays import Ints, Records
 from broodcase.game.footing import CELLS
 from broodcase.game.ids import Race, UnitType
-from broodcase.game.map import NEUTRAL_ROW, GameMap, Tile
+from broodcase.game.map import MAX_TILES, NEUTRAL_ROW, GameMap, Tile
 
 KIND, VERSION = "trace", 1
 MAX_SAMPLES = 4096
-MAX_TILES = 256
 CASES_KEPT = 8  # of each decision
 
 SAMPLE_ROW = np.dtype(

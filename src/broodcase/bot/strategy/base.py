@@ -11,7 +11,6 @@ from broodcase.builds.cases import CaseBase, Decision, Game, Situation
 from broodcase.builds.holdings import after, of_units, with_inferred
 from broodcase.game.arrays import Ints
 from broodcase.game.items import ITEMS
-from broodcase.game.tables import RACES
 
 
 class Strategy(Manager):
@@ -61,8 +60,7 @@ class Strategy(Manager):
             return
         for item, source in board.works.ordered:
             self._orders[source] += 1
-            is_supply = item.kind == "unit" and item.type == RACES[item.race].supply
-            if source != "rule" and not is_supply:
+            if source != "rule" and not item.is_supply:
                 self._decisions.append(Decision(board.frame.number, situation, item))
             situation = situation._replace(own=after(situation.own, item))
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from broodcase.bot.blackboard import Blackboard, Plan, Request
-from broodcase.bot.inventory import MAX_SUPPLY
 from broodcase.bot.strategy import rules
 from broodcase.bot.strategy.base import Strategy
 from broodcase.builds.cases import CaseBase, Situation
@@ -22,7 +21,7 @@ from broodcase.game.arrays import Bools
 from broodcase.game.decisions import BuildDecision, RecalledCase
 from broodcase.game.ids import Race
 from broodcase.game.items import ITEMS, UNIT_ITEMS, Item
-from broodcase.game.tables import RACES, UNITS
+from broodcase.game.tables import MAX_SUPPLY, RACES, UNITS
 
 MIN_QUEUE, MAX_QUEUE = 3, 10
 GAS_AHEAD = 100  # how far the queue may outrun the gas in hand, while minerals are left over

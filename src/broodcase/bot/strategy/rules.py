@@ -1,12 +1,11 @@
 """The few things that are made by rule: supply, and what an emergency calls for."""
 
 from broodcase.bot.blackboard import Blackboard, Stock
-from broodcase.bot.inventory import MAX_SUPPLY
 from broodcase.builds.holdings import missing_for
 from broodcase.game.ids import Race
 from broodcase.game.items import UNIT_ITEMS, Item
 from broodcase.game.names import item_named
-from broodcase.game.tables import RACES, UNITS, type_mask
+from broodcase.game.tables import MAX_SUPPLY, RACES, UNITS, type_mask
 
 _OPENING_SUPPLY = 2 * 28
 # Doubled supply that one busy maker uses up while a supply provider is built.

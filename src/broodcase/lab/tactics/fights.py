@@ -13,7 +13,7 @@ from broodcase.game.commands import Command
 from broodcase.game.geometry import distances
 from broodcase.game.ids import CommandType, Order
 from broodcase.game.map import Point
-from broodcase.game.tables import IS_DEFENCE, UNITS
+from broodcase.game.tables import FULL_HEALTH, IS_DEFENCE
 from broodcase.game.units import UNIT_ROW, Units
 from broodcase.lab.tactics.encounters import GROUND, MAX_SIDE, VALUE, Encounter, Placed
 from broodcase.navigation.stance import Stance
@@ -134,5 +134,5 @@ def _orders(units: Units, command: CommandType, goal: Point) -> list[Command]:
 
 def _worth(units: Units) -> float:
     """Half of a unit's value goes with its health, and half with its death."""
-    health = (units.hp + units.shields) / (UNITS.max_hp + UNITS.max_shields)[units.type]
+    health = (units.hp + units.shields) / FULL_HEALTH[units.type]
     return float((VALUE[units.type] * (1 + health)).sum() / 2)

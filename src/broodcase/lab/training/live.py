@@ -12,7 +12,6 @@ from broodcase.bwapi.client import play_games
 from broodcase.config.scenarios import Scenario
 from broodcase.game.commands import Command
 from broodcase.game.frame import Frame, MatchInfo
-from broodcase.game.ids import EventType
 from broodcase.game.map import Point
 from broodcase.game.terrain import analyse
 from broodcase.game.units import Units
@@ -40,7 +39,7 @@ class Pupil:
 
     def step(self, frame: Frame) -> list[Command]:
         self.frames = frame.number
-        self._dead += frame.events["v1"][frame.events["type"] == EventType.UnitDestroy].tolist()
+        self._dead += frame.destroyed
         if frame.number < self._next_frame:
             return []
         self._next_frame = frame.number + self._pilot.period_frames

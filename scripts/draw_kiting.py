@@ -9,6 +9,7 @@ from matplotlib.patches import Circle
 
 from broodcase.config.scenarios import load_scenario
 from broodcase.game.arrays import Records
+from broodcase.game.clock import FRAMES_PER_SECOND
 from broodcase.game.threats import RADIUS_PX
 from broodcase.lab.training.filming import film
 from broodcase.navigation.cases import CaseBase, shipped_path
@@ -17,7 +18,6 @@ from broodcase.replays.trace import Trace
 OUT = Path(__file__).parents[1] / "docs/images/kiting.png"
 COLOURS = "#1f6fd0", "#e0553d"
 CHOSEN = "#e09b00"
-FRAMES_PER_SECOND = 24
 
 
 def tracks(trace: Trace) -> list[Records]:

@@ -7,8 +7,7 @@ from typer import Option
 
 from broodcase.cli.options import ConfigFile, Html, Json, Seed
 from broodcase.cli.output import progress, report
-
-_FRAMES_PER_SECOND = 24
+from broodcase.game.clock import clock
 
 
 def play(
@@ -37,7 +36,7 @@ def play(
             game_map,
             configs,
             seed,
-            watch=lambda match: update(match.number, _clock(match.number)),
+            watch=lambda match: update(match.number, _game_time(match.number)),
             record_as=("broodcase", Path(opponent).stem) if html else None,
         )
     if html:
@@ -45,7 +44,7 @@ def play(
     summary = result.summary()
     verdict = {0: "broodcase won", 1: f"{opponent} won", None: "Nobody had won"}[result.winner]
     text = (
-        f"{verdict} after {_clock(result.frames)}.\n"
+        f"{verdict} after {_game_time(result.frames)}.\n"
         f"{summary['build_retrievals']:,} build retrievals, {summary['navigation_retrievals']:,} navigation "
         f"retrievals, {summary['errors']} errors, {summary['frame_ms']['mean']:.2f} ms a frame."
     )
@@ -54,6 +53,5 @@ def play(
     report(summary, text, as_json)
 
 
-def _clock(frames: int) -> str:
-    minutes, seconds = divmod(frames // _FRAMES_PER_SECOND, 60)
-    return f"{minutes}:{seconds:02} of game time (frame {frames:,})"
+def _game_time(frames: int) -> str:
+    return f"{clock(frames)} of game time (frame {frames:,})"

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from broodcase.builds.cases import KIND, CaseBase
+from broodcase.game.clock import FRAMES_PER_MINUTE
 from broodcase.game.ids import Race
 from broodcase.game.items import ITEMS
-from broodcase.lab.inspection.contents import FRAMES_PER_MINUTE, Contents, Table
+from broodcase.lab.inspection.contents import Contents, Table
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

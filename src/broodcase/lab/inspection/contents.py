@@ -13,7 +13,6 @@ from broodcase.files import replacing
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-FRAMES_PER_MINUTE = 60_000 / 42
 PICTURE_FORMATS = ("png", "svg", "pdf")
 
 Table = Mapping[str, Iterable[Any]]  # columns, by name

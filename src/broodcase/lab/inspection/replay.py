@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from broodcase.game.clock import FRAMES_PER_MINUTE, clock
 from broodcase.game.tables import IS_ARMY, UNITS
-from broodcase.lab.inspection.contents import FRAMES_PER_MINUTE, Contents, Table
+from broodcase.lab.inspection.contents import Contents, Table
 from broodcase.replays.recovery import recover
 from broodcase.replays.rep import read_replay
 
@@ -60,16 +61,12 @@ def inspect(path: Path) -> Contents:
 
 
 def _as_text(summary: dict[str, Any]) -> str:
-    (width, height), length = summary["map_size"], _clock(summary["last_command_frame"])
+    (width, height), length = summary["map_size"], clock(summary["last_command_frame"])
     lines = [f"  {length} on {width} x {height} tiles, {summary['commands']:,} commands"]
     for player in summary["players"]:
         lines.append(
             f"  slot {player['slot']}: {player['race']}" + ", won" * (player["slot"] == summary["winner"])
         )
-        lines += [f"    {_clock(made['frame']):>5}  {made['name']}" for made in player["build_order"]]
-        lines.append(f"    {_clock(player['end_frame']):>5}  ends here: {player['end_cause']}")
+        lines += [f"    {clock(made['frame']):>5}  {made['name']}" for made in player["build_order"]]
+        lines.append(f"    {clock(player['end_frame']):>5}  ends here: {player['end_cause']}")
     return "\n".join(lines)
-
-
-def _clock(frame: int) -> str:
-    return "{}:{:02}".format(*divmod(int(60 * frame / FRAMES_PER_MINUTE), 60))

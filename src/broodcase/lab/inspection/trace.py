@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from broodcase.lab.inspection.contents import FRAMES_PER_MINUTE, Contents
+from broodcase.game.clock import FRAMES_PER_MINUTE
+from broodcase.lab.inspection.contents import Contents
 from broodcase.replays.trace import KIND, read_trace
 
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 // The panels of text. Names come from users' files and opponents, so they only ever go in as text nodes.
 
-const FRAMES_PER_SECOND = 24;
+const FRAMES_PER_SECOND = 1000 / 42;
 const INFLUENCES = [["Allies", [88, 166, 255]], ["Enemies", [255, 110, 90]], ["Accessibility", [150, 200, 150]]];
 
 function element(tag, properties, ...children) {

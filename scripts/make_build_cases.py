@@ -4,7 +4,7 @@ Every build meets every other. The Protoss builds, which the ladder bot learns f
 a near map, since a line that falls to a rush is of no use whatever else it beats.
 """
 
-from broodcase.cli.output import progress
+from broodcase.cli.output import counting
 from broodcase.config.builds import builds_in, load_build
 from broodcase.config.strategy import SHIPPED_CASES
 from broodcase.game.ids import Race
@@ -25,8 +25,8 @@ def schedule() -> list[Pairing]:
 
 def main() -> None:
     matches = schedule()
-    with Pool(resume=True) as pool, progress("Playing", len(matches)) as update:
-        base = generate(matches, SEED, pool, lambda done, _: update(done, f"{done} of {len(matches)}"))
+    with Pool(resume=True) as pool, counting("Playing", len(matches)) as count:
+        base = generate(matches, SEED, pool, count)
         base.save(SHIPPED_CASES)
     print(f"{SHIPPED_CASES}: {len(base):,} cases")
 

@@ -5,32 +5,32 @@ from typing import Annotated
 
 from typer import Option
 
-from broodcase.cli.options import ConfigFile, Jobs, Json, Resume, Scheduler, Seed
-from broodcase.cli.output import progress, report
+from broodcase.cli.options import (
+    ALL_MAPS,
+    Builds,
+    CasesFile,
+    ConfigFile,
+    Jobs,
+    Json,
+    Maps,
+    PresetName,
+    RaceName,
+    Resume,
+    Scheduler,
+    Seed,
+    SelectorName,
+    listed,
+)
+from broodcase.cli.output import counting, report
 from broodcase.errors import InputError
 
-Builds = Annotated[
-    str, Option(help="Builds or YAML files, with commas; `training` and `validation` are pools.")
-]
-Maps = Annotated[str, Option(help="Shipped maps, YAML files or frame-0 dumps, with commas.")]
-Games = Annotated[int, Option(min=1, max=100_000, help="How many matches.")]
-RaceName = Annotated[str | None, Option("--race", help="Protoss (the default), Terran or Zerg.")]
-SelectorName = Annotated[
-    str | None, Option("--selector", help="rand, nns, cfs, gms, rms or cns (the default).")
-]
-PresetName = Annotated[str | None, Option("--preset", help="`paper` for cns as the paper has it.")]
-CasesFile = Annotated[
-    Path | None, Option("--cases", help="A build-order case base.  [default: the shipped one]")
-]
-
 VALIDATION = "validation"
-ALL_MAPS = "close,medium,far,blocked"
 
 
 def arena(
     opponents: Builds = VALIDATION,
     maps: Maps = ALL_MAPS,
-    games: Games = 32,
+    games: Annotated[int, Option(min=1, max=100_000, help="How many matches.")] = 32,
     race: RaceName = None,
     selector: SelectorName = None,
     preset: PresetName = None,
@@ -61,10 +61,6 @@ def arena(
     else:
         play = lab.play
         fixtures = lab.schedule(bot, lab.build_names(listed(opponents)), listed(maps), games, seed, fog)
-    with Pool(jobs, scheduler, resume) as pool, progress("Playing", games) as update:
-        result = lab.tally(pool.map(play, fixtures, lambda done, _: update(done, f"{done} of {games}")))
+    with Pool(jobs, scheduler, resume) as pool, counting("Playing", games) as count:
+        result = lab.tally(pool.map(play, fixtures, count))
     report(result, lab.as_text(result), as_json)
-
-
-def listed(text: str) -> list[str]:
-    return [name.strip() for name in text.split(",") if name.strip()] or [text]

@@ -5,23 +5,37 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from broodcase.cli.arena import ALL_MAPS, Builds, CasesFile, Maps, PresetName, RaceName, SelectorName, listed
 from broodcase.cli.cases_import import import_replays
-from broodcase.cli.options import Force, Jobs, Json, Resume, Scheduler, Seed
-from broodcase.cli.output import progress, report
+from broodcase.cli.options import (
+    ALL_MAPS,
+    Builds,
+    CasesFile,
+    CasesOut,
+    Force,
+    Jobs,
+    Json,
+    Maps,
+    PresetName,
+    RaceName,
+    Resume,
+    Scheduler,
+    Seed,
+    SelectorName,
+    listed,
+)
+from broodcase.cli.output import counting, report
 
 app = Typer(
     no_args_is_help=True, rich_markup_mode=None, help="Make, merge and explain build-order case bases."
 )
 app.command("import")(import_replays)
 
-Out = Annotated[Path, Option(help="The case base to write.")]
 _SAVED = "{path}: {cases:,} cases from {games_with_cases:,} games"
 
 
 @app.command()
 def generate(
-    out: Out = Path("cases.npz"),
+    out: CasesOut = Path("cases.npz"),
     builds: Builds = "training",
     opponents: Annotated[str | None, Option(help="Whom they play.  [default: each other]")] = None,
     maps: Maps = ALL_MAPS,
@@ -42,10 +56,8 @@ def generate(
     check_output(out, force)
     players, others = build_names(listed(builds)), build_names(listed(opponents or builds))
     matches = case_generation.pairings(players, others, listed(maps), rounds, seed)
-    with Pool(jobs, scheduler, resume) as pool, progress("Playing", len(matches)) as update:
-        base = case_generation.generate(
-            matches, seed, pool, lambda done, _: update(done, f"{done} of {len(matches)}")
-        )
+    with Pool(jobs, scheduler, resume) as pool, counting("Playing", len(matches)) as count:
+        base = case_generation.generate(matches, seed, pool, count)
         base.save(out)
     report(summary := base.describe(), _SAVED.format(path=out, **summary), as_json)
 
@@ -53,7 +65,7 @@ def generate(
 @app.command()
 def merge(
     files: Annotated[list[Path], Argument(metavar="FILE...")],
-    out: Out,
+    out: CasesOut,
     force: Force = False,
     as_json: Json = False,
 ) -> None:

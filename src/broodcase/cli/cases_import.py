@@ -6,14 +6,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from broodcase.cli.options import Force, Jobs, Json
-from broodcase.cli.output import progress, report
+from broodcase.cli.options import CasesOut, Force, Jobs, Json
+from broodcase.cli.output import counting, report
 from broodcase.errors import InputError
 
 
 def import_replays(
     paths: Annotated[list[Path], Argument(metavar="PATH...", help=".rep files, and folders of them.")],
-    out: Annotated[Path, Option(help="The case base to write.")] = Path("cases.npz"),
+    out: CasesOut = Path("cases.npz"),
     race: Annotated[str | None, Option(help="Only players of this race.")] = None,
     matchup: Annotated[str | None, Option(help="Only games between these races, such as PvZ.")] = None,
     winners: Annotated[bool, Option("--winners/--all-players", help="Whose orders become cases.")] = True,
@@ -32,10 +32,8 @@ def import_replays(
     check_output(out, force)
     wanted = Wanted(race_named(race) if race else None, matchup_named(matchup) if matchup else None, winners)
     files = find_replays(paths)
-    with Pool(jobs) as pool, progress("Reading", len(files)) as update:
-        base, unwanted, errors = importing.import_replays(
-            files, wanted, pool, lambda done: update(done, f"{done} of {len(files)}")
-        )
+    with Pool(jobs) as pool, counting("Reading", len(files)) as count:
+        base, unwanted, errors = importing.import_replays(files, wanted, pool, count)
     for error in errors.values():
         print(f"broodcase: skipped {error}", file=sys.stderr)
     counts = f"{base.settings['replays']} replays used, {unwanted} left out, {len(errors)} unreadable"

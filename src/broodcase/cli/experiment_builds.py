@@ -5,9 +5,22 @@ from typing import Annotated
 
 from typer import Option
 
-from broodcase.cli.arena import ALL_MAPS, CasesFile, Maps, RaceName, listed
-from broodcase.cli.options import ConfigFile, Force, Jobs, Json, Resume, Scheduler, Seed
-from broodcase.cli.output import progress, report
+from broodcase.cli.options import (
+    ALL_MAPS,
+    CasesFile,
+    ConfigFile,
+    Force,
+    Jobs,
+    Json,
+    Maps,
+    Opponent,
+    RaceName,
+    Resume,
+    Scheduler,
+    Seed,
+    listed,
+)
+from broodcase.cli.output import counting, report
 
 
 def build_orders(
@@ -35,10 +48,8 @@ def build_orders(
     bot = load_config(config, race=race, cases=cases)
     rows = list(dict.fromkeys(map(lab.row_named, listed(selectors))))
     total = len(rows) * len(lab.INFORMATION) * games
-    with Pool(jobs, scheduler, resume) as pool, progress("Playing", total) as update:
-        reports = lab.compare_selectors(
-            bot, rows, games, seed, pool, lambda done, _: update(done, f"{done} of {total}")
-        )
+    with Pool(jobs, scheduler, resume) as pool, counting("Playing", total) as count:
+        reports = lab.compare_selectors(bot, rows, games, seed, pool, count)
         text = lab.tables(reports)
         if out:
             with replacing(out) as stream:
@@ -47,7 +58,7 @@ def build_orders(
 
 
 def learning(
-    opponent: Annotated[str, Option(help="A shipped build or a YAML file.")],
+    opponent: Opponent,
     runs: Annotated[int, Option(min=1, max=1000, help="Series to play, each from no history.")] = 4,
     matches: Annotated[int, Option(min=2, max=1000, help="Matches in a series.")] = 20,
     maps: Maps = ALL_MAPS,
@@ -66,15 +77,6 @@ def learning(
     from broodcase.lab.jobs import Pool
 
     bot = load_config(config, race=race, cases=cases)
-    with Pool(jobs, scheduler, resume) as pool, progress("Playing series", 2 * runs) as update:
-        result = compare_learning(
-            bot,
-            opponent,
-            listed(maps),
-            runs,
-            matches,
-            seed,
-            pool,
-            lambda done, _: update(done, f"{done} of {2 * runs}"),
-        )
+    with Pool(jobs, scheduler, resume) as pool, counting("Playing series", 2 * runs) as count:
+        result = compare_learning(bot, opponent, listed(maps), runs, matches, seed, pool, count)
     report(result, learning_text(result), as_json)

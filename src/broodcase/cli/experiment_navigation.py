@@ -5,9 +5,8 @@ from typing import Annotated
 
 from typer import Option
 
-from broodcase.cli.arena import listed
-from broodcase.cli.options import Force, Jobs, Json, Resume, Scheduler, Seed
-from broodcase.cli.output import progress, report
+from broodcase.cli.options import Force, Jobs, Json, Resume, Scheduler, Seed, listed
+from broodcase.cli.output import counting, report
 
 
 def navigation(
@@ -40,10 +39,8 @@ def navigation(
     picture_format(out)
     entrants = experiment.entrants_of(listed(studies))
     tasks = experiment.tasks_for(entrants, runs, games, score_games, seed)
-    with Pool(jobs, scheduler, resume) as pool, progress("Training", len(tasks)) as update:
-        results = pool.map(
-            experiment.run, tasks, lambda done, _: update(done, f"{done} of {len(tasks)} runs")
-        )
+    with Pool(jobs, scheduler, resume) as pool, counting("Training", len(tasks)) as count:
+        results = pool.map(experiment.run, tasks, count)
         rows = experiment.rows_of(tasks, results)
         experiment.draw(rows, out)
     report(rows, f"{experiment.table(rows)}\nThe learning curves are in {out}.", as_json)

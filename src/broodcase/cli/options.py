@@ -26,3 +26,25 @@ GameTable = Annotated[
     str, Option("--table", metavar="NAME", help="The shared memory in which BWAPI servers list themselves.")
 ]
 Html = Annotated[Path | None, Option(metavar="FILE", callback=_page_path, help="Write a page that shows it.")]
+MapName = Annotated[str, Option("--map", help="A shipped map, a YAML file or a frame-0 dump.")]
+Opponent = Annotated[str, Option(help="A shipped build or a YAML file.")]
+CasesOut = Annotated[Path, Option(help="The case base to write.")]
+Builds = Annotated[
+    str, Option(help="Builds or YAML files, with commas; `training` and `validation` are pools.")
+]
+Maps = Annotated[str, Option(help="Shipped maps, YAML files or frame-0 dumps, with commas.")]
+RaceName = Annotated[str | None, Option("--race", help="Protoss (the default), Terran or Zerg.")]
+SelectorName = Annotated[
+    str | None, Option("--selector", help="rand, nns, cfs, gms, rms or cns (the default).")
+]
+PresetName = Annotated[str | None, Option("--preset", help="`paper` for cns as the paper has it.")]
+CasesFile = Annotated[
+    Path | None, Option("--cases", help="A build-order case base.  [default: the shipped one]")
+]
+
+
+ALL_MAPS = "close,medium,far,blocked"
+
+
+def listed(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()] or [text]

@@ -36,3 +36,10 @@ def progress(description: str, total: int | None = None) -> Iterator[Callable[[i
                 console.print(f"{description}: {status or done}", soft_wrap=True)
 
         yield update
+
+
+@contextmanager
+def counting(description: str, total: int) -> Iterator[Callable[[int, object], None]]:
+    """Progress through the tasks of a `lab.jobs.Pool`. Yields what its `map` takes as `on_result`."""
+    with progress(description, total) as update:
+        yield lambda done, _: update(done, f"{done} of {total}")

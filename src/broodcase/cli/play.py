@@ -1,23 +1,30 @@
 """`broodcase play`: one match on the embedded engine."""
 
 from pathlib import Path
-from typing import Annotated
 
-from typer import Option
-
-from broodcase.cli.options import ConfigFile, Html, Json, Seed
+from broodcase.cli.options import (
+    CasesFile,
+    ConfigFile,
+    Html,
+    Json,
+    MapName,
+    Opponent,
+    PresetName,
+    RaceName,
+    Seed,
+    SelectorName,
+)
 from broodcase.cli.output import progress, report
 from broodcase.game.clock import clock
 
 
 def play(
-    map_name: Annotated[
-        str, Option("--map", help="A shipped map, a YAML file or a frame-0 dump.")
-    ] = "medium",
-    race: Annotated[str | None, Option(help="Protoss (the default), Terran or Zerg.")] = None,
-    opponent: Annotated[str, Option(help="A shipped build or a YAML file.")] = "balanced_attack",
-    selector: Annotated[str | None, Option(help="rand, nns, cfs, gms, rms or cns (the default).")] = None,
-    cases: Annotated[Path | None, Option(help="A build-order case base.")] = None,
+    map_name: MapName = "medium",
+    race: RaceName = None,
+    opponent: Opponent = "balanced_attack",
+    selector: SelectorName = None,
+    preset: PresetName = None,
+    cases: CasesFile = None,
     config: ConfigFile = None,
     seed: Seed = 0,
     html: Html = None,
@@ -29,7 +36,10 @@ def play(
     from broodcase.lab.match import play_match
     from broodcase.lab.viewer.page import write_page
 
-    configs = load_config(config, race=race, selector=selector, cases=cases), scripted(opponent)
+    configs = (
+        load_config(config, race=race, selector=selector, cases=cases, preset=preset),
+        scripted(opponent),
+    )
     game_map = load_map(map_name)
     with progress(f"{configs[0].race.name} v {opponent} on {game_map.name}") as update:
         result = play_match(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option, echo
 
 from broodcase.bwapi.protocol import GAME_TABLE
-from broodcase.cli.options import GameTable, Json, Seed
+from broodcase.cli.options import GameTable, Json, MapName, Opponent, Seed
 from broodcase.cli.output import progress, report
 
 if TYPE_CHECKING:
@@ -17,11 +17,9 @@ if TYPE_CHECKING:
 
 
 def serve(
-    map_name: Annotated[
-        str, Option("--map", help="A shipped map, a YAML file or a frame-0 dump.")
-    ] = "medium",
+    map_name: MapName = "medium",
     race: Annotated[str, Option(help="The client's race.")] = "Protoss",
-    opponent: Annotated[str, Option(help="A shipped build or a YAML file.")] = "idle",
+    opponent: Opponent = "idle",
     games: Annotated[int, Option(min=1)] = 1,
     frames: Annotated[int, Option(min=1, help="Stop a game, undecided, at this frame.")] = 86_400,
     table: GameTable = GAME_TABLE,

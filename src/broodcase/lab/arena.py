@@ -1,6 +1,6 @@
 """Many matches against scripted builds on the embedded engine, and their win rates."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypedDict, get_args
@@ -16,8 +16,6 @@ from broodcase.lab.match import play_match
 
 MAPS = ("close", "medium", "far", "blocked")
 FRAME_LIMIT = 30_000  # a match that is still open here counts as not won
-
-Progress = Callable[[int, Any], None]
 
 
 class Fixture(NamedTuple):

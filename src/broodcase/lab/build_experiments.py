@@ -10,8 +10,8 @@ from broodcase.config.builds import builds_in
 from broodcase.config.strategy import HistoryFolders
 from broodcase.game.names import Lookup
 from broodcase.lab import arena
-from broodcase.lab.arena import MAPS, Fixture, Progress, percent
-from broodcase.lab.jobs import Pool
+from broodcase.lab.arena import MAPS, Fixture, percent
+from broodcase.lab.jobs import Pool, Progress
 
 # Each role of the paper's opponents, and the validation build that takes it.
 ROLES = {

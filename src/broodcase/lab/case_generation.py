@@ -9,8 +9,8 @@ from broodcase.builds.cases import CaseBase, Game
 from broodcase.config.bot import scripted
 from broodcase.errors import InputError
 from broodcase.game.ids import Race
-from broodcase.lab.arena import FRAME_LIMIT, Progress, check_fixtures, match_seeds
-from broodcase.lab.jobs import Pool
+from broodcase.lab.arena import FRAME_LIMIT, check_fixtures, match_seeds
+from broodcase.lab.jobs import Pool, Progress
 from broodcase.lab.maps import load_map
 from broodcase.lab.match import play_match
 

@@ -1,6 +1,6 @@
 """Many replays into one case base."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypedDict
@@ -9,7 +9,7 @@ from broodcase.builds.cases import CaseBase, Game
 from broodcase.errors import InputError
 from broodcase.game.arrays import Records
 from broodcase.game.ids import Race
-from broodcase.lab.jobs import Pool
+from broodcase.lab.jobs import Pool, Progress
 from broodcase.replays.cases import Wanted, draw_cases
 from broodcase.replays.rep import read_replay
 
@@ -27,9 +27,9 @@ class _Drawn(TypedDict):
 
 
 def import_replays(
-    files: Sequence[Path], wanted: Wanted, pool: Pool, on_done: Callable[[int], None] = lambda done: None
+    files: Sequence[Path], wanted: Wanted, pool: Pool, on_result: Progress | None = None
 ) -> Imported:
-    results = pool.map(partial(_draw, wanted), files, lambda done, _: on_done(done))
+    results = pool.map(partial(_draw, wanted), files, on_result)
     bases = [
         CaseBase(
             tuple(Game(Race(own), Race(enemy), won, line) for own, enemy, won, line in drawn["games"]),

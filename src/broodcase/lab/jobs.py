@@ -21,6 +21,7 @@ ATTEMPTS = 3  # local workers may die this often in a row before the run gives u
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Mapping[str, Any])
+Progress = Callable[[int, Any], None]  # is given the count so far, and a result
 _Work = Callable[[Any], Mapping[str, Any]]
 _Finished = Generator[tuple[int, Result], None, None]
 

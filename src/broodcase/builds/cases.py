@@ -81,6 +81,11 @@ class CaseBase:
         return cls((game,), cases)
 
     @classmethod
+    def of_rows(cls, games: Iterable[Sequence[Any]], cases: Records) -> "CaseBase":
+        """From games that have been through JSON, as a task's result has."""
+        return cls(tuple(Game(Race(own), Race(enemy), won, line) for own, enemy, won, line in games), cases)
+
+    @classmethod
     def merge(cls, bases: Iterable["CaseBase"], settings: Mapping[str, Any] | None = None) -> "CaseBase":
         games: list[Game] = []
         parts = [np.zeros(0, CASE_ROW)]

@@ -36,12 +36,10 @@ def play(
     from broodcase.lab.match import play_match
     from broodcase.lab.viewer.page import write_page
 
-    configs = (
-        load_config(config, race=race, selector=selector, cases=cases, preset=preset),
-        scripted(opponent),
-    )
+    bot = load_config(config, race=race, selector=selector, cases=cases, preset=preset)
+    configs = bot, scripted(opponent)
     game_map = load_map(map_name)
-    with progress(f"{configs[0].race.name} v {opponent} on {game_map.name}") as update:
+    with progress(f"{bot.race.name} v {opponent} on {game_map.name}") as update:
         result = play_match(
             game_map,
             configs,

@@ -13,10 +13,10 @@ from broodcase.config.micro import MicroConfig
 from broodcase.config.strategy import StrategyConfig
 from broodcase.errors import InputError
 from broodcase.game.ids import Race
-from broodcase.game.names import Lookup, race_named
+from broodcase.game.names import one_of, race_named
 
-_selector_named = Lookup[str]("selector", {name: name for name in get_args(SelectorName)})
-_preset_named = Lookup[str]("preset", {name: name for name in get_args(Preset)})
+_selector_named = one_of("selector", get_args(SelectorName))
+_preset_named = one_of("preset", get_args(Preset))
 
 
 class ScoutingConfig(Schema):

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, PlainSerializer, PlainValidator
 
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.items import Item
-from broodcase.game.names import Lookup, item_named, race_named, unit_named
+from broodcase.game.names import item_named, one_of, race_named, unit_named
 
 
 def _word(value: object) -> str:
@@ -23,7 +23,7 @@ def _by_name(lookup: Callable[[str], Any]) -> PlainValidator:
 
 def any_case(literal: Any) -> BeforeValidator:
     """Lets a `Literal` of words be typed in any case: `Annotated[Kind, any_case(Kind)]`."""
-    lookup = Lookup("value", {word: word for word in get_args(literal)})
+    lookup = one_of("value", get_args(literal))
     return BeforeValidator(lambda value: lookup(_word(value)))
 
 

@@ -5,7 +5,7 @@
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Generic, TypeVar
 
 from broodcase.errors import unknown
@@ -14,6 +14,7 @@ from broodcase.game.items import ITEMS
 from broodcase.game.tables import RACES
 
 T = TypeVar("T")
+Word = TypeVar("Word", bound=str)
 
 _NICKNAMES = {
     "tank": "Terran_Siege_Tank_Tank_Mode",
@@ -46,6 +47,11 @@ class Lookup(Generic[T]):
     @staticmethod
     def _key(name: str) -> str:
         return re.sub(r"[\s_-]", "", name).casefold()
+
+
+def one_of(kind: str, words: Iterable[Word]) -> Lookup[Word]:
+    """Finds the right spelling of a word."""
+    return Lookup(kind, {word: word for word in words})
 
 
 def _with_short_names(values: Mapping[str, T]) -> dict[str, T]:

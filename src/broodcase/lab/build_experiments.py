@@ -8,7 +8,7 @@ from typing import Any
 from broodcase.config.bot import BotConfig
 from broodcase.config.builds import builds_in
 from broodcase.config.strategy import HistoryFolders
-from broodcase.game.names import Lookup
+from broodcase.game.names import one_of
 from broodcase.lab import arena
 from broodcase.lab.arena import MAPS, Fixture, percent
 from broodcase.lab.jobs import Pool, Progress
@@ -29,7 +29,7 @@ PAPER = {
     "rms": ((50, 47), (88, 62, 25, 12), (50, 50, 62, 25)),
     "cns": ((75, 66), (100, 75, 50, 38), (75, 62, 75, 50)),
 }
-row_named = Lookup("selector", {row: row for row in (*PAPER, "default")})
+row_named = one_of("selector", (*PAPER, "default"))
 INFORMATION = {"perfect": False, "imperfect": True}  # whether the bot is under fog
 
 

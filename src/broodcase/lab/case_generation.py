@@ -5,10 +5,9 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from broodcase.builds.cases import CaseBase, Game
+from broodcase.builds.cases import CaseBase
 from broodcase.config.bot import scripted
 from broodcase.errors import InputError
-from broodcase.game.ids import Race
 from broodcase.lab.arena import FRAME_LIMIT, check_fixtures, match_seeds
 from broodcase.lab.jobs import Pool, Progress
 from broodcase.lab.maps import load_map
@@ -43,10 +42,8 @@ def generate(
     matches: Sequence[Pairing], seed: int, pool: Pool, on_result: Progress | None = None
 ) -> CaseBase:
     """Both sides of every match count in their lines' records; only the winner's orders become cases."""
-    bases = []
-    for result in pool.map(_play, matches, on_result):
-        games = (Game(Race(race), Race(enemy), won, line) for race, enemy, won, line in result["games"])
-        bases.append(CaseBase(tuple(games), result["cases"]))
+    results = pool.map(_play, matches, on_result)
+    bases = [CaseBase.of_rows(result["games"], result["cases"]) for result in results]
     maps = sorted({Path(match.map).stem for match in matches})
     return CaseBase.merge(
         bases, {"source": "scripted games", "matches": len(matches), "maps": maps, "seed": seed}

@@ -8,7 +8,6 @@ from typing import NamedTuple, TypedDict
 from broodcase.builds.cases import CaseBase, Game
 from broodcase.errors import InputError
 from broodcase.game.arrays import Records
-from broodcase.game.ids import Race
 from broodcase.lab.jobs import Pool, Progress
 from broodcase.replays.cases import Wanted, draw_cases
 from broodcase.replays.rep import read_replay
@@ -30,14 +29,7 @@ def import_replays(
     files: Sequence[Path], wanted: Wanted, pool: Pool, on_result: Progress | None = None
 ) -> Imported:
     results = pool.map(partial(_draw, wanted), files, on_result)
-    bases = [
-        CaseBase(
-            tuple(Game(Race(own), Race(enemy), won, line) for own, enemy, won, line in drawn["games"]),
-            drawn["cases"],
-        )
-        for drawn in results
-        if drawn["games"]
-    ]
+    bases = [CaseBase.of_rows(drawn["games"], drawn["cases"]) for drawn in results if drawn["games"]]
     settings = {
         "replays": len(bases),
         "race": None if wanted.race is None else wanted.race.name,

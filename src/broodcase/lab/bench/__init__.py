@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 
-from broodcase.game.names import Lookup
+from broodcase.game.names import one_of
 from broodcase.lab.bench.rows import Row
 
 SUITES = [
@@ -22,7 +22,7 @@ SUITES = [
 
 def run_suites(names: Iterable[str]) -> Iterator[tuple[str, Row]]:
     """The rows of these suites, or of all if none is named, each as soon as it is measured."""
-    lookup = Lookup("suite", {suite: suite for suite in SUITES})
+    lookup = one_of("suite", SUITES)
     for suite in dict.fromkeys(map(lookup, names)) or SUITES:
         for row in import_module(f"{__name__}.{suite}").run():
             yield suite, row

@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from broodcase.builds.cases import CaseBase, Game
+from broodcase.builds.cases import BuildCases, Game
 from broodcase.builds.history import History, file_name
 from broodcase.game.ids import Race
 
@@ -32,7 +32,7 @@ def killed_at(moment, save):
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_killed_at_any_moment_of_a_save_the_history_is_the_old_or_the_new(tmp_path):
-    match = CaseBase.of_game(Game(Race.Protoss, Race.Zerg, True, "dragoons"))
+    match = BuildCases.of_game(Game(Race.Protoss, Race.Zerg, True, "dragoons"))
     path = tmp_path / file_name("rival")
     History("rival", None, tmp_path).retain(match)
     old, history = path.read_bytes(), History("rival", None, tmp_path)
@@ -40,8 +40,8 @@ def test_killed_at_any_moment_of_a_save_the_history_is_the_old_or_the_new(tmp_pa
     for moment in count():
         if not killed_at(moment, lambda: history.retain(match)):
             break
-        games_left.append(len(CaseBase.load(path).games))
+        games_left.append(len(BuildCases.load(path).games))
         path.write_bytes(old)
     assert games_left == sorted(games_left)
     assert set(games_left) == {1, 2}
-    assert len(CaseBase.load(path).games) == 2
+    assert len(BuildCases.load(path).games) == 2

@@ -7,7 +7,7 @@ from typing import Any
 from broodcase.bot.blackboard import Blackboard
 from broodcase.bot.manager import Manager
 from broodcase.builds import explanation
-from broodcase.builds.cases import CaseBase as BuildCases
+from broodcase.builds.cases import BuildCases
 from broodcase.builds.selectors import Selector
 from broodcase.config.bot import BotConfig, load_config, scripted
 from broodcase.config.scenarios import load_scenario, preset_named

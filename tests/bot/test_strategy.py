@@ -8,7 +8,7 @@ import pytest
 from broodcase.bot.blackboard import Stock, Works
 from broodcase.bot.strategy import rules, strategy_for
 from broodcase.bot.strategy.case_based import PATIENCE_FRAMES, RETHINK_FRAMES
-from broodcase.builds.cases import CaseBase
+from broodcase.builds.cases import BuildCases
 from broodcase.builds.holdings import after, missing_for, starting
 from broodcase.config.strategy import HistoryFolders, StrategyConfig
 from broodcase.errors import InputError
@@ -78,7 +78,7 @@ def script(tmp_path):
 @pytest.fixture
 def cases(tmp_path):
     def board(*games, made="", **strategy):
-        CaseBase.merge(games).save(tmp_path / "cases.npz")
+        BuildCases.merge(games).save(tmp_path / "cases.npz")
         return Board(made, cases=tmp_path / "cases.npz", **strategy)
 
     return board

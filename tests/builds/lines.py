@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from broodcase.builds.cases import CaseBase, Decision, Game, Situation
+from broodcase.builds.cases import BuildCases, Decision, Game, Situation
 from broodcase.builds.holdings import after, starting, with_inferred
 from broodcase.game.ids import Race
 from broodcase.game.items import ITEMS
@@ -28,4 +28,4 @@ def game(orders, line="line", won=True, seen="", enemy_race=Race.Zerg):
         Decision(1000 * turn, situation(" ".join(names[:turn]), seen, enemy_race), item_named(name))
         for turn, name in enumerate(names)
     ]
-    return CaseBase.of_game(Game(Race.Protoss, enemy_race, won, line), decisions)
+    return BuildCases.of_game(Game(Race.Protoss, enemy_race, won, line), decisions)

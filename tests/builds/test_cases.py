@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from broodcase.builds.cases import KIND, CaseBase, Decision, Game
+from broodcase.builds.cases import KIND, BuildCases, Decision, Game
 from broodcase.builds.concepts import case_features, query_features
 from broodcase.cbr.archive import reading
 from broodcase.errors import InputError
@@ -19,11 +19,11 @@ FIXTURE = Path(__file__).parent / "cases-v1.npz"
 
 def sample():
     games = game(GATEWAYS, "gateways"), game("", "lost", won=False), game(CANNONS, "cannons", seen="zergling")
-    return CaseBase.merge(games, {"seed": 1})
+    return BuildCases.merge(games, {"seed": 1})
 
 
 def test_the_first_version_of_the_file_opens():
-    base = CaseBase.load(FIXTURE)
+    base = BuildCases.load(FIXTURE)
     assert (base.games, base.settings) == (sample().games, {"seed": 1})
     assert np.array_equal(base.cases, sample().cases)
 
@@ -35,7 +35,7 @@ def test_items_are_stored_by_name(tmp_path):
         arrays["item"] = (len(ITEMS) - 1 - arrays["item"]).astype(np.uint16)
         settings = archive.settings | {"items": archive.settings["items"][::-1]}
     replace(archive, arrays=arrays, settings=settings).save(path)
-    assert np.array_equal(CaseBase.load(path).cases, sample().cases)
+    assert np.array_equal(BuildCases.load(path).cases, sample().cases)
 
 
 def test_some_games_keep_their_own_cases():
@@ -52,12 +52,12 @@ def test_a_column_that_does_not_fit_is_refused(tmp_path, name, spoil):
             tmp_path / "bad.npz"
         )
     with pytest.raises(InputError, match=r"bad\.npz: damaged"):
-        CaseBase.load(tmp_path / "bad.npz")
+        BuildCases.load(tmp_path / "bad.npz")
 
 
 @given(st.integers(0, 9000), st.booleans(), st.sampled_from(Race))
 def test_a_case_has_the_features_of_its_situation(distance_px, path_open, race):
     state = situation(GATEWAYS, "hatchery hatchery mutalisk", race)
     state = state._replace(distance_px=distance_px, path_open=path_open)
-    base = CaseBase.of_game(Game(Race.Protoss, race, True, ""), [Decision(0, state, ITEMS[0])])
+    base = BuildCases.of_game(Game(Race.Protoss, race, True, ""), [Decision(0, state, ITEMS[0])])
     assert case_features(base.cases)[0].tolist() == query_features(state).tolist()

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from broodcase.builds.cases import CaseBase
+from broodcase.builds.cases import BuildCases
 from broodcase.builds.history import GAMES_KEPT, WINS_WITH_CASES, History, file_name
 from broodcase.game.names import item_named
 from tests.builds.lines import GATEWAYS, game
@@ -28,7 +28,7 @@ def test_matches_add_up_for_each_opponent_and_only_the_write_folder_is_written(t
 
 
 def test_a_history_stays_small(tmp_path):
-    many = CaseBase.merge(game("probe", won=bool(turn % 2)) for turn in range(GAMES_KEPT + 9))
+    many = BuildCases.merge(game("probe", won=bool(turn % 2)) for turn in range(GAMES_KEPT + 9))
     History("Ann", None, tmp_path).retain(many)
     kept = History("Ann", tmp_path, None).matches
     assert (len(kept.games), len(kept)) == (GAMES_KEPT, WINS_WITH_CASES + 1)

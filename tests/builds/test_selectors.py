@@ -3,7 +3,7 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from broodcase.builds.cases import CaseBase
+from broodcase.builds.cases import BuildCases
 from broodcase.builds.holdings import missing_for
 from broodcase.builds.selectors import Selector, SelectorName
 from broodcase.game.ids import Race
@@ -12,7 +12,7 @@ from broodcase.game.names import item_named
 from tests.builds.lines import CANNONS, GATEWAYS, game, situation
 
 ANYTHING = np.ones(len(ITEMS), np.bool_)
-BOTH = CaseBase.merge([game(GATEWAYS, "gateways"), game(CANNONS, "cannons")])
+BOTH = BuildCases.merge([game(GATEWAYS, "gateways"), game(CANNONS, "cannons")])
 
 
 def follow(selector, made="", orders=9, seed=0, **enemy):
@@ -42,7 +42,7 @@ def test_the_default_replaces_what_is_lost_and_trains_on_past_the_end_of_its_cas
 
 @pytest.mark.parametrize(("seen", "line"), [("zergling", GATEWAYS), ("mutalisk", CANNONS)])
 def test_the_default_follows_the_winner_who_saw_what_it_sees(seen, line):
-    base = CaseBase.merge([game(GATEWAYS, seen="zergling"), game(CANNONS, seen="mutalisk")])
+    base = BuildCases.merge([game(GATEWAYS, seen="zergling"), game(CANNONS, seen="mutalisk")])
     assert follow(Selector(base, Race.Protoss), seen=seen) == line
 
 
@@ -55,12 +55,12 @@ def test_the_default_prefers_the_line_with_the_better_record_against_the_race(ra
         game(CANNONS, "cannons", enemy_race=Race.Terran),
     ]
     losses = [game("", "gateways", won=False), game("", "cannons", won=False, enemy_race=Race.Terran)]
-    selector = Selector(CaseBase.merge([BOTH, *terran, *losses]), Race.Protoss)
+    selector = Selector(BuildCases.merge([BOTH, *terran, *losses]), Race.Protoss)
     assert {follow(selector, seed=seed, enemy_race=race) for seed in range(5)} == {line}
 
 
 def test_a_loss_to_this_opponent_outweighs_a_good_record_and_its_orders_are_not_reused():
-    base = CaseBase.merge([BOTH, game(GATEWAYS, "gateways"), game(GATEWAYS, "gateways")])
+    base = BuildCases.merge([BOTH, game(GATEWAYS, "gateways"), game(GATEWAYS, "gateways")])
     assert follow(Selector(base, Race.Protoss)) == GATEWAYS
     selector = Selector(base, Race.Protoss, history=game(GATEWAYS, "gateways", won=False))
     assert (follow(selector), len(selector)) == (CANNONS, len(base))

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from broodcase.builds.cases import CaseBase
+from broodcase.builds.cases import BuildCases
 from broodcase.config.builds import builds_in
 from broodcase.config.strategy import SHIPPED_CASES
 from broodcase.game.ids import Race
@@ -41,7 +41,7 @@ def test_cases_from_a_scripted_win_let_the_bot_win_too(cli, tmp_path):
 
 
 def test_the_shipped_cases_are_the_training_builds_wins():
-    base = CaseBase.load(SHIPPED_CASES)
+    base = BuildCases.load(SHIPPED_CASES)
     assert {game.line for game in base.games} <= {*builds_in("training")}
     winners = [base.games[number] for number in {*base.cases["game"]}]
     assert all(game.won for game in winners)
@@ -96,7 +96,7 @@ def test_merge_joins_case_bases_and_overwrites_only_when_asked(cli, tmp_path):
     game(GATEWAYS, "a").save(first := tmp_path / "a.npz")
     game(CANNONS, "b").save(second := tmp_path / "b.npz")
     assert "already exists" in cli("cases", "merge", first, second, "--out", first).err
-    assert len(CaseBase.load(first)) == 9
+    assert len(BuildCases.load(first)) == 9
     assert "18 cases from 2 games" in cli("cases", "merge", first, second, "--out", first, "--force").out
 
 

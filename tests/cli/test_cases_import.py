@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from broodcase.builds.cases import CaseBase
+from broodcase.builds.cases import BuildCases
 from broodcase.game.items import ITEMS
 from broodcase.game.names import item_named
 from tests.replays.writing import duel, rep
@@ -23,7 +23,7 @@ def run_import(cli, tmp_path):
 
 def test_a_folder_gives_the_winners_cases_and_names_the_bad_file(run_import, tmp_path):
     outcome = run_import("--json")
-    summary, base = json.loads(outcome.out), CaseBase.load(tmp_path / "out.npz")
+    summary, base = json.loads(outcome.out), BuildCases.load(tmp_path / "out.npz")
     assert (summary["replays"], summary["left_out"], len(summary["skipped"])) == (1, 1, 1)
     assert "bad.rep: not a Brood War replay" in outcome.err
     assert [game.won for game in base.games] == [True, False]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from broodcase.builds.cases import CaseBase, Decision, Game, Situation
+from broodcase.builds.cases import BuildCases, Decision, Game, Situation
 from broodcase.builds.holdings import starting
 from broodcase.game.ids import Race
 from broodcase.game.names import item_named
@@ -63,7 +63,7 @@ def test_a_replay_has_a_table_and_a_picture(cli, replay, tmp_path):
 def test_text_from_a_file_stays_text(cli, tmp_path):
     situation = Situation(starting(Race.Zerg), starting(Race.Zerg), Race.Zerg, 1)
     game = Game(Race.Zerg, Race.Zerg, True, "=1+1\x1b[2J")
-    CaseBase.of_game(game, [Decision(0, situation, item_named("drone"))]).save(tmp_path / "cases.npz")
+    BuildCases.of_game(game, [Decision(0, situation, item_named("drone"))]).save(tmp_path / "cases.npz")
     outcome = cli("inspect", tmp_path / "cases.npz", "--csv", tmp_path / "cases.csv")
     (row,) = csv.DictReader((tmp_path / "cases.csv").read_text().splitlines())
     assert (row["line"][:5], row["made"], row["own Zerg_Drone"]) == ("'=1+1", "Zerg_Drone", "4")

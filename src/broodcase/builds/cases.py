@@ -21,7 +21,7 @@ MAX_COUNT = 255
 
 CASE_ROW = np.dtype(
     [
-        ("game", "i4"),  # the place in `CaseBase.games`
+        ("game", "i4"),  # the place in `BuildCases.games`
         ("frame", "i4"),
         ("item", "u2"),  # the behavior: the `Item.index` of what was made
         ("own", "u1", len(ITEMS)),
@@ -60,7 +60,7 @@ class Game(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class CaseBase:
+class BuildCases:
     """A game may have no cases: a lost one is kept only for its line's record."""
 
     games: tuple[Game, ...] = ()
@@ -71,7 +71,7 @@ class CaseBase:
         return len(self.cases)
 
     @classmethod
-    def of_game(cls, game: Game, decisions: Sequence[Decision] = ()) -> "CaseBase":
+    def of_game(cls, game: Game, decisions: Sequence[Decision] = ()) -> "BuildCases":
         cases = np.zeros(len(decisions), CASE_ROW)
         if decisions:
             frames, situations, items = zip(*decisions, strict=True)
@@ -81,12 +81,12 @@ class CaseBase:
         return cls((game,), cases)
 
     @classmethod
-    def of_rows(cls, games: Iterable[Sequence[Any]], cases: Records) -> "CaseBase":
+    def of_rows(cls, games: Iterable[Sequence[Any]], cases: Records) -> "BuildCases":
         """From games that have been through JSON, as a task's result has."""
         return cls(tuple(Game(Race(own), Race(enemy), won, line) for own, enemy, won, line in games), cases)
 
     @classmethod
-    def merge(cls, bases: Iterable["CaseBase"], settings: Mapping[str, Any] | None = None) -> "CaseBase":
+    def merge(cls, bases: Iterable["BuildCases"], settings: Mapping[str, Any] | None = None) -> "BuildCases":
         games: list[Game] = []
         parts = [np.zeros(0, CASE_ROW)]
         for base in bases:
@@ -95,13 +95,13 @@ class CaseBase:
             games += base.games
         return cls(tuple(games), np.concatenate(parts), settings or {})
 
-    def only(self, numbers: Sequence[int]) -> "CaseBase":
+    def only(self, numbers: Sequence[int]) -> "BuildCases":
         """Some of the games, with their cases."""
         places = np.full(len(self.games), -1, np.int32)
         places[list(numbers)] = np.arange(len(numbers))
         cases = self.cases[places[self.cases["game"]] >= 0]
         cases["game"] = places[cases["game"]]
-        return CaseBase(tuple(self.games[number] for number in numbers), cases, self.settings)
+        return BuildCases(tuple(self.games[number] for number in numbers), cases, self.settings)
 
     def describe(self) -> dict[str, Any]:
         races = np.array([game.race for game in self.games], np.int32)[self.cases["game"]]
@@ -128,7 +128,7 @@ class CaseBase:
         Archive(KIND, VERSION, header, arrays).save(path)
 
     @classmethod
-    def load(cls, path: Path) -> "CaseBase":
+    def load(cls, path: Path) -> "BuildCases":
         with reading(path, KIND, VERSION) as archive:
             games = tuple(
                 Game(Race[race], Race[enemy_race], None if won is None else bool(won), str(line))

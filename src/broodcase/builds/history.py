@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from loguru import logger
 
-from broodcase.builds.cases import CaseBase
+from broodcase.builds.cases import BuildCases
 from broodcase.errors import InputError
 from broodcase.game.arrays import Ints
 
@@ -42,11 +42,11 @@ class History:
         known = int(self._last_loss["frame"].searchsorted(frame + FORESIGHT_FRAMES, side="right"))
         return self._last_loss["enemy"][known - 1] if known else None
 
-    def retain(self, match: CaseBase) -> None:
+    def retain(self, match: BuildCases) -> None:
         """Add a match. Only the latest wins and the latest loss keep their cases."""
         if self._write is None:
             return
-        matches = CaseBase.merge([self.matches, match])
+        matches = BuildCases.merge([self.matches, match])
         matches = matches.only(range(len(matches.games))[-GAMES_KEPT:])
         won = np.array([bool(game.won) for game in matches.games], np.bool_)
         kept = [*np.flatnonzero(won)[-WINS_WITH_CASES:], *np.flatnonzero(~won)[-1:]]
@@ -56,16 +56,16 @@ class History:
         except OSError as error:
             logger.warning("This match is not added to the history: {}", error)
 
-    def _read(self, paths: list[Path]) -> CaseBase:
+    def _read(self, paths: list[Path]) -> BuildCases:
         """The write folder comes first: a ladder copies it over the read folder only now and then."""
         for path in dict.fromkeys(paths):
             try:
                 if path.exists():
-                    return CaseBase.load(path)
+                    return BuildCases.load(path)
             except (InputError, OSError) as error:
                 logger.warning("Playing without this history: {}", error)
                 self._keep_aside(path)
-        return CaseBase()
+        return BuildCases()
 
     def _keep_aside(self, path: Path) -> None:
         if self._write is None:

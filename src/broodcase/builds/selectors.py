@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from broodcase.builds import concepts
-from broodcase.builds.cases import MAX_COUNT, CaseBase, Game, Situation
+from broodcase.builds.cases import MAX_COUNT, BuildCases, Game, Situation
 from broodcase.builds.outcomes import handicaps
 from broodcase.builds.repertoire import BEHAVIORS, Behavior, repertoire
 from broodcase.cbr import (
@@ -37,18 +37,18 @@ class Selector:
 
     def __init__(
         self,
-        base: CaseBase,
+        base: BuildCases,
         race: Race,
         name: SelectorName = "cns",
         preset: Preset = "default",
-        history: CaseBase | None = None,
+        history: BuildCases | None = None,
     ) -> None:
         """`history` holds the matches against this opponent: the wins among them add their cases."""
         past = history.games if history is not None else ()
         wanted = [g.race == race for g in base.games] + [g.race == race and bool(g.won) for g in past]
         game_handicaps = handicaps(base.games, past)
         if history is not None:
-            base = CaseBase.merge([base, history])
+            base = BuildCases.merge([base, history])
         self.base, self.race, self.name = base, race, name
         self.is_default = name == "cns" and preset == "default"
         usable = np.array([item in BEHAVIORS and item.race == race for item in ITEMS], np.bool_)

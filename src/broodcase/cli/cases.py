@@ -70,7 +70,7 @@ def merge(
     as_json: Json = False,
 ) -> None:
     """Put several case bases into one: all of build orders, or all of navigation."""
-    from broodcase.builds.cases import CaseBase
+    from broodcase.builds.cases import BuildCases
     from broodcase.cbr.archive import reading
     from broodcase.files import check_output
     from broodcase.navigation import cases as navigation
@@ -83,8 +83,8 @@ def merge(
         whole.save(out)
         report(whole.summary(), f"{out}: {len(whole):,} cases from {whole.games:,} games", as_json)
         return
-    bases = [CaseBase.load(path) for path in dict.fromkeys(files)]
-    merged = CaseBase.merge(bases, {"merged": [dict(base.settings) for base in bases]})
+    bases = [BuildCases.load(path) for path in dict.fromkeys(files)]
+    merged = BuildCases.merge(bases, {"merged": [dict(base.settings) for base in bases]})
     merged.save(out)
     report(summary := merged.describe(), _SAVED.format(path=out, **summary), as_json)
 

@@ -5,7 +5,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from broodcase.builds.cases import CaseBase
+from broodcase.builds.cases import BuildCases
 from broodcase.config.bot import scripted
 from broodcase.errors import InputError
 from broodcase.lab.arena import FRAME_LIMIT, check_fixtures, match_seeds
@@ -40,12 +40,12 @@ def pairings(
 
 def generate(
     matches: Sequence[Pairing], seed: int, pool: Pool, on_result: Progress | None = None
-) -> CaseBase:
+) -> BuildCases:
     """Both sides of every match count in their lines' records; only the winner's orders become cases."""
     results = pool.map(_play, matches, on_result)
-    bases = [CaseBase.of_rows(result["games"], result["cases"]) for result in results]
+    bases = [BuildCases.of_rows(result["games"], result["cases"]) for result in results]
     maps = sorted({Path(match.map).stem for match in matches})
-    return CaseBase.merge(
+    return BuildCases.merge(
         bases, {"source": "scripted games", "matches": len(matches), "maps": maps, "seed": seed}
     )
 
@@ -56,5 +56,5 @@ def _play(pairing: Pairing) -> dict[str, Any]:
         load_map(pairing.map), configs, pairing.seed, frame_limit=FRAME_LIMIT, adjudicate=True
     )
     sides = (bot.strategy.played for bot in result.bots)
-    played = CaseBase.merge(side if side.games[0].won else CaseBase(side.games) for side in sides)
+    played = BuildCases.merge(side if side.games[0].won else BuildCases(side.games) for side in sides)
     return {"games": played.games, "cases": played.cases}

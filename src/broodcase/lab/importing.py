@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypedDict
 
-from broodcase.builds.cases import CaseBase, Game
+from broodcase.builds.cases import BuildCases, Game
 from broodcase.errors import InputError
 from broodcase.game.arrays import Records
 from broodcase.lab.jobs import Pool, Progress
@@ -14,7 +14,7 @@ from broodcase.replays.rep import read_replay
 
 
 class Imported(NamedTuple):
-    base: CaseBase
+    base: BuildCases
     unwanted: int  # replays that are no duel, or that the filters leave out
     errors: dict[Path, str]
 
@@ -29,7 +29,7 @@ def import_replays(
     files: Sequence[Path], wanted: Wanted, pool: Pool, on_result: Progress | None = None
 ) -> Imported:
     results = pool.map(partial(_draw, wanted), files, on_result)
-    bases = [CaseBase.of_rows(drawn["games"], drawn["cases"]) for drawn in results if drawn["games"]]
+    bases = [BuildCases.of_rows(drawn["games"], drawn["cases"]) for drawn in results if drawn["games"]]
     settings = {
         "replays": len(bases),
         "race": None if wanted.race is None else wanted.race.name,
@@ -37,12 +37,12 @@ def import_replays(
         "winners_only": wanted.winners_only,
     }
     errors = {file: drawn["error"] for file, drawn in zip(files, results, strict=True) if drawn["error"]}
-    return Imported(CaseBase.merge(bases, settings), len(files) - len(bases) - len(errors), errors)
+    return Imported(BuildCases.merge(bases, settings), len(files) - len(bases) - len(errors), errors)
 
 
 def _draw(wanted: Wanted, file: Path) -> _Drawn:
     try:
         base, error = draw_cases(read_replay(file), wanted), None
     except InputError as fault:
-        base, error = CaseBase(), str(fault)
+        base, error = BuildCases(), str(fault)
     return _Drawn(games=base.games, cases=base.cases, error=error)

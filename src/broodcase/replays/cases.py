@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from broodcase.builds import holdings
-from broodcase.builds.cases import CaseBase, Decision, Game, Situation
+from broodcase.builds.cases import BuildCases, Decision, Game, Situation
 from broodcase.errors import InputError
 from broodcase.game.ids import Race
 from broodcase.game.map import TILE_PX
@@ -38,12 +38,12 @@ def matchup_named(name: str) -> tuple[Race, Race]:
     return races[first], races[second]
 
 
-def draw_cases(replay: Replay, wanted: Wanted) -> CaseBase:
+def draw_cases(replay: Replay, wanted: Wanted) -> BuildCases:
     """A game for each wanted player of a duel. With `winners_only`, a loser's game has no cases."""
     players = replay.contestants
     races = sorted(player.race for player in players)
     if not replay.is_duel or races != sorted(wanted.matchup or races) or wanted.race not in (None, *races):
-        return CaseBase()
+        return BuildCases()
     orders = [recover(replay, player) for player in players]
     games = []
     for own, enemy in ((0, 1), (1, 0)):
@@ -52,8 +52,8 @@ def draw_cases(replay: Replay, wanted: Wanted) -> CaseBase:
         if wanted.race in (None, race):
             teaches = won or not wanted.winners_only
             decisions = _decisions(orders[own], race, orders[enemy], enemy_race) if teaches else []
-            games.append(CaseBase.of_game(Game(race, enemy_race, won, _line(orders[own])), decisions))
-    return CaseBase.merge(games)
+            games.append(BuildCases.of_game(Game(race, enemy_race, won, _line(orders[own])), decisions))
+    return BuildCases.merge(games)
 
 
 def _decisions(order: BuildOrder, race: Race, enemy_order: BuildOrder, enemy_race: Race) -> list[Decision]:

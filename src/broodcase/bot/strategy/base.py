@@ -7,7 +7,7 @@ import numpy as np
 
 from broodcase.bot.blackboard import Blackboard, Plan
 from broodcase.bot.manager import Manager
-from broodcase.builds.cases import CaseBase, Decision, Game, Situation
+from broodcase.builds.cases import BuildCases, Decision, Game, Situation
 from broodcase.builds.holdings import after, of_units, with_inferred
 from broodcase.game.arrays import Ints
 from broodcase.game.items import ITEMS
@@ -15,7 +15,7 @@ from broodcase.game.items import ITEMS
 
 class Strategy(Manager):
     line = ""  # what its games are filed under
-    played: CaseBase  # once the match is over: the game, with a case for each thing that no rule asked for
+    played: BuildCases  # once the match is over: the game, with a case for each thing that no rule asked for
 
     def __init__(self) -> None:
         self.retrievals = 0
@@ -44,7 +44,7 @@ class Strategy(Manager):
 
     def finish(self, board: Blackboard, won: bool | None) -> None:
         game = Game(board.frame.match.race, board.intel.enemy_race, won, self.line)
-        self.played = CaseBase.of_game(game, self._decisions)
+        self.played = BuildCases.of_game(game, self._decisions)
 
     def summary(self) -> dict[str, Any]:
         orders = max(1, self._orders.total())

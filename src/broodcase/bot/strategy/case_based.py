@@ -11,7 +11,7 @@ import numpy as np
 from broodcase.bot.blackboard import Blackboard, Plan, Request
 from broodcase.bot.strategy import rules
 from broodcase.bot.strategy.base import Strategy
-from broodcase.builds.cases import CaseBase, Situation
+from broodcase.builds.cases import BuildCases, Situation
 from broodcase.builds.history import History
 from broodcase.builds.holdings import after, maker_of
 from broodcase.builds.selectors import Selector
@@ -188,8 +188,8 @@ def _stamp(path: Path) -> tuple[int, int] | None:
 
 # Matches in one process share a case base and its index.
 @lru_cache(maxsize=2)
-def _load(path: Path, stamp: tuple[int, int] | None) -> CaseBase:
-    return CaseBase.load(path)
+def _load(path: Path, stamp: tuple[int, int] | None) -> BuildCases:
+    return BuildCases.load(path)
 
 
 _shared_selector = lru_cache(maxsize=4)(Selector)

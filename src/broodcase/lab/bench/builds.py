@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from broodcase.builds.cases import CaseBase, Situation
+from broodcase.builds.cases import BuildCases, Situation
 from broodcase.builds.concepts import case_features, query_features
 from broodcase.builds.selectors import Preset, Selector, SelectorName
 from broodcase.config.strategy import SHIPPED_CASES
@@ -24,7 +24,7 @@ _LEGAL = np.ones(len(ITEMS), np.bool_)
 
 
 def run() -> Iterator[Row]:
-    shipped, rng = CaseBase.load(SHIPPED_CASES), np.random.default_rng(0)
+    shipped, rng = BuildCases.load(SHIPPED_CASES), np.random.default_rng(0)
     winners = [number for number, game in enumerate(shipped.games) if game.race == Race.Protoss and game.won]
     held_out, base = shipped.only(winners[::12]), shipped.only(sorted({*winners} - {*winners[::12]}))
     in_order = [
@@ -48,7 +48,7 @@ def run() -> Iterator[Row]:
             )
 
 
-def _grown(base: CaseBase, size: int, rng: np.random.Generator) -> CaseBase:
+def _grown(base: BuildCases, size: int, rng: np.random.Generator) -> BuildCases:
     """Copies of the cases with a tenth of their counts raised, so that they are not mere repeats."""
     cases = np.resize(base.cases, size)
     for side in ("own", "enemy"):
@@ -60,7 +60,7 @@ def _each_us(work: Callable[[Any], object], queries: Sequence[Any]) -> float:
     return 1e6 * cpu_seconds(lambda: [*map(work, queries)], budget_seconds=0.3, rounds=3) / len(queries)
 
 
-def _faiss_us(base: CaseBase, queries: Sequence[Situation]) -> float:
+def _faiss_us(base: BuildCases, queries: Sequence[Situation]) -> float:
     """FAISS gets only the features that vary, and its queries ready made."""
     import faiss
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from broodcase.builds.cases import KIND, CaseBase
+from broodcase.builds.cases import KIND, BuildCases
 from broodcase.game.clock import FRAMES_PER_MINUTE
 from broodcase.game.ids import Race
 from broodcase.game.items import ITEMS
@@ -19,7 +19,7 @@ ITEMS_SHOWN = 20
 
 
 def inspect(path: Path) -> Contents:
-    base = CaseBase.load(path)
+    base = BuildCases.load(path)
     cases = base.cases
 
     def table() -> Table:

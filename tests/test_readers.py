@@ -68,7 +68,11 @@ def archive_at(path):
 
 @pytest.mark.parametrize(
     "sample",
-    [TESTS / "builds/cases-v1.npz", TESTS / "fixtures/trace-v1.npz", TESTS / "navigation/tactical-v1.npz"],
+    [
+        TESTS / "builds/cases-v1.npz",
+        TESTS / "fixtures/trace-v1.npz",
+        *sorted(TESTS.glob("navigation/*-v1.npz")),
+    ],
     ids=lambda path: path.stem,
 )
 @given(data=st.data())

@@ -15,7 +15,7 @@ from broodcase.game.map import TILE_PX
 from broodcase.game.names import Lookup
 from broodcase.game.tables import UNITS
 from broodcase.navigation import presets
-from broodcase.navigation.attributes import PAPER_ATTRIBUTES
+from broodcase.navigation.paper_attributes import PAPER_ATTRIBUTES
 from broodcase.navigation.settings import Exploration, Frames, Settings, Share, Skill, Weight
 from broodcase.navigation.stance import Stance
 
@@ -111,9 +111,11 @@ class RewardChanges(Schema):
     damage_dealt: Weight | None = None
     death: Weight | None = None
     kill: Weight | None = None
+    frailty: Share | None = None
     progress: Weight | None = None
     time: Weight | None = None
     exposure: Weight | None = None
+    hesitation: Weight | None = None
     team: Weight | None = None
 
 
@@ -129,6 +131,9 @@ class LearnerChanges(Schema):
     trace: Share | None = None
     rate: float | None = Field(default=None, gt=0, le=1)
     replays: int | None = Field(default=None, ge=1, le=100)
+    batch_steps: int | None = Field(default=None, ge=1, le=100_000)
+    advance_value: float | None = None
+    move_frames: Frames | None = None
     period_frames: Frames | None = None
     weights: dict[str, Weight] | None = None  # for the paper's learner, of its six attributes
 

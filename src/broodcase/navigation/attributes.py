@@ -1,7 +1,5 @@
-"""The attributes that describe a case, each as a small whole number, and how unlike two values are."""
+"""Every attribute that a facet may compare. The edges of their levels are part of the file format."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -11,50 +9,12 @@ from numpy.typing import NDArray
 from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.tables import UNITS
 from broodcase.game.threats import GROUND, MAX_LIFE, THREATS
-from broodcase.navigation.influence import CELL_PX, MELEE_PX, RING_FRAMES, ROOM_PX, SIDE_CELLS, InfluenceMaps
+from broodcase.navigation.attribute import Attribute, bearing, between, graded, named, ordered
+from broodcase.navigation.influence import MELEE_PX, RING_FRAMES, ROOM_PX, InfluenceMaps
+from broodcase.navigation.paper_attributes import PAPER_ATTRIBUTES
 from broodcase.navigation.settings import ADVANCE
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.surroundings import length
-
-Measure = Callable[[InfluenceMaps], NDArray[Any]]
-
-
-@dataclass(frozen=True, eq=False)
-class Attribute:
-    measure: Measure  # gives levels: [unit], [direction, unit] if it is faced, or [cell, unit] for a map
-    unlikeness: Floats  # [level, level], from 0 to 1: one minus the similarity
-    faced: bool = False  # it is told from the point of view of one move
-    cells: int = 1
-
-
-def _ordered(levels: int) -> Floats:
-    steps = np.arange(levels, dtype=np.float32)
-    result: Floats = np.abs(steps[:, None] - steps) / (levels - 1)
-    return result
-
-
-def _graded(measure: Measure, edges: Sequence[float], faced: bool = False) -> Attribute:
-    """The level is the number of edges that the measure exceeds."""
-    bounds = np.array(edges, np.float32).reshape(-1, *[1] * (1 + faced))
-    return Attribute(
-        lambda maps: (measure(maps) > bounds).sum(axis=0, dtype=np.uint8), _ordered(len(edges) + 1), faced
-    )
-
-
-def _named(measure: Measure, levels: int) -> Attribute:
-    return Attribute(measure, 1 - np.eye(levels, dtype=np.float32))
-
-
-def _bearing(vector: Callable[[InfluenceMaps], tuple[Floats, Floats]], degrees: Sequence[float]) -> Attribute:
-    """The angle between the move and a vector, left or right alike. No vector at all is a right angle."""
-
-    def away(maps: InfluenceMaps) -> Floats:
-        x, y = vector(maps)
-        scale = -1 / (length(x, y) + np.float32(1e-6))
-        result: Floats = maps.east * (x * scale) + maps.south * (y * scale)
-        return result
-
-    return _graded(away, (-np.cos(np.radians(degrees))).tolist(), faced=True)
 
 
 @cache
@@ -68,11 +28,24 @@ def _flank(polar: NDArray[Any], pick: np.ufunc) -> NDArray[Any]:
     return result
 
 
-def _off_course(maps: InfluenceMaps) -> Floats:
-    """Minus the cosine of the angle between the last move and the goal."""
-    (x, y), actors = maps.heading, maps.actors
-    lengths = length(x, y) * length(actors.goal_dx, actors.goal_dy)
-    return -(x * actors.goal_dx + y * actors.goal_dy) / (lengths + np.float32(1e-6))
+def _goal(maps: InfluenceMaps) -> tuple[Floats, Floats]:
+    return maps.actors.goal_dx, maps.actors.goal_dy
+
+
+def _velocity(maps: InfluenceMaps) -> tuple[Floats, Floats]:
+    return maps.actors.velocity_x, maps.actors.velocity_y
+
+
+def _drift(maps: InfluenceMaps) -> tuple[Floats, Floats]:
+    return maps.actors.memory.drift_x[maps.actors.key], maps.actors.memory.drift_y[maps.actors.key]
+
+
+def _pack(maps: InfluenceMaps) -> tuple[Floats, Floats]:
+    return maps.pack
+
+
+def _open_ground(maps: InfluenceMaps) -> tuple[Floats, Floats]:
+    return _middle(maps.clearance_px - maps.clearance_px.mean(axis=0), maps.east, maps.south)
 
 
 def _danger_ahead(maps: InfluenceMaps) -> Floats:
@@ -146,130 +119,98 @@ def _frames_to_kill(maps: InfluenceMaps) -> Floats:
     return enemies.of(enemies.life / (enemies.damage_per_frame + np.float32(1e-3)), enemies.focus)
 
 
-def _target_cell(maps: InfluenceMaps) -> Ints:
-    x, y = maps.actors.goal_dx / CELL_PX, maps.actors.goal_dy / CELL_PX
-    half = SIDE_CELLS // 2
-    shrink = half / np.maximum(np.maximum(np.abs(x), np.abs(y)), half)
-    return np.asarray((np.rint(x * shrink) + half) * SIDE_CELLS + np.rint(y * shrink) + half, np.intp)
-
-
-def _cell_unlikeness() -> Floats:
-    """The paper's four levels: equal, near, far apart, and influence against none."""
-    damage = np.arange(_MOST_DAMAGE + 1)
-    apart = np.abs(damage[:, None] - damage)
-    return np.where((damage[:, None] > 0) != (damage > 0), 3, np.sign(apart) + (apart > 10)) / 3
-
-
-def _target_unlikeness() -> Floats:
-    x, y = np.divmod(np.arange(SIDE_CELLS**2), SIDE_CELLS)
-    apart: Floats = np.hypot(x[:, None] - x, y[:, None] - y)
-    return apart / float(apart.max())
-
-
-def _type_unlikeness() -> Floats:
-    """The mean of the relative differences in speed, health and range, and of whether only one flies."""
-    traits = np.array([UNITS.top_speed, MAX_LIFE, THREATS.range_px[:, GROUND], UNITS.is_flyer], np.float32)
-    a, b = traits[:, :, None], traits[:, None]
-    unlikeness: Floats = (np.abs(a - b) / np.maximum(np.maximum(a, b), 1)).mean(axis=0)
-    return unlikeness
-
-
-def _last_quarter(maps: InfluenceMaps) -> Ints:
-    result: Ints = np.maximum(maps.actors.memory.action.take(maps.actors.key), 0) * 4 // len(maps.east) % 4
-    return result
-
-
 def _ring(layer: int, ring: int) -> Attribute:
-    return _graded(lambda maps: maps.polar[layer, :, ring], _INFLUENCE, faced=True)
+    return graded(lambda maps: maps.polar[layer, :, ring], _INFLUENCE, faced=True)
 
 
-def _on_course(ring: int) -> Attribute:
-    return _graded(lambda maps: maps.polar[0, maps.course, ring, maps.actors.each], _INFLUENCE)
+def _on_course(layer: int, ring: int) -> Attribute:
+    return graded(lambda maps: maps.polar[layer, maps.course, ring, maps.actors.each], _INFLUENCE)
 
 
-_MOST_DAMAGE = 127
 _INFLUENCE = (0.004, 0.025, 0.08, 0.2, 0.45, 1.0, 2.2)
+_CLEARANCE_PX = (0, 48, 96, 160, 240, 330, 440)
 _COARSE = (35, 70, 110, 145)
-# Melee; ranged and slow to fire, or to walk; ranged and quick to fire; ranged and fast.
+# Ranged and slow to fire, unless it is: melee, flying, fast, or quick to fire.
 _KIND = np.select(
-    [THREATS.range_px.max(axis=1) <= MELEE_PX, UNITS.top_speed > 6, THREATS.cooldown_frames[:, GROUND] < 20],
-    [0, 3, 2],
+    [
+        THREATS.range_px.max(axis=1) <= MELEE_PX,
+        UNITS.is_flyer,
+        UNITS.top_speed > 6,
+        THREATS.cooldown_frames[:, GROUND] < 20,
+    ],
+    [0, 4, 3, 2],
     1,
 )
 
-PAPER_ATTRIBUTES = {
-    "ally map": Attribute(
-        lambda maps: np.minimum(maps.square(maps.allies), _MOST_DAMAGE),
-        _cell_unlikeness(),
-        cells=SIDE_CELLS**2,
-    ),
-    "enemy map": Attribute(
-        lambda maps: np.minimum(maps.square(maps.enemies), _MOST_DAMAGE),
-        _cell_unlikeness(),
-        cells=SIDE_CELLS**2,
-    ),
-    "accessibility map": Attribute(lambda maps: maps.square_access, _ordered(2), cells=SIDE_CELLS**2),
-    "unit type": Attribute(lambda maps: maps.actors.type, _type_unlikeness()),
-    "last action": Attribute(_last_quarter, np.array([np.roll([0, 0.5, 1, 0.5], turn) for turn in range(4)])),
-    "target cell": Attribute(_target_cell, _target_unlikeness()),
-}
+
 ATTRIBUTES = {
     **PAPER_ATTRIBUTES,
     # The polar maps, read along the move and beside it.
     **{f"danger {ring + 1}": _ring(0, ring) for ring in range(len(RING_FRAMES))},
     **{f"fire {ring + 1}": _ring(1, ring) for ring in range(len(RING_FRAMES))},
-    "safer flank": _graded(lambda maps: _flank(maps.polar[0, :, 2], np.minimum), _INFLUENCE, faced=True),
-    "worse flank": _graded(lambda maps: _flank(maps.polar[0, :, 2], np.maximum), _INFLUENCE, faced=True),
-    "room": Attribute(lambda maps: maps.room, _ordered(len(ROOM_PX)), faced=True),
-    "flank room": Attribute(lambda maps: _flank(maps.room, np.minimum) // 2, _ordered(4), faced=True),
-    "crowding": _graded(lambda maps: maps.crowding, (0.02, 0.2, 0.6), faced=True),
+    **{f"blows {ring + 1}": _ring(2, ring) for ring in range(len(RING_FRAMES))},
+    "safer flank": graded(lambda maps: _flank(maps.polar[0, :, 2], np.minimum), _INFLUENCE, faced=True),
+    "worse flank": graded(lambda maps: _flank(maps.polar[0, :, 2], np.maximum), _INFLUENCE, faced=True),
+    "room": Attribute(lambda maps: maps.room, ordered(len(ROOM_PX)), faced=True),
+    "flank room": Attribute(lambda maps: _flank(maps.room, np.minimum) // 2, ordered(4), faced=True),
+    "clearance": graded(lambda maps: maps.clearance_px, _CLEARANCE_PX, faced=True),
+    "crowding": graded(lambda maps: maps.crowding, (0.02, 0.2, 0.6), faced=True),
     # The move's angle to things.
-    "to goal": _bearing(
-        lambda maps: (maps.actors.goal_dx, maps.actors.goal_dy), (11.25, 22.5, 38, 56, 78, 102, 125, 150)
-    ),
-    "turn": _bearing(lambda maps: maps.heading, (11, 34, 56, 79, 101, 146)),
-    "to threat": _bearing(
+    "to goal": bearing(_goal, (11.25, 22.5, 38, 56, 78, 102, 125, 150)),
+    "turn": bearing(_velocity, (11, 34, 56, 79, 101, 146)),
+    "to threat": bearing(
         lambda maps: _towards(maps, maps.enemies.pressing), (25, 50, 75, 100, 120, 140, 160)
     ),
-    "to target": _bearing(lambda maps: _towards(maps, maps.enemies.nearest), (20, 45, 75, 105, 135, 160)),
-    "to enemies": _bearing(
+    "to target": bearing(lambda maps: _towards(maps, maps.enemies.nearest), (20, 45, 75, 105, 135, 160)),
+    "to enemies": bearing(
         lambda maps: _middle(
             maps.enemies.threat * (maps.enemy_speed + 0.5), maps.enemies.dx, maps.enemies.dy
         ),
         (30, 60, 85, 110, 135, 160),
     ),
-    "to allies": _bearing(lambda maps: _middle(maps.allies.seen, maps.allies.dx, maps.allies.dy), _COARSE),
-    "to open ground": _bearing(
-        lambda maps: _middle(maps.room - np.float32(7), maps.east, maps.south), _COARSE
-    ),
+    "to allies": bearing(lambda maps: _middle(maps.allies.seen, maps.allies.dx, maps.allies.dy), _COARSE),
+    "to open ground": bearing(_open_ground, _COARSE),
+    "to drift": bearing(_drift, (20, 45, 70, 100, 135)),
+    "to pack": bearing(_pack, (35, 60, 80, 100, 120, 145)),
     # The unit and its situation, whichever way it faces.
-    "danger here": _graded(lambda maps: maps.influence_here.sum(axis=0), _INFLUENCE),
-    "danger around": _graded(lambda maps: maps.polar[0, :, 2].mean(axis=0), (0.02, 0.12, 0.3, 0.6, 1.2)),
-    "best way out": _graded(lambda maps: maps.polar[0].sum(axis=1).min(axis=0), _INFLUENCE),
-    "openness": _graded(lambda maps: maps.room.mean(axis=0, dtype=np.float32), (3.5, 4.7, 5.8, 6.8)),
-    "goal distance": _graded(lambda maps: length(maps.actors.goal_dx, maps.actors.goal_dy), (80, 160, 300)),
-    "off course": _graded(_off_course, (-0.9, -0.6, 0, 0.6)),
-    "danger ahead": _graded(_danger_ahead, _INFLUENCE),
-    **{f"danger {ring + 1} on course": _on_course(ring) for ring in range(len(RING_FRAMES))},
-    "room on course": Attribute(
-        lambda maps: maps.room[maps.course, maps.actors.each], _ordered(len(ROOM_PX))
+    "danger here": graded(lambda maps: maps.influence_here.sum(axis=0), _INFLUENCE),
+    "danger around": graded(lambda maps: maps.polar[0, :, 2].mean(axis=0), (0.02, 0.12, 0.3, 0.6, 1.2)),
+    "best way out": graded(lambda maps: maps.polar[0].sum(axis=1).min(axis=0), _INFLUENCE),
+    "openness": graded(lambda maps: maps.room.mean(axis=0, dtype=np.float32), (3.5, 4.7, 5.8, 6.8)),
+    "goal distance": graded(lambda maps: length(maps.actors.goal_dx, maps.actors.goal_dy), (80, 160, 300)),
+    "off course": between(_velocity, _goal),
+    "pack to goal": between(_pack, _goal),
+    "pack to open ground": between(_pack, _open_ground),
+    "pack to course": between(_pack, _velocity),
+    "pack distance": graded(lambda maps: length(*maps.pack), (90, 150, 210, 280, 380)),
+    "pace": graded(lambda maps: length(*_drift(maps)), (2, 3.2, 4.4, 5.4)),
+    "danger ahead": graded(_danger_ahead, _INFLUENCE),
+    **{f"danger {ring + 1} on course": _on_course(0, ring) for ring in range(len(RING_FRAMES))},
+    **{f"fire {ring + 1} on course": _on_course(1, ring) for ring in (0, 2)},
+    "room on course": Attribute(lambda maps: maps.room[maps.course, maps.actors.each], ordered(len(ROOM_PX))),
+    "clearance on course": graded(
+        lambda maps: maps.clearance_px[maps.course, maps.actors.each], _CLEARANCE_PX
     ),
-    "speed": _graded(lambda maps: length(maps.actors.velocity_x, maps.actors.velocity_y), (1.5, 5.5)),
-    "safety": _graded(lambda maps: maps.enemies.safety_px.min(axis=0), (-24, 0, 16, 36, 60, 90, 130)),
-    "closing speed": _graded(_closing_speed, (-1, 1, 3)),
-    "health": _graded(lambda maps: maps.actors.life / MAX_LIFE[maps.actors.type], (0.2, 0.45, 0.75)),
-    "cooldown": _graded(lambda maps: maps.actors.cooldown, (3, 6, 9, 14, 21)),
-    "shortfall": _graded(
+    "most clearance": graded(lambda maps: maps.clearance_px.max(axis=0), (130, 190, 260, 350, 460)),
+    "safe clearance": graded(
+        lambda maps: (maps.clearance_px * (maps.polar[0, :, 2] < 0.2)).max(axis=0), _CLEARANCE_PX
+    ),
+    "speed": graded(lambda maps: length(maps.actors.velocity_x, maps.actors.velocity_y), (1.5, 5.5)),
+    "safety": graded(lambda maps: maps.enemies.safety_px.min(axis=0), (-24, 0, 16, 36, 60, 90, 130)),
+    "closing speed": graded(_closing_speed, (-1, 1, 3)),
+    "health": graded(lambda maps: maps.actors.life / MAX_LIFE[maps.actors.type], (0.2, 0.45, 0.75)),
+    "cooldown": graded(lambda maps: maps.actors.cooldown, (3, 7, 11, 16, 22)),
+    "shortfall": graded(
         lambda maps: maps.enemies.of(maps.enemies.shortfall_px, maps.enemies.nearest),
         (-64, -28, 0, 20, 56, 112),
     ),
-    "frames to kill": _graded(_frames_to_kill, (32, 70, 150)),
-    "hunted": _graded(_hunted, (0, 0.15, 0.4)),
-    "odds": _graded(_odds, (0.5, 0.85, 1.3, 2.2)),
-    "lead": _graded(_lead_px, (-48, -12, 16, 64)),
-    "company": _graded(lambda maps: maps.allies.seen.sum(axis=0), (0, 3, 7)),
-    "doing": _named(_doing, 4),
-    "matchup": _named(_matchup, 5),
-    "kind": _named(lambda maps: _KIND.take(maps.actors.type), 4),
-    "stance": _named(lambda maps: maps.actors.stance, len(Stance)),
+    "frames to kill": graded(_frames_to_kill, (32, 70, 150)),
+    "hunted": graded(_hunted, (0, 0.15, 0.4)),
+    "odds": graded(_odds, (0.5, 0.85, 1.3, 2.2)),
+    "lead": graded(_lead_px, (-48, -12, 16, 64)),
+    "company": graded(lambda maps: maps.allies.seen.sum(axis=0), (0, 3, 7)),
+    "doing": named(_doing, 4),
+    "matchup": named(_matchup, 5),
+    "kind": named(lambda maps: _KIND.take(maps.actors.type), 5),
+    "stance": named(lambda maps: maps.actors.stance, len(Stance)),
 }

@@ -5,7 +5,7 @@ one to face a move is only a matter of where to start reading. They are also gra
 where the unit would be after so many frames, and it holds the enemies' influence as it would be by then.
 """
 
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -14,27 +14,22 @@ from broodcase.game.tables import UNITS
 from broodcase.game.threats import GROUND, THREATS
 from broodcase.navigation.settings import Settings
 from broodcase.navigation.sight import Ground
-from broodcase.navigation.surroundings import Actors, Enemies, Neighbours, length
+from broodcase.navigation.surroundings import Actors, Enemies, Neighbours, compass, length
 
 SIDE_CELLS, CELL_PX = 7, 32
 RING_FRAMES = np.array([5, 11, 19, 30], np.float32)[:, None]
 ROOM_PX = np.array([0, 24, 48, 80, 112, 160, 208, 272], np.float32)
 MELEE_PX = 64  # a longer range than this is ranged fire
-_STEADINESS = 0.5  # the share of its present velocity that an enemy is expected to keep
-_PURSUIT = 0.15  # and the share that it may turn towards the unit
-_MARGIN_PX, _MARGIN_FRAMES = 48, 12  # influence fades over this far beyond a range, more for a moving enemy
+_STEADINESS = 0.6  # the share of its present velocity that an enemy is expected to keep
+_PURSUIT = 0.3  # and the share that it may turn towards the unit
+_MARGIN_PX, _MARGIN_FRAMES = 44, 8  # influence fades over this far beyond a range, more for a moving enemy
 _DEEPEST = 1.5  # it stops growing this many margins in
 _ELBOW_PX = 36
+_PACK_FRAMES = 80  # one enemy in sight for this long counts as much as all that went before
+_PACK_SPEED = 2.5
 _CELLS = (np.indices((SIDE_CELLS, SIDE_CELLS), np.float32) - SIDE_CELLS // 2).reshape(2, -1, 1) * CELL_PX
 _ROOM_BITS = (1 << np.arange(len(ROOM_PX) - 1)).astype(np.uint8)[:, None, None]
 _LEADING_ONES = np.array([(~bits & bits + 1).bit_length() - 1 for bits in range(256)], np.uint8)
-
-
-@cache
-def compass(directions: int) -> tuple[Floats, Floats]:
-    """The x and y of each move, clockwise from east, as columns."""
-    angles = np.arange(directions)[:, None] * (2 * np.pi / directions)
-    return np.cos(angles).astype(np.float32), np.sin(angles).astype(np.float32)
 
 
 def paper_reach_px(types: Ints) -> Floats:
@@ -69,19 +64,13 @@ class InfluenceMaps:
         return Neighbours(self.actors, self.actors.sight.own, self.settings.sight_px)
 
     @cached_property
-    def heading(self) -> tuple[Floats, Floats]:
-        """Where the unit is being taken: by its last move, which may not show yet, or by its momentum."""
-        actors = self.actors
-        action = actors.memory.action.take(actors.key)
-        moving = (action >= 0) & (action < len(self.east))
-        east, south = self.east.take(action, mode="clip"), self.south.take(action, mode="clip")
-        return np.where(moving, east, actors.velocity_x), np.where(moving, south, actors.velocity_y)
-
-    @cached_property
     def course(self) -> Ints:
-        """The direction that is nearest to `heading`."""
-        x, y = self.heading
-        return np.rint(np.arctan2(y, x) * (len(self.east) / (2 * np.pi))).astype(np.intp) % len(self.east)
+        """The direction that is nearest to the unit's velocity."""
+        x, y = self.actors.velocity_x, self.actors.velocity_y
+        result: Ints = np.rint(np.arctan2(y, x) * (len(self.east) / (2 * np.pi))).astype(np.intp) % len(
+            self.east
+        )
+        return result
 
     @cached_property
     def _margin_px(self) -> Floats:
@@ -92,6 +81,30 @@ class InfluenceMaps:
         return length(self.enemies.velocity_x, self.enemies.velocity_y)
 
     @cached_property
+    def pack(self) -> tuple[Floats, Floats]:
+        """From the unit to the middle of the enemies that are on the move. Asking refreshes its memory of it.
+
+        Out of sight, the pack is taken to be following at a walk.
+        """
+        actors, enemies, memory = self.actors, self.enemies, self.actors.memory
+        frames = np.minimum(actors.sight.frame - memory.pack_frame[actors.key], 100).astype(np.float32)
+        moving = (enemies.threat > 0) & (self.enemy_speed > 0)
+        pull = frames / _PACK_FRAMES
+        total = 1 + moving.sum(axis=0, dtype=np.float32) * pull
+        x, y = (
+            np.where(frames < 100, at[actors.key] - own, 0)
+            for at, own in ((memory.pack_x, actors.x), (memory.pack_y, actors.y))
+        )
+        kept = np.maximum(
+            1 - _PACK_SPEED * frames / (length(x, y) + 1) * (length(x, y) > self.settings.sight_px), 0
+        )
+        x = (x * kept + (enemies.now_dx * moving).sum(axis=0) * pull) / total
+        y = (y * kept + (enemies.now_dy * moving).sum(axis=0) * pull) / total
+        memory.pack_x[actors.key], memory.pack_y[actors.key] = actors.x + x, actors.y + y
+        memory.pack_frame[actors.key] = actors.sight.frame
+        return x, y
+
+    @cached_property
     def influence_here(self) -> Floats:
         """Each enemy's, where the unit will be when its order acts."""
         enemies = self.enemies
@@ -99,7 +112,7 @@ class InfluenceMaps:
 
     @cached_property
     def polar(self) -> Floats:
-        """[all enemies or only the ranged, direction, ring, unit]"""
+        """[all enemies, the ranged or the melee; direction; ring; unit]"""
         enemies, count = self.enemies, len(self.actors.key)
         unit, neighbour = np.nonzero(enemies.threat.T)
         pair = neighbour * count + unit
@@ -113,10 +126,11 @@ class InfluenceMaps:
         )
         influence = _fade(self._distances(x, y, ring_px.take(unit, axis=2)), edge_px, margin_px)
         influence *= enemies.threat.take(pair)
-        maps = np.zeros((2, *influence.shape[:2], count), np.float32)
+        maps = np.zeros((3, *influence.shape[:2], count), np.float32)
         _sum_by_unit(influence, unit, maps[0])
         ranged = np.flatnonzero(range_px > MELEE_PX)
         _sum_by_unit(influence.take(ranged, axis=2), unit.take(ranged), maps[1])
+        np.subtract(maps[0], maps[1], out=maps[2])
         return maps
 
     @cached_property
@@ -132,11 +146,20 @@ class InfluenceMaps:
         return maps[:, 0]
 
     @cached_property
+    def _ground_ahead(self) -> Ints:
+        """[distance, direction, unit]: the cells at each of ROOM_PX but the first."""
+        ground = self.actors.sight.ground
+        return ground.cells(self.actors.x, self.actors.y) + _room_strides(ground, len(self.east))
+
+    @cached_property
+    def clearance_px(self) -> Floats:
+        """[direction, unit]: from the nearest wall, some way along the move."""
+        return self.actors.sight.ground.clearance_px(self._ground_ahead[-3])
+
+    @cached_property
     def room(self) -> Ints:
         """[direction, unit]: how far the way is open, as an index of ROOM_PX."""
-        actors, ground = self.actors, self.actors.sight.ground
-        free = ground.is_free(ground.cells(actors.x, actors.y) + _room_strides(ground, len(self.east)))
-        free |= UNITS.is_flyer.take(actors.type)
+        free = self.actors.sight.ground.is_free(self._ground_ahead) | UNITS.is_flyer.take(self.actors.type)
         result: Ints = _LEADING_ONES.take((free * _ROOM_BITS).sum(axis=0, dtype=np.uint8))
         return result
 

@@ -2,11 +2,8 @@
 
 from broodcase.navigation.settings import Facet, Reward, Settings, Solves
 
-_DECISIVE = (
-    "stance",
-    "kind",
-    "matchup",
-)  # better a case from another distance than from another kind of fight
+# Better a case from another distance than one from another kind of fight.
+_DECISIVE = ("stance", "kind", "matchup")
 
 
 def paper(enemies: bool, targets: bool, weights: dict[str, float] | None = None) -> Settings:
@@ -34,105 +31,150 @@ def paper(enemies: bool, targets: bool, weights: dict[str, float] | None = None)
     )
 
 
-def _facets(solves: Solves, *lists: str) -> tuple[Facet, ...]:
+def _facets(solves: Solves, *lists: str, within: tuple[str, ...] = ()) -> tuple[Facet, ...]:
     return tuple(
-        Facet(solves, {name: 4 if name in _DECISIVE else 1 for name in names.split(", ")}) for names in lists
+        Facet(solves, {name: 4 if name in _DECISIVE else 1 for name in (*within, *names.split(", "))})
+        for names in lists
     )
 
 
 def navigating(targets: bool) -> Settings:
     moves = _facets(
         "faced move",
-        "danger 1",
-        "danger 2",
-        "danger 3",
-        "danger 4",
-        "fire 2, fire 4",
-        "fire 1, fire 3",
+        "fire 1",
+        "fire 2",
+        "fire 3",
+        "fire 4",
+        "blows 1",
+        "blows 2",
+        "blows 3",
+        "blows 4",
+        "to drift",
+        "to drift, pace",
+        "to pack, pack distance",
+        "to open ground, pack to open ground, most clearance",
         "safer flank, worse flank",
         "room, flank room",
+        "clearance",
+        "clearance, danger around",
+        "to pack, pack to open ground, most clearance",
         "turn, speed",
         "to enemies, danger around",
-        "to open ground, danger around",
         "to threat, safety",
-        "danger 1, danger 2, danger 3, danger 4",
+        "fire 1, fire 2, fire 3",
         "room, danger 3, safer flank, danger around",
     )
     situations = _facets(
         "situation",
         "danger here, best way out",
-        "danger around, openness",
+        "danger around, safe clearance",
+        "clearance on course, most clearance",
         "safety, closing speed",
+        "pace, pack distance, pack to course",
+        "pack to open ground, most clearance, pack distance",
         "danger 1 on course, danger 3 on course",
         "danger 2 on course, danger 4 on course",
+        "fire 1 on course, fire 3 on course",
         "room on course, danger around, best way out",
     )
     if targets:
-        moves += _facets("faced move", "to goal", "to goal, goal distance", "to goal, danger around")
-        situations += _facets("situation", "off course", "goal distance, off course, danger ahead")
+        moves += _facets(
+            "faced move",
+            "to goal",
+            "to goal, goal distance",
+            "to goal, danger around",
+            "to goal, pack to goal, pack distance",
+            "to pack, pack to goal",
+            "to goal, pace",
+        )
+        situations += _facets(
+            "situation",
+            "off course",
+            "pack to goal, pack distance, goal distance",
+            "goal distance, off course, danger ahead",
+        )
     return Settings(
         facets=moves + situations,
-        reward=Reward(damage_taken=0.1, death=1, progress=0.02 * targets, exposure=0.5),
-        temperature=(0.3, 0.1),
-        discount=0.9,
-        trace=0.5,
-        rate=0.003,
-        batch_steps=1024,
-        commit_frames=6,
+        reward=Reward(damage_taken=0.4, death=0.5, progress=0.02 * targets, exposure=0.25),
+        period_frames=8,
+        discount=0.97,
+        trace=0.8,
+        rate=0.0025,
+        final_rate_share=0.04,
+        batch_steps=2048,
+        replays=2,
+        temperature=(0.25, 0.08),
     )
 
 
 def fighting() -> Settings:
+    """Most facets keep the kinds of fight apart, as what suits one is wrong in another."""
     moves = _facets(
         "faced move",
-        "kind, matchup, to target",
-        "kind, matchup, to threat",
         "kind, danger 1",
-        "kind, danger 2, hunted",
-        "kind, danger 4, fire 3",
         "kind, turn",
         "room, hunted",
         "crowding, hunted",
-        "kind, to allies",
-        "stance, to goal, goal distance",
-        "kind, matchup, cooldown, to target, shortfall",
-        "kind, matchup, to threat, safety, hunted",
-        "kind, danger 3, health, cooldown",
         "flank room, to open ground, hunted",
+        "stance, to goal, goal distance",
+    ) + _facets(
+        "faced move",
+        "to target",
+        "to threat",
+        "danger 2, hunted",
+        "danger 4, fire 3",
+        "to drift, hunted",
+        "to enemies, hunted, health",
+        "to allies",
+        "cooldown, to target, shortfall",
+        "to threat, safety, hunted",
+        "danger 3, health, cooldown",
+        within=_DECISIVE,
     )
-    attacks = _facets(
+    attacks = _facets("attacks", "stance, kind, goal distance") + _facets(
         "attacks",
-        "kind, doing",
-        "kind, matchup, cooldown",
-        "kind, matchup, shortfall",
-        "kind, matchup, hunted, health",
-        "stance, kind, goal distance",
-        "kind, matchup, cooldown, shortfall, doing",
-        "kind, matchup, cooldown, safety, hunted",
-        "kind, matchup, odds, company, lead",
-        "kind, doing, frames to kill, company",
-        "kind, danger here, best way out, cooldown",
+        "doing",
+        "cooldown",
+        "shortfall",
+        "hunted, health",
+        "cooldown, shortfall, doing",
+        "cooldown, safety, hunted",
+        "odds, company, lead",
+        "doing, frames to kill, company",
+        within=_DECISIVE,
     )
-    situations = _facets(
+    situations = _facets("situation", "stance, goal distance, off course") + _facets(
         "situation",
-        "kind, matchup, cooldown",
-        "stance, goal distance, off course",
-        "kind, matchup, cooldown, shortfall, doing",
-        "kind, matchup, safety, hunted, doing",
-        "kind, matchup, odds, company, frames to kill",
-        "kind, danger here, health, hunted",
-        "kind, danger 1 on course, danger 3 on course, doing",
-        "kind, best way out, openness, closing speed",
+        "cooldown",
+        "cooldown, shortfall, doing",
+        "safety, hunted, doing",
+        "odds, company, frames to kill",
+        "danger here, health, hunted",
+        "danger 1 on course, danger 3 on course",
+        "best way out, closing speed",
+        within=_DECISIVE,
+    )
+    reward = Reward(
+        damage_taken=0.55,
+        damage_dealt=1,
+        death=0.25,
+        kill=0.15,
+        frailty=0.3,
+        progress=0.1,
+        hesitation=0.25,
+        team=1.5,
     )
     return Settings(
         facets=moves + attacks + situations,
-        reward=Reward(damage_taken=0.4, damage_dealt=1, death=0.3, kill=0.2, progress=0.1, team=1.5),
-        commit_frames=6,
-        advance_value=1,
+        reward=reward,
+        period_frames=6,
         sight_px=320,
-        discount=0.96,
-        trace=0.7,
+        advance_value=1,
+        discount=0.965,
+        trace=0.6,
         rate=0.002,
-        batch_steps=4096,
-        temperature=(0.7, 0.2),
+        final_rate_share=0.05,
+        batch_steps=3072,
+        replays=2,
+        temperature=(1, 0.3),
     )

@@ -34,9 +34,11 @@ class Reward:
     damage_dealt: Weight = 0
     death: Weight = 0  # dying hurts like losing this share of full health again
     kill: Weight = 0  # the same, for the victim of a kill
+    frailty: Share = 0  # health counts as its share to the power 1 - frailty: the last points are worth most
     progress: Weight = 0  # per pixel nearer to the goal
     time: Weight = 0  # a cost, per frame
     exposure: Weight = 0  # a cost, per frame and unit of enemy influence at the unit's own position
+    hesitation: Weight = 0  # a cost, per frame of moving with a ready weapon when told to engage
     team: Weight = 0  # the share that a unit gets of its allies' mean reward for damage
 
 
@@ -47,7 +49,7 @@ class Settings:
 
     directions: Literal[4, 8, 16] = 16
     period_frames: Frames = 3  # between looks at the world
-    commit_frames: Frames = 1  # while learning a move lasts this long, so that what it does shows
+    move_frames: Frames = 1  # a move lasts at least this long, which may be more than one look
     step_px: Weight = 0  # a move lasts until the unit has gone this far; 0 for a decision at every look
     sight_px: Annotated[int, Field(ge=32, le=1024)] = 288
 

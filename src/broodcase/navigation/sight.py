@@ -36,6 +36,12 @@ class Ground:
         self.size_px = fits.shape[0] * WALK_PX, fits.shape[1] * WALK_PX
         self._natural = np.pad(fits[step // 2 :: step, step // 2 :: step], self._BORDER)
         self._free = self._natural
+        self._clearance = np.zeros(self._natural.shape, np.uint8)
+        inner = self._natural.copy()
+        for _ in range(self._BORDER):  # peel the open ground, a cell at a time
+            self._clearance += inner
+            inner[1:-1] &= inner[2:] & inner[:-2]
+            inner[:, 1:-1] &= inner[:, 2:] & inner[:, :-2]
 
     def build(self, boxes_px: Ints) -> None:
         """Let these rows of left, top, right and bottom be all the buildings that stand."""
@@ -52,6 +58,10 @@ class Ground:
         """What to add to a cell to go this far."""
         across: Ints = np.rint(dx / self.CELL_PX).astype(np.intp) * self._free.shape[1]
         return across + np.rint(dy / self.CELL_PX).astype(np.intp)
+
+    def clearance_px(self, cells: Ints) -> Floats:
+        """How far these are from the nearest wall. Buildings do not count."""
+        return self._clearance.take(cells, mode="clip") * np.float32(self.CELL_PX)
 
     def is_free(self, cells: Ints) -> Bools:
         return self._free.take(cells, mode="clip")

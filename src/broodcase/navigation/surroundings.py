@@ -4,7 +4,7 @@ The deciding unit is the last axis of every array here and in the modules that b
 quickest along that axis. Each part is worked out when it is first asked for.
 """
 
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -16,11 +16,20 @@ from broodcase.navigation.sight import Side, Sight
 
 NEIGHBOURS = 12  # of each side; a unit takes no notice of more
 FAR_PX = np.float32(10_000)
+_ORDERED_SHARE = np.float32(0.8)
+HARM = THREATS.damage_per_frame.max(axis=1) + np.float32(1e-3)  # by type, and never 0
 _WARNING_PX = 96  # an enemy with a long reach is noticed this far outside it
 _LAYER = UNITS.is_flyer.astype(np.intp)
 _HALF_WIDTH = ((UNITS.left + UNITS.right + 1) / 2).astype(np.float32)
 _HALF_HEIGHT = ((UNITS.up + UNITS.down + 1) / 2).astype(np.float32)
 _ALONG_THE_WAY = np.array([0.3, 0.6, 0.9], np.float32)[:, None, None]
+
+
+@cache
+def compass(directions: int) -> tuple[Floats, Floats]:
+    """The x and y of each move, clockwise from east, as columns."""
+    angles = np.arange(directions)[:, None] * (2 * np.pi / directions)
+    return np.cos(angles).astype(np.float32), np.sin(angles).astype(np.float32)
 
 
 def length(x: Floats, y: Floats) -> Floats:
@@ -32,7 +41,7 @@ def length(x: Floats, y: Floats) -> Floats:
 class Actors:
     """The deciding units. `places` index the flattened columns of the own side."""
 
-    def __init__(self, sight: Sight, memory: Memory, places: Ints) -> None:
+    def __init__(self, sight: Sight, memory: Memory, places: Ints, directions: int) -> None:
         own = sight.own
         self.sight, self.memory, self.places = sight, memory, places
         self.each = np.arange(len(places))
@@ -40,7 +49,14 @@ class Actors:
         self.key, self.type = own.key.take(places), own.type.take(places)
         self.x, self.y = own.x.take(places), own.y.take(places)
         self.life, self.cooldown = own.life.take(places), own.cooldown.take(places)
-        self.velocity_x, self.velocity_y = memory.velocity_x[self.key], memory.velocity_y[self.key]
+        # The last move may not show yet, but it is what takes the unit on until a new order acts.
+        action, (east, south) = memory.action[self.key], compass(directions)
+        ordered = ((action >= 0) & (action < directions)) * _ORDERED_SHARE
+        speed = UNITS.top_speed.take(self.type) * ordered
+        self.velocity_x = memory.velocity_x[self.key] * (1 - ordered) + east.take(action, mode="clip") * speed
+        self.velocity_y = (
+            memory.velocity_y[self.key] * (1 - ordered) + south.take(action, mode="clip") * speed
+        )
         self.stance = sight.stance.take(places)
         self.goal_dx, self.goal_dy = sight.goal_x.take(places) - self.x, sight.goal_y.take(places) - self.y
         self.lag_frames = sight.latency_frames + 1  # until an order given now acts
@@ -151,8 +167,7 @@ class Enemies(Neighbours):
     @cached_property
     def focus(self) -> Ints:
         """Of the threats in range, the one whose death takes away most damage soonest; else the nearest."""
-        harm = THREATS.damage_per_frame.max(axis=1).take(self.type)
-        worth = harm * self.damage_per_frame / (self.life + 1)
+        worth = HARM.take(self.type) * self.damage_per_frame / (self.life + 1)
         shortfall = self._shortfall_by_rank
         best: Ints = np.where(shortfall <= 8, worth, -shortfall).argmax(axis=0)
         return best

@@ -11,8 +11,8 @@ from broodcase.lab.training.embedded import Embedded
 from broodcase.lab.training.games import Games
 from broodcase.lab.training.runner import rounds
 from broodcase.navigation import presets
-from broodcase.navigation.attributes import PAPER_ATTRIBUTES
 from broodcase.navigation.cases import CaseBase, shipped_path
+from broodcase.navigation.paper_attributes import PAPER_ATTRIBUTES
 from broodcase.navigation.pilot import Pilot
 from broodcase.navigation.retrieval import Scan
 from broodcase.navigation.shelf import distinct

@@ -54,7 +54,7 @@ def _table(base: CaseBase) -> Table:
         table["case"] += case.tolist()
         table["action"] += _actions(base, shelf) * len(shelf)
         table["q"] += list(values.ravel())
-        table["visits"] += visits.ravel().astype(np.int64).tolist()
+        table["visits"] += list(visits.ravel())
         for name in names:
             cells = descriptions[[column == name for column, _ in shelf.columns]]
             table[name] += [" ".join(map(str, levels)) for levels in cells.T[case].tolist()]

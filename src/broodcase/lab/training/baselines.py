@@ -13,11 +13,11 @@ from broodcase.lab.training.behaviours import (
     weakest_in_range,
 )
 from broodcase.lab.training.games import Games
-from broodcase.navigation.influence import compass, paper_reach_px
+from broodcase.navigation.influence import paper_reach_px
 from broodcase.navigation.memory import NEVER, Memory
-from broodcase.navigation.pilot import ORDER_PX, Orders
+from broodcase.navigation.orders import ORDER_PX, Orders
 from broodcase.navigation.sight import Sight
-from broodcase.navigation.surroundings import length
+from broodcase.navigation.surroundings import compass, length
 
 
 class Script:

@@ -8,7 +8,7 @@ from broodcase.config.scenarios import Behaviour
 from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.ids import CommandType
 from broodcase.game.threats import GROUND, RADIUS_PX
-from broodcase.navigation.pilot import Orders
+from broodcase.navigation.orders import Orders
 from broodcase.navigation.sight import Side
 
 BEHAVIOURS: tuple[Behaviour, ...] = get_args(Behaviour)

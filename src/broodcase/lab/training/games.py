@@ -15,7 +15,7 @@ from broodcase.game.threats import IS_THREAT, upgraded_range_px
 from broodcase.lab.training.behaviours import BEHAVIOURS, HOLD, scripted_orders
 from broodcase.lab.training.placing import Opening, Placer
 from broodcase.lab.training.world import Engine, Placed
-from broodcase.navigation.pilot import Orders
+from broodcase.navigation.orders import Orders
 from broodcase.navigation.sight import Ground, Side, Sight
 from broodcase.navigation.stance import Stance
 

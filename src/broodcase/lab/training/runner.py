@@ -7,7 +7,7 @@ import numpy as np
 
 from broodcase.game.arrays import Ints
 from broodcase.lab.training.games import Games, Outcome
-from broodcase.navigation.pilot import Orders
+from broodcase.navigation.orders import Orders
 from broodcase.navigation.sight import Sight
 
 

@@ -22,7 +22,7 @@ from broodcase.navigation.pilot import Pilot
 BASELINES = ("random", "target-only", *SCRIPTS)
 _UNITS_AT_ONCE = 512  # enough to spread NumPy's cost per call thinly
 _LEAST_GENERATIONS = 4  # of games, one after another
-_LEAST_TRACE_STEPS = 8  # of each unit in a batch
+_LEAST_TRACE_STEPS = 6  # of each unit in a batch
 _TRAINING, _SCORING = range(2)
 
 

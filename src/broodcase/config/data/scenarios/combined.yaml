@@ -10,4 +10,5 @@ layout: {shape: scattered, own_at_px: [1024, 1024], distance_px: 320}
 targets: {}
 score: targets
 frame_limit: 14400
-training_games: 1600
+training_games: 2400
+paper_games: 1600

@@ -9,4 +9,5 @@ forces:
 layout: {shape: scattered, own_at_px: [1024, 1024], distance_px: 320}
 score: survival
 frame_limit: 14400
-training_games: 1000
+training_games: 1500
+paper_games: 1000

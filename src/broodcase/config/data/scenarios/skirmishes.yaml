@@ -111,10 +111,11 @@ forces:
   - own: [{type: vulture, count: [1, 3]}]
     enemies: [{type: zealot, count: [2, 4], behaviour: chase}]
     stances: *mostly_engage
+    weight: 2
   - own: [{type: mutalisk, count: [3, 5]}]
     enemies: [{type: marine, count: [4, 7]}]
     stances: *mostly_engage
     weight: 0.3
 layout: {distance_px: [240, 380], spacing_px: 40, line_length: 6}
 frame_limit: 1500
-training_games: 6000
+training_games: 10000

@@ -1,0 +1,113 @@
+from dataclasses import replace
+from pathlib import Path
+from typing import get_args
+
+import numpy as np
+import pytest
+
+from broodcase.cbr.archive import reading
+from broodcase.config.scenarios import load_scenario
+from broodcase.errors import InputError
+from broodcase.navigation import presets
+from broodcase.navigation.cases import CaseBase, shipped_path
+from broodcase.navigation.settings import Facet, Skill
+from tests.navigation.scenes import maps_of, sight
+
+FIXTURE = Path(__file__).with_name("navigation-v1.npz")
+TARGETS = presets.paper(enemies=False, targets=True)
+
+
+def base_of(cells, values=0, visits=0, **changes):
+    base = CaseBase(replace(TARGETS, **{"threshold": 1} | changes))
+    base.retain(np.array([cells], np.uint8))
+    base.values[:], base.visits[:] = (np.repeat(np.broadcast_to(v, len(base)), 4) for v in (values, visits))
+    return base
+
+
+def held(base):
+    descriptions, values, _ = base.cases_of(base.shelves[0])
+    return dict(zip(descriptions[0].tolist(), values[:, 0].tolist(), strict=True))
+
+
+def test_only_what_is_unlike_every_case_is_retained():
+    assert list(held(base_of([24, 25, 24, 27, 26, 0], threshold=0.75))) == [24, 27, 0]
+
+
+@pytest.mark.parametrize(("warm_start", "value"), [(True, 7), (False, 0)])
+def test_a_new_case_may_start_from_its_neighbour(warm_start, value):
+    base = base_of([0, 48], [3, 7], warm_start=warm_start)
+    base.retain(np.array([[40]], np.uint8))
+    assert held(base)[40] == value
+
+
+def test_a_full_base_drops_its_least_used_cases():
+    base = base_of(range(12), range(12), [5, 0, 5, 1, 5, 5, 5, 5, 2, 5, 5, 5], max_cases=10)
+    assert base.prune()
+    assert held(base) == {cell: cell for cell in range(12) if cell not in (1, 3, 8)}
+    assert not base.prune()
+
+
+def test_merging_weighs_values_by_their_visits():
+    merged = CaseBase.merged([base_of([0, 1], [10, 4], [30, 5]), base_of([0, 48], [2, -8], [10, 5])])
+    assert held(merged) == pytest.approx({0: 8, 1: 4, 48: -8}, abs=0.01)
+    with pytest.raises(InputError, match="different facets"):
+        CaseBase.merged([merged, CaseBase(presets.fighting())])
+
+
+def test_recall_under_all_facets_at_once_finds_each_ones_nearest_case():
+    scanned = Facet(
+        "faced move", dict.fromkeys(["danger 1", "danger 2", "danger 3", "danger 4", "turn", "to goal"], 1)
+    )
+    base = CaseBase(replace(presets.fighting(), facets=(scanned, *presets.fighting().facets)))
+    rng = np.random.default_rng(0)
+
+    def described():
+        own, enemies = (
+            [(n, *rng.integers(800, 1200, 2)) for n in ("zealot", "dragoon", "marine") * 2] for _ in "ab"
+        )
+        return base.describe(maps_of(base.settings, sight(own, enemies)))
+
+    for _ in range(4):
+        base.retain(described().facing(rng.integers(16, size=6), np.arange(6)))
+    description = described()
+    recall = base.recall(description)
+    for move in (0, 9):
+        cases, _ = base.similarities(description.facing(np.full(6, move), np.arange(6)))
+        slots = [shelf.slots[found].tolist() for shelf, found in zip(base.shelves, cases, strict=True)]
+        assert slots == [
+            *recall.moves[:, move].tolist(),
+            *recall.attacks[:, 0].tolist(),
+            *recall.situation.tolist(),
+        ]
+
+
+def test_the_first_format_still_opens_and_saves_unchanged(tmp_path):
+    base = CaseBase.load(FIXTURE)
+    assert (base.games, held(base)) == (3, {0: -1.5, 24: 2})
+    base.save(tmp_path / "again.npz")
+    again = CaseBase.load(tmp_path / "again.npz")
+    assert (again.settings, again.games, held(again)) == (base.settings, 3, held(base))
+
+
+@pytest.mark.parametrize(
+    ("name", "array"),
+    [
+        ("descriptions_0", np.array([[0, 49]], np.uint8)),
+        ("values_0", np.full((2, 4), np.nan)),
+        ("visits_0", np.ones(3)),
+    ],
+)
+def test_cases_that_make_no_sense_are_refused(tmp_path, name, array):
+    with reading(FIXTURE) as archive:
+        replace(archive, arrays={**archive.arrays, name: array}).save(tmp_path / "bad.npz")
+    with pytest.raises(InputError, match=r"bad\.npz: damaged"):
+        CaseBase.load(tmp_path / "bad.npz")
+
+
+@pytest.mark.parametrize(
+    ("skill", "scenario"),
+    list(zip(get_args(Skill), ("skirmishes", "combined", "damage-avoidance"), strict=True)),
+)
+def test_the_shipped_bases_were_made_with_todays_settings(skill, scenario):
+    base, rules = CaseBase.load(shipped_path(skill)), load_scenario(scenario)
+    assert (base.settings, base.games) == (rules.settings(), rules.training_games)

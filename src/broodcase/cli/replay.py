@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from broodcase.cli.options import Html, Json, Seed
 from broodcase.cli.output import progress, report
-from broodcase.errors import InputError
+from broodcase.errors import InputError, blaming
 
 if TYPE_CHECKING:
     from broodcase.config.scenarios import Scenario
@@ -29,16 +29,16 @@ def replay(
 ) -> None:
     """Play a case base without changing it, or a baseline. --html shows one game."""
     from broodcase.config.scenarios import load_scenario
-    from broodcase.game.names import Lookup
+    from broodcase.game.names import one_of
     from broodcase.lab.training import sessions
     from broodcase.navigation.cases import CaseBase, shipped_path
 
     rules = load_scenario(scenario)
-    policy = Lookup("policy", {name: name for name in ("learned", *sessions.BASELINES)})(policy)
+    policy = one_of("policy", ("learned", *sessions.BASELINES))(policy)
     if cases and policy != "learned":
         raise InputError(f"{cases}: --policy {policy} plays no case base; give one or the other")
     player = CaseBase.load(cases or shipped_path(rules.skill)) if policy == "learned" else policy
-    with sessions.blaming(scenario):
+    with blaming(scenario):
         figures, text = scored(player, rules, games, seed)
         if html:
             from broodcase.lab.training.filming import film

@@ -8,7 +8,7 @@ from typer import Argument, Exit, Option, echo
 from broodcase.bwapi.protocol import GAME_TABLE
 from broodcase.cli.options import Force, GameTable, Json, Seed
 from broodcase.cli.output import progress, report
-from broodcase.errors import InputError
+from broodcase.errors import InputError, blaming
 
 if TYPE_CHECKING:
     from broodcase.config.scenarios import Scenario
@@ -65,7 +65,7 @@ def train(
     else:
         lessons = sessions.train(base, rules, total, seed)
     try:
-        with sessions.blaming(scenario), progress("Training", total) as update:
+        with blaming(scenario), progress("Training", total) as update:
             for outcomes in kept(lessons, base, out):
                 scores += [outcome.score for outcome in outcomes]
                 if outcomes:

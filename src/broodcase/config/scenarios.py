@@ -12,7 +12,7 @@ from broodcase.config.maps import MapConfig
 from broodcase.errors import InputError
 from broodcase.game.items import Item
 from broodcase.game.map import TILE_PX
-from broodcase.game.names import Lookup
+from broodcase.game.names import Lookup, one_of
 from broodcase.game.tables import UNITS
 from broodcase.navigation import presets
 from broodcase.navigation.paper_attributes import PAPER_ATTRIBUTES
@@ -26,8 +26,8 @@ Preset = Literal["default", "paper"]
 Pixels = Annotated[int, Field(ge=0, le=8192)]
 MAX_UNITS = 100  # on a side
 
-preset_named = Lookup[Preset]("preset", {name: name for name in get_args(Preset)})
-exploration_named = Lookup[Exploration]("exploration", {name: name for name in get_args(Exploration)})
+preset_named: Lookup[Preset] = one_of("preset", get_args(Preset))
+exploration_named: Lookup[Exploration] = one_of("exploration", get_args(Exploration))
 _stance_named = Lookup("stance", {stance.name.lower(): stance for stance in Stance})
 StanceName = Annotated[
     Stance, PlainValidator(lambda v: v if isinstance(v, Stance) else _stance_named(str(v)))
@@ -144,7 +144,7 @@ class LearnerChanges(Schema):
             return None
         if not any(weights.values()):
             raise ValueError("give some attribute a weight")
-        named = Lookup("attribute", {name: name for name in PAPER_ATTRIBUTES})
+        named = one_of("attribute", PAPER_ATTRIBUTES)
         return {named(name): weight for name, weight in weights.items()}
 
 

@@ -1,14 +1,13 @@
 """Training a case base on a scenario, and scoring a policy on games that no training has seen."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
 import numpy as np
 
 from broodcase.config.scenarios import Scenario, load_scenario, most_units
-from broodcase.errors import InputError, unknown
+from broodcase.errors import unknown
 from broodcase.lab.intervals import half_width, wilson
 from broodcase.lab.training.baselines import SCRIPTS
 from broodcase.lab.training.embedded import Embedded
@@ -92,15 +91,6 @@ def summary(outcomes: Sequence[Outcome], scenario: Scenario) -> dict[str, Any]:
         return figures
     wins = sum(outcome.won for outcome in outcomes)
     return figures | {"win_rate": wins / len(scores), "win_ci95": wilson(wins, len(scores))}
-
-
-@contextmanager
-def blaming(scenario: str) -> Iterator[None]:
-    """Some faults of a scenario show only when it is played. This puts its name to them."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{scenario}: {error}") from None
 
 
 def _policy(player: CaseBase | str, field: Games, seed: int, engine: Engine) -> Policy:

@@ -1,7 +1,7 @@
 """Remake the shipped build-order case base, from the winners of games between the training builds.
 
-Every build meets every other. The Protoss builds, which the ladder bot learns from, meet each rush again on
-a near map, since a line that falls to a rush is of no use whatever else it beats.
+Every build meets every other. The Protoss builds, which the ladder bot learns from, meet the rushes and the
+mutalisks again on a near map, since a line that falls to those is of no use whatever else it beats.
 """
 
 from broodcase.cli.output import counting
@@ -13,14 +13,14 @@ from broodcase.lab.case_generation import Pairing, generate, pairings
 from broodcase.lab.jobs import Pool
 
 SEED = 0
-RUSHES = ("four_pool", "zealot_rush", "marine_rush")
+DANGERS = ("four_pool", "zealot_rush", "marine_rush", "two_hatch_mutalisks")
 
 
 def schedule() -> list[Pairing]:
     training = builds_in("training")
     protoss = [name for name in training if load_build(name).race == Race.Protoss]
     near_maps = MAPS[:2]
-    return pairings(training, training, MAPS, 1, SEED) + pairings(protoss, RUSHES, near_maps, 1, SEED + 1)
+    return pairings(training, training, MAPS, 1, SEED) + pairings(protoss, DANGERS, near_maps, 1, SEED + 1)
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ from broodcase.game.items import UNIT_ITEMS, Item
 from broodcase.game.names import item_named
 from broodcase.game.tables import MAX_SUPPLY, RACES, UNITS, type_mask
 
-_OPENING_SUPPLY = 2 * 28
+_OPENING_SUPPLY = 2 * 13
 # Doubled supply that one busy maker uses up while a supply provider is built.
 _APPETITE = {
     race: [(item_named(maker).index, supply) for maker, supply in makers.items()]

@@ -7,6 +7,8 @@ steps:
   - {make: cannon, up_to: 2, at: 20, seen: {citadel: 1, spire: 1}}
   - {make: cannon, at: 31, against: protoss, unless_seen: {zealot: 3, gateway: 2, dragoon: 2}}
   - {make: observer, up_to: 2, at: 28, seen: {citadel: 1, lurker: 1, wraith: 1}}
+  - {make: assimilator, up_to: 2, seen: {spire: 1}, having: {nexus: 2, probe: 28}}
+  - {make: dragoon, up_to: 16, seen: {spire: 1}, having: {cybernetics core: 1}}
   - {make: probe, up_to: 24}
   - {make: assimilator, at: 18}
   - {make: cybernetics core, at: 19}

@@ -1,7 +1,8 @@
 """Remake the shipped build-order case base, from the winners of games between the training builds.
 
-Every build meets every other. The Protoss builds, which the ladder bot learns from, meet the rushes and the
-mutalisks again on a near map, since a line that falls to those is of no use whatever else it beats.
+Every build meets every other. The Protoss builds, which the ladder bot learns from, meet the rushes, the
+mutalisks and the dragoon attacks again on a near map, since a line that falls to those is of no use whatever
+else it beats.
 """
 
 from broodcase.cli.output import counting
@@ -13,7 +14,14 @@ from broodcase.lab.case_generation import Pairing, generate, pairings
 from broodcase.lab.jobs import Pool
 
 SEED = 0
-DANGERS = ("four_pool", "zealot_rush", "marine_rush", "two_hatch_mutalisks")
+DANGERS = (
+    "four_pool",
+    "zealot_rush",
+    "marine_rush",
+    "two_hatch_mutalisks",
+    "four_gate_dragoons",
+    "zealots_then_dragoons",
+)
 
 
 def schedule() -> list[Pairing]:

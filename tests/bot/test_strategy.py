@@ -149,11 +149,15 @@ def test_the_papers_selectors_keep_their_choice_until_it_goes_stale(cases):
     assert board.manager.retrievals == 6
 
 
-def test_with_the_geyser_stolen_it_makes_what_needs_no_gas(cases):
+def test_with_the_geyser_stolen_it_makes_what_needs_no_gas_and_keeps_asking_for_it(cases):
     board = cases(game("assimilator dragoon dragoon zealot zealot"), made="gateway cybernetics_core")
     assert board.queue().startswith("assimilator")
     board.works = Works(siteless=frozenset([item_named("assimilator")]))
-    assert set(board.queue().split()) == {"zealot"}
+    board.queue()
+    assert {(request.item.name, request.source) for request in board.plan.queue} == {
+        ("Protoss_Assimilator", "rule"),
+        ("Protoss_Zealot", "case"),
+    }
 
 
 def test_it_does_not_lose_the_same_way_twice(cases, tmp_path):

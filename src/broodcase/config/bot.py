@@ -27,7 +27,7 @@ class ScoutingConfig(Schema):
 class TacticsConfig(Schema):
     """When to attack, where the build sets no timing. Odds are own strength over the enemy's, as known."""
 
-    min_attack_supply: Annotated[int, Field(ge=0)] = 24
+    min_attack_supply: Annotated[int, Field(ge=0)] = 44
     attack_odds: Annotated[float, Field(gt=0)] = 1.3
     withdraw_odds: Annotated[float, Field(ge=0)] = 0.9
 

@@ -22,6 +22,7 @@ _DETECTORS = {
     Race.Terran: (item_named("turret"), item_named("comsat")),
     Race.Zerg: (item_named("spore"),),
 }
+_USELESS_WITHOUT_GAS = [item_named(name).index for name in ("cybernetics core", "academy", "hydralisk den")]
 _ALWAYS_HIDDEN = type_mask(item_named("dark templar").type, item_named("lurker").type)
 
 
@@ -43,9 +44,12 @@ def supply(board: Blackboard) -> list[Item]:
 
 
 def emergencies(board: Blackboard) -> list[Item]:
-    """A worker or a depot when the last is gone, and detection against attackers that cannot be seen."""
+    """A worker, depot or refinery when the last is gone or stolen, and detection against unseen attackers."""
     total, race = board.stock.total, board.frame.match.race
     needs = [UNIT_ITEMS[unit] for unit in RACES[race][:2] if not total[UNIT_ITEMS[unit].index]]
+    refinery = UNIT_ITEMS[RACES[race].refinery]
+    if not total[refinery.index] and total.take(_USELESS_WITHOUT_GAS).any():
+        needs.append(refinery)
     if (board.intel.types_seen & _ALWAYS_HIDDEN).any():
         needs += [missing_for(item, total) or item for item in _DETECTORS[race] if not total[item.index]]
     return needs

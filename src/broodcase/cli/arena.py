@@ -61,6 +61,8 @@ def arena(
     else:
         play = lab.play
         fixtures = lab.schedule(bot, lab.build_names(listed(opponents)), listed(maps), games, seed, fog)
+    if bot.strategy.history.write or bot.micro.learn_to:  # each match builds on what the last one wrote
+        jobs, scheduler, resume = 1, None, False
     with Pool(jobs, scheduler, resume) as pool, counting("Playing", games) as count:
         result = lab.tally(pool.map(play, fixtures, count))
     report(result, lab.as_text(result), as_json)

@@ -64,6 +64,7 @@ class Match:
         latency_frames: int = 3,
         fog: tuple[bool, bool] = (True, True),
         starts: Sequence[Tile | None] | None = None,
+        names: Sequence[str] = ("Player 1", "Player 2"),
     ) -> None:
         if starts is None:
             if len(game_map.starts) < 2:
@@ -85,7 +86,7 @@ class Match:
                     neutral_id=NEUTRAL_ID,
                     race=races[player],
                     enemy_race=races[1 - player],
-                    enemy_name=f"Player {2 - player}",
+                    enemy_name=names[1 - player],
                     start=starts[player],
                     latency_frames=latency_frames,
                 ),

@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from broodcase.bot.bot import Bot
@@ -47,7 +48,8 @@ def play_match(
     `managers` join the first bot's own.
     With `record_as`, the players' names, the result has a recorder for each.
     """
-    match = Match(game_map, (configs[0].race, configs[1].race), seed, fog=fog)
+    names = [Path(config.strategy.build or "broodcase").stem for config in configs]  # histories go by name
+    match = Match(game_map, (configs[0].race, configs[1].race), seed, fog=fog, names=names)
     bots = Bot(configs[0], 2 * seed, managers), Bot(configs[1], 2 * seed + 1)
     recorders = list(map(Recorder, bots, record_as or ()))
     winner = None

@@ -18,7 +18,7 @@ from broodcase.navigation.retrieval import Scan
 from broodcase.navigation.shelf import distinct
 
 _SIZES = (7_000, 100_000)
-_QUERIES = 256
+_QUERIES = 64
 _PEER = "FAISS flat L1"
 
 
@@ -52,7 +52,7 @@ def _paper_descriptions(count: int) -> tuple[Ints, Ints]:
         pilot.learner.learn()
         if pilot.latest and pilot.latest.maps.actors.sight is field.sight:
             met.append(whole.describe(pilot.latest.maps).plain)
-        if look % 400 == 399 and (cases := distinct(np.concatenate(met[:-20], axis=1))).shape[1] >= count:
+        if look % 200 == 199 and (cases := distinct(np.concatenate(met[:-20], axis=1))).shape[1] >= count:
             break
     return cases, np.concatenate(met[-20:], axis=1)[:, :_QUERIES]
 

@@ -7,11 +7,11 @@ forces:
 layout: {own_at_px: [3072, 3072], distance_px: 220}
 training_games: 600
 # The score counts health left and not time, so caution pays.
-reward: {damage_taken: 2.6, exposure: 0.3, frailty: 0, hesitation: 0.3, team: 0.5}
+reward: {damage_taken: 3, exposure: 0.3, frailty: 0, hesitation: 0.42, team: 0.5}
 learner:
   period_frames: 3
   move_frames: 6
   temperature: [2, 0.3]
   rate: 0.003
-  advance_value: 0
+  advance_value: -10  # attack-move looks for its target too slowly to kite with
   batch_steps: 2048

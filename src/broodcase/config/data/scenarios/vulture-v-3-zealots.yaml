@@ -12,5 +12,5 @@ learner:
   period_frames: 3
   move_frames: 6
   temperature: [1.5, 0.3]
-  advance_value: 0
+  advance_value: -10  # attack-move looks for its target too slowly to kite with
   batch_steps: 1024

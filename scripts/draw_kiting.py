@@ -12,7 +12,7 @@ from broodcase.game.arrays import Records
 from broodcase.game.clock import FRAMES_PER_SECOND
 from broodcase.game.threats import RADIUS_PX
 from broodcase.lab.training.filming import film
-from broodcase.navigation.cases import CaseBase, shipped_path
+from broodcase.navigation.cases import NavigationCases, shipped_path
 from broodcase.replays.trace import Trace
 
 OUT = Path(__file__).parents[1] / "docs/images/kiting.png"
@@ -81,8 +81,8 @@ def draw_health(axes: Axes, traces: dict[str, Trace]) -> None:
 
 def main() -> None:
     scenario = load_scenario("vulture-v-3-zealots")
-    players: dict[str, CaseBase | str] = {
-        "learned": CaseBase.load(shipped_path(scenario.skill)),
+    players: dict[str, NavigationCases | str] = {
+        "learned": NavigationCases.load(shipped_path(scenario.skill)),
         "attack-move": "attack-move",
     }
     traces = {name: film(player, scenario, seed=0, name=name) for name, player in players.items()}

@@ -3,8 +3,8 @@
 import sys
 
 from broodcase.config.scenarios import load_scenario
-from broodcase.lab.training.sessions import trained
-from broodcase.navigation.cases import CaseBase, shipped_path
+from broodcase.lab.training.lessons import trained
+from broodcase.navigation.cases import NavigationCases, shipped_path
 
 SCENARIOS = {"fighting": "skirmishes", "navigating": "combined", "avoiding": "damage-avoidance"}
 SEED = 0
@@ -12,6 +12,6 @@ SEED = 0
 if __name__ == "__main__":
     for skill in sys.argv[1:] or SCENARIOS:
         scenario = load_scenario(SCENARIOS[skill])
-        base = trained(CaseBase(scenario.settings()), scenario, scenario.training_games, SEED)
+        base = trained(NavigationCases(scenario.settings()), scenario, scenario.training_games, SEED)
         base.save(path := shipped_path(scenario.skill))
         print(f"{path}: {len(base):,} cases")

@@ -16,8 +16,8 @@ from broodcase.game import commands
 from broodcase.game.ids import Race, UnitType
 from broodcase.lab.maps import load_map
 from broodcase.lab.match import MatchResult, play_match
-from broodcase.lab.training import sessions
-from broodcase.navigation.cases import CaseBase as NavigationCases
+from broodcase.lab.training import lessons
+from broodcase.navigation.cases import NavigationCases
 
 __all__ = [
     "Blackboard",
@@ -54,13 +54,13 @@ def train(scenario: str, games: int | None = None, preset: str = "default", seed
     """A new navigation case base, learned on a shipped scenario or a YAML file."""
     rules, learner = load_scenario(scenario), preset_named(preset)
     base = NavigationCases(rules.settings(learner))
-    return sessions.trained(base, rules, games or rules.games_for(learner), seed)
+    return lessons.trained(base, rules, games or rules.games_for(learner), seed)
 
 
 def score(player: NavigationCases | str, scenario: str, games: int = 200, seed: int = 0) -> dict[str, Any]:
     """`replay`'s figures for a case base or a named baseline, on games that no training has seen."""
     rules = load_scenario(scenario)
-    return sessions.summary(sessions.score(player, rules, games, seed), rules)
+    return lessons.summary(lessons.score(player, rules, games, seed), rules)
 
 
 def retrieve(

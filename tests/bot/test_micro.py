@@ -9,7 +9,7 @@ from broodcase.errors import InputError
 from broodcase.game import commands
 from broodcase.game.ids import EventType
 from broodcase.game.map import Point
-from broodcase.navigation.cases import CaseBase, shipped_path
+from broodcase.navigation.cases import NavigationCases, shipped_path
 from broodcase.navigation.stance import Stance
 from tests.bot.staging import BOT, ENEMY, Stage
 
@@ -67,10 +67,10 @@ def test_a_retreating_squad_makes_for_its_goal():
 
 
 def test_goes_on_learning_in_its_own_file(tmp_path):
-    shipped = CaseBase.load(shipped_path("fighting"))
+    shipped = NavigationCases.load(shipped_path("fighting"))
     for match in (1, 2):
         fight((2, "dragoon"), (2, "zealot"), 240, learn_to=tmp_path / "mine.npz")
-        mine = CaseBase.load(tmp_path / "mine.npz")
+        mine = NavigationCases.load(tmp_path / "mine.npz")
         assert mine.games == shipped.games + match
     assert mine.visits.sum(dtype=float) > shipped.visits.sum(dtype=float)
 

@@ -4,8 +4,8 @@ import signal
 
 import pytest
 
-from broodcase.lab.training import sessions
-from broodcase.navigation.cases import CaseBase
+from broodcase.lab.training import lessons
+from broodcase.navigation.cases import NavigationCases
 from tests.bwapi.staging import private_table
 from tests.cli.test_connect import serve
 
@@ -31,16 +31,16 @@ def test_trains_scores_and_never_overwrites_unasked(cli, tmp_path):
 
 
 def test_ctrl_c_keeps_what_was_learned_and_resume_goes_on(cli, monkeypatch, tmp_path):
-    def interrupted(*arguments, whole=sessions.train):
+    def interrupted(*arguments, whole=lessons.train):
         for outcomes in whole(*arguments):
             if outcomes:
                 signal.raise_signal(signal.SIGINT)
             yield outcomes
 
     with monkeypatch.context() as patch:
-        patch.setattr(sessions, "train", interrupted)
+        patch.setattr(lessons, "train", interrupted)
         stopped = train(cli, "--out", "run.npz")
-    assert (stopped.code, CaseBase.load(tmp_path / "run.npz").games) == (130, 2)
+    assert (stopped.code, NavigationCases.load(tmp_path / "run.npz").games) == (130, 2)
     assert "--out run.npz --resume" in stopped.err
     assert json.loads(train(cli, "--out", "run.npz", "--resume").out)["games_trained"] == 8
 
@@ -94,7 +94,7 @@ def test_trains_through_bwapi_on_the_units_that_the_map_gives(cli, tmp_path):
         outcome = cli(
             "train", "target-approximation", "--bwapi", "--table", table, "--games", 1, "--out", "live.npz"
         )
-    base = CaseBase.load(tmp_path / "live.npz")
+    base = NavigationCases.load(tmp_path / "live.npz")
     assert (outcome.code, base.games) == (0, 1)
     assert base.visits.max() > 50
     assert base.values.any()

@@ -14,7 +14,7 @@ from broodcase.engine.server import serve_match
 from broodcase.game.ids import Race
 from broodcase.lab import bundle, ladder
 from broodcase.lab.maps import load_map
-from broodcase.navigation.cases import CaseBase
+from broodcase.navigation.cases import NavigationCases
 from tests.bwapi.staging import Walker, serving
 
 DLL = b"stands in for BWAPI.dll"
@@ -112,10 +112,10 @@ def test_on_a_ladder_damaged_files_are_kept_aside_and_only_the_write_folder_is_w
     assert '"errors": 0' in (ladder.WRITE_FOLDER / "match-00.log").read_text(encoding="utf-8")
 
     learned = ladder.WRITE_FOLDER / "fights.npz"
-    games = CaseBase.load(learned).games
+    games = NavigationCases.load(learned).games
     learned.replace(ladder.READ_FOLDER / learned.name)  # as the ladder does between matches
     play_on_ladder()
-    assert CaseBase.load(learned).games == games + 1
+    assert NavigationCases.load(learned).games == games + 1
 
 
 def test_replaces_a_bundle_only_when_asked_and_keeps_what_it_learned(make):

@@ -9,9 +9,9 @@ import pytest
 from broodcase.config.loading import shipped_names
 from broodcase.config.scenarios import Layout, load_scenario
 from broodcase.errors import InputError
+from broodcase.lab.training.lessons import score, summary, trained
 from broodcase.lab.training.placing import Placer
-from broodcase.lab.training.sessions import score, summary, trained
-from broodcase.navigation.cases import CaseBase, shipped_path
+from broodcase.navigation.cases import NavigationCases, shipped_path
 
 
 def shortened(name, frames):
@@ -25,7 +25,7 @@ def mean_score(player, scenario, games):
 @pytest.mark.parametrize("name", shipped_names("scenarios"))
 def test_every_shipped_scenario_can_be_learned_from_and_played(name):
     scenario = shortened(name, 90)
-    base = trained(CaseBase(scenario.settings()), scenario, 3, seed=1)
+    base = trained(NavigationCases(scenario.settings()), scenario, 3, seed=1)
     assert base.games == 3
     assert base.values.any()
     assert len(score(base, scenario, 2, seed=1)) == 2
@@ -73,26 +73,30 @@ def test_the_baselines_score_as_on_openbw(shared, name, policy, games, section, 
 @pytest.mark.parametrize(("threshold", "least", "most"), [(0.75, 7, 12), (0.95, 44, 49)])
 def test_the_papers_learner_finds_targets_with_as_many_cases_as_in_the_paper(threshold, least, most):
     scenario = shortened("target-approximation", 300)
-    base = trained(CaseBase(replace(scenario.settings("paper"), threshold=threshold)), scenario, 200, seed=0)
+    base = trained(
+        NavigationCases(replace(scenario.settings("paper"), threshold=threshold)), scenario, 200, seed=0
+    )
     assert least <= len(base) <= most
     assert mean_score(base, scenario, 20) > 2
 
 
 def test_the_default_learner_learns_to_reach_targets_from_nothing():
     scenario = shortened("target-approximation", 600)
-    base = trained(CaseBase(scenario.settings()), scenario, 400, seed=0)
+    base = trained(NavigationCases(scenario.settings()), scenario, 400, seed=0)
     assert mean_score(base, scenario, 20) > 0.8 * mean_score("straight", scenario, 20)
 
 
 def test_a_seed_repeats_a_run_and_scoring_changes_nothing():
     scenario = shortened("combined", 200)
-    first, second, other = (trained(CaseBase(scenario.settings()), scenario, 20, seed) for seed in (3, 3, 4))
+    first, second, other = (
+        trained(NavigationCases(scenario.settings()), scenario, 20, seed) for seed in (3, 3, 4)
+    )
     assert score(first, scenario, 5, 1) == score(first, scenario, 5, 1)
     assert np.array_equal(first.values, second.values)
     assert not np.array_equal(first.values, other.values)
 
 
 def test_the_shipped_base_wins_a_fight_that_attack_move_loses():
-    scenario, base = load_scenario("4-dragoons-v-5-zealots"), CaseBase.load(shipped_path("fighting"))
+    scenario, base = load_scenario("4-dragoons-v-5-zealots"), NavigationCases.load(shipped_path("fighting"))
     wins = [sum(outcome.won for outcome in score(player, scenario, 8, 0)) for player in (base, "attack-move")]
     assert wins == [8, 0]

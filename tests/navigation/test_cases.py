@@ -9,7 +9,7 @@ from broodcase.cbr.archive import reading
 from broodcase.config.scenarios import load_scenario
 from broodcase.errors import InputError
 from broodcase.navigation import presets
-from broodcase.navigation.cases import CaseBase, shipped_path
+from broodcase.navigation.cases import NavigationCases, shipped_path
 from broodcase.navigation.settings import Facet, Skill
 from tests.navigation.scenes import maps_of, sight
 
@@ -18,7 +18,7 @@ TARGETS = presets.paper(enemies=False, targets=True)
 
 
 def base_of(cells, values=0, visits=0, **changes):
-    base = CaseBase(replace(TARGETS, **{"threshold": 1} | changes))
+    base = NavigationCases(replace(TARGETS, **{"threshold": 1} | changes))
     base.retain(np.array([cells], np.uint8))
     base.values[:], base.visits[:] = (np.repeat(np.broadcast_to(v, len(base)), 4) for v in (values, visits))
     return base
@@ -48,17 +48,17 @@ def test_a_full_base_drops_its_least_used_cases():
 
 
 def test_merging_weighs_values_by_their_visits():
-    merged = CaseBase.merged([base_of([0, 1], [10, 4], [30, 5]), base_of([0, 48], [2, -8], [10, 5])])
+    merged = NavigationCases.merged([base_of([0, 1], [10, 4], [30, 5]), base_of([0, 48], [2, -8], [10, 5])])
     assert held(merged) == pytest.approx({0: 8, 1: 4, 48: -8}, abs=0.01)
     with pytest.raises(InputError, match="different facets"):
-        CaseBase.merged([merged, CaseBase(presets.fighting())])
+        NavigationCases.merged([merged, NavigationCases(presets.fighting())])
 
 
 def test_recall_under_all_facets_at_once_finds_each_ones_nearest_case():
     scanned = Facet(
         "faced move", dict.fromkeys(["danger 1", "danger 2", "danger 3", "danger 4", "turn", "to goal"], 1)
     )
-    base = CaseBase(replace(presets.fighting(), facets=(scanned, *presets.fighting().facets)))
+    base = NavigationCases(replace(presets.fighting(), facets=(scanned, *presets.fighting().facets)))
     rng = np.random.default_rng(0)
 
     def described():
@@ -82,10 +82,10 @@ def test_recall_under_all_facets_at_once_finds_each_ones_nearest_case():
 
 
 def test_the_first_format_still_opens_and_saves_unchanged(tmp_path):
-    base = CaseBase.load(FIXTURE)
+    base = NavigationCases.load(FIXTURE)
     assert (base.games, held(base)) == (3, {0: -1.5, 24: 2})
     base.save(tmp_path / "again.npz")
-    again = CaseBase.load(tmp_path / "again.npz")
+    again = NavigationCases.load(tmp_path / "again.npz")
     assert (again.settings, again.games, held(again)) == (base.settings, 3, held(base))
 
 
@@ -101,7 +101,7 @@ def test_cases_that_make_no_sense_are_refused(tmp_path, name, array):
     with reading(FIXTURE) as archive:
         replace(archive, arrays={**archive.arrays, name: array}).save(tmp_path / "bad.npz")
     with pytest.raises(InputError, match=r"bad\.npz: damaged"):
-        CaseBase.load(tmp_path / "bad.npz")
+        NavigationCases.load(tmp_path / "bad.npz")
 
 
 @pytest.mark.parametrize(
@@ -109,5 +109,5 @@ def test_cases_that_make_no_sense_are_refused(tmp_path, name, array):
     list(zip(get_args(Skill), ("skirmishes", "combined", "damage-avoidance"), strict=True)),
 )
 def test_the_shipped_bases_were_made_with_todays_settings(skill, scenario):
-    base, rules = CaseBase.load(shipped_path(skill)), load_scenario(scenario)
+    base, rules = NavigationCases.load(shipped_path(skill)), load_scenario(scenario)
     assert (base.settings, base.games) == (rules.settings(), rules.training_games)

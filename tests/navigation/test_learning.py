@@ -5,7 +5,7 @@ import pytest
 
 from broodcase.game.ids import CommandType
 from broodcase.navigation import presets
-from broodcase.navigation.cases import CaseBase
+from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.exploration import chances
 from broodcase.navigation.learning import Learner
 from broodcase.navigation.pilot import Pilot
@@ -20,7 +20,7 @@ UNIT = np.array([0])
 
 
 def learner_of(settings):
-    return Learner(CaseBase(settings), 1, np.random.default_rng(0))
+    return Learner(NavigationCases(settings), 1, np.random.default_rng(0))
 
 
 def choose(learner, cell, allowed=(1, 1, 1, 1), frame=0):
@@ -101,7 +101,7 @@ def test_progress_counts_by_stance_and_towards_the_goal_that_the_unit_had(stance
 
 def test_a_dragoon_gets_no_order_while_its_shot_could_be_cancelled():
     pilot = Pilot(
-        CaseBase(replace(presets.fighting(), advance_value=99)), KEYS, np.random.default_rng(0), True
+        NavigationCases(replace(presets.fighting(), advance_value=99)), KEYS, np.random.default_rng(0), True
     )
     kinds = []
     for frame, cooldown in ((0, 0), (6, 28), (12, 22)):

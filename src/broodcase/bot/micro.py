@@ -13,7 +13,7 @@ from broodcase.config.micro import MicroConfig
 from broodcase.errors import InputError
 from broodcase.game.decisions import Decision
 from broodcase.game.units import Units
-from broodcase.navigation.cases import CaseBase, shipped_path
+from broodcase.navigation.cases import NavigationCases, shipped_path
 from broodcase.navigation.pilot import Pilot
 from broodcase.navigation.stance import Stance
 
@@ -87,10 +87,10 @@ class Micro(Manager):
         return {"navigation_retrievals": self._pilot.retrievals if self._pilot else 0}
 
 
-def _case_base(config: MicroConfig) -> CaseBase:
+def _case_base(config: MicroConfig) -> NavigationCases:
     begun = config.learn_to is not None and config.learn_to.exists()
     path = (config.learn_to if begun else config.cases) or shipped_path("fighting")
-    base = CaseBase.load(path)
+    base = NavigationCases.load(path)
     if not base.settings.fights:
         raise InputError(f"{path}: its cases have no attacks; train it on a fighting scenario")
     return base

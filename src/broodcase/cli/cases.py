@@ -79,7 +79,9 @@ def merge(
     with reading(files[0]) as first:
         of_navigation = first.kind == navigation.KIND
     if of_navigation:
-        whole = navigation.CaseBase.merged([navigation.CaseBase.load(path) for path in dict.fromkeys(files)])
+        whole = navigation.NavigationCases.merged(
+            [navigation.NavigationCases.load(path) for path in dict.fromkeys(files)]
+        )
         whole.save(out)
         report(whole.summary(), f"{out}: {len(whole):,} cases from {whole.games:,} games", as_json)
         return

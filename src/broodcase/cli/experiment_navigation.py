@@ -18,7 +18,7 @@ def navigation(
     ] = "target-approximation,damage-avoidance,combined",
     runs: Annotated[int, Option(min=1, max=100, help="Training seeds for each learner.")] = 5,
     games: Annotated[
-        int | None, Option(min=1, max=10**6, help="To learn from.  [default: the scenario's]")
+        int | None, Option(min=1, max=10**6, help="For each preset to learn from.  [default: the scenario's]")
     ] = None,
     score_games: Annotated[int, Option(min=2, max=10**6, help="Fresh games for each run.")] = 200,
     out: Annotated[Path, Option(help="The learning curves: .png, .svg or .pdf.")] = Path("navigation.png"),

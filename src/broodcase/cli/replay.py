@@ -11,7 +11,7 @@ from broodcase.errors import InputError, blaming
 
 if TYPE_CHECKING:
     from broodcase.config.scenarios import Scenario
-    from broodcase.navigation.cases import CaseBase
+    from broodcase.navigation.cases import NavigationCases
 
 _POLICIES = "learned, random, straight, target-only, potential-field, attack-move or kite-script."
 
@@ -30,14 +30,14 @@ def replay(
     """Play a case base without changing it, or a baseline. --html shows one game."""
     from broodcase.config.scenarios import load_scenario
     from broodcase.game.names import one_of
-    from broodcase.lab.training import sessions
-    from broodcase.navigation.cases import CaseBase, shipped_path
+    from broodcase.lab.training import lessons
+    from broodcase.navigation.cases import NavigationCases, shipped_path
 
     rules = load_scenario(scenario)
-    policy = one_of("policy", ("learned", *sessions.BASELINES))(policy)
+    policy = one_of("policy", ("learned", *lessons.BASELINES))(policy)
     if cases and policy != "learned":
         raise InputError(f"{cases}: --policy {policy} plays no case base; give one or the other")
-    player = CaseBase.load(cases or shipped_path(rules.skill)) if policy == "learned" else policy
+    player = NavigationCases.load(cases or shipped_path(rules.skill)) if policy == "learned" else policy
     with blaming(scenario):
         figures, text = scored(player, rules, games, seed)
         if html:
@@ -51,19 +51,21 @@ def replay(
     report(figures, text, as_json)
 
 
-def scored(player: "CaseBase | str", rules: "Scenario", games: int, seed: int) -> tuple[dict[str, Any], str]:
+def scored(
+    player: "NavigationCases | str", rules: "Scenario", games: int, seed: int
+) -> tuple[dict[str, Any], str]:
     """The figures, and the same as a line of text."""
-    from broodcase.lab.training import sessions
+    from broodcase.lab.training import lessons
 
     with progress("Scoring", games) as update:
-        outcomes = sessions.score(
+        outcomes = lessons.score(
             player,
             rules,
             games,
             seed,
             watch=lambda _, __, done: update(len(done), f"{len(done):,} of {games:,} games"),
         )
-    figures = sessions.summary(outcomes, rules)
+    figures = lessons.summary(outcomes, rules)
     spread = "" if figures["score_ci95"] is None else f" +/- {figures['score_ci95']:.2f}"
     wins = f", won {figures['win_rate']:.1%}" if rules.fights else ""
     return figures, f"Score ({rules.score}) {figures['score_mean']:.2f}{spread} in {games:,} games{wins}."

@@ -12,7 +12,7 @@ from broodcase.errors import InputError, blaming
 
 if TYPE_CHECKING:
     from broodcase.config.scenarios import Scenario
-    from broodcase.navigation.cases import CaseBase
+    from broodcase.navigation.cases import NavigationCases
 
 _RECENT_GAMES = 100
 
@@ -44,10 +44,10 @@ def train(
 
     from broodcase.config.scenarios import load_scenario, preset_named
     from broodcase.files import check_output
-    from broodcase.lab.training import sessions
+    from broodcase.lab.training import lessons
     from broodcase.lab.training.checkpoints import kept, unused_name
     from broodcase.lab.training.live import train_live
-    from broodcase.navigation.cases import CaseBase
+    from broodcase.navigation.cases import NavigationCases
 
     rules, learner = load_scenario(scenario), preset_named(preset)
     if resume and (start or not out):
@@ -55,18 +55,18 @@ def train(
     out = out or unused_name(Path(scenario).stem)
     check_output(out, force or resume)
     source = out if resume else start
-    base = _stored(source, rules, resume) if source else CaseBase(rules.settings(learner))
+    base = _stored(source, rules, resume) if source else NavigationCases(rules.settings(learner))
     base = _changed(base, exploration, threshold)
     total = games or rules.games_for(learner)
 
     started, scores = time.perf_counter(), []
     if bwapi:
-        lessons = train_live(base, rules, total, seed, table, lambda message: echo(message, err=True))
+        rounds = train_live(base, rules, total, seed, table, lambda message: echo(message, err=True))
     else:
-        lessons = sessions.train(base, rules, total, seed)
+        rounds = lessons.train(base, rules, total, seed)
     try:
         with blaming(scenario), progress("Training", total) as update:
-            for outcomes in kept(lessons, base, out):
+            for outcomes in kept(rounds, base, out):
                 scores += [outcome.score for outcome in outcomes]
                 if outcomes:
                     recent = scores[-_RECENT_GAMES:]
@@ -91,10 +91,10 @@ def train(
     report({"score_mean": None, "score_ci95": None} | result, text, as_json)
 
 
-def _stored(path: Path, rules: "Scenario", resume: bool) -> "CaseBase":
-    from broodcase.navigation.cases import CaseBase
+def _stored(path: Path, rules: "Scenario", resume: bool) -> "NavigationCases":
+    from broodcase.navigation.cases import NavigationCases
 
-    base = CaseBase.load(path)
+    base = NavigationCases.load(path)
     if rules.fights and not base.settings.fights:
         raise InputError(f"{path}: its cases have no attacks, so it cannot learn a fight")
     if not resume:
@@ -102,7 +102,7 @@ def _stored(path: Path, rules: "Scenario", resume: bool) -> "CaseBase":
     return base
 
 
-def _changed(base: "CaseBase", exploration: str | None, threshold: float | None) -> "CaseBase":
+def _changed(base: "NavigationCases", exploration: str | None, threshold: float | None) -> "NavigationCases":
     from dataclasses import replace
 
     from broodcase.config.scenarios import exploration_named

@@ -30,7 +30,7 @@ def shipped_path(skill: Skill) -> Path:
     return Path(__file__).parent / "data" / f"{skill}.npz"
 
 
-class CaseBase:
+class NavigationCases:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.games = 0  # that it has learned from

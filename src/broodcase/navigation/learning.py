@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from broodcase.game.arrays import Bools, Floats, Ints
-from broodcase.navigation.cases import CaseBase
+from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.exploration import chances, draw
 from broodcase.navigation.recall import Description, Recall
 
@@ -35,7 +35,7 @@ class _Steps(NamedTuple):
 class Learner:
     """Chooses with exploration, stores the steps, and learns from them a batch at a time."""
 
-    def __init__(self, base: CaseBase, keys: int, rng: np.random.Generator) -> None:
+    def __init__(self, base: NavigationCases, keys: int, rng: np.random.Generator) -> None:
         self.base, self.settings, self._rng = base, base.settings, rng
         self.progress = 1.0  # through training, from 0 to 1; it sets the exploration and the rates
         self._latest = np.full(keys, -1, np.intp)  # by key: its open step

@@ -6,7 +6,7 @@ import numpy as np
 
 from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.decisions import MoveDecisions
-from broodcase.navigation.cases import CaseBase
+from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.exploration import greedy
 from broodcase.navigation.influence import CELL_PX, SIDE_CELLS, InfluenceMaps
 from broodcase.navigation.learning import Learner
@@ -27,7 +27,9 @@ class Choice(NamedTuple):
 
 
 class Pilot:
-    def __init__(self, base: CaseBase, keys: int, rng: np.random.Generator, learning: bool = False) -> None:
+    def __init__(
+        self, base: NavigationCases, keys: int, rng: np.random.Generator, learning: bool = False
+    ) -> None:
         """Units' keys are below `keys`. Unless it is `learning`, it is greedy and changes nothing."""
         self.base, self.settings, self._rng = base, base.settings, rng
         self.period_frames = self.settings.period_frames

@@ -11,7 +11,7 @@ from broodcase.lab.training.embedded import Embedded
 from broodcase.lab.training.games import Games
 from broodcase.lab.training.runner import rounds
 from broodcase.navigation import presets
-from broodcase.navigation.cases import CaseBase, shipped_path
+from broodcase.navigation.cases import NavigationCases, shipped_path
 from broodcase.navigation.paper_attributes import PAPER_ATTRIBUTES
 from broodcase.navigation.pilot import Pilot
 from broodcase.navigation.retrieval import Scan
@@ -42,9 +42,11 @@ def run() -> Iterator[Row]:
 def _paper_descriptions(count: int) -> tuple[Ints, Ints]:
     """All six attributes of what the paper's learner meets in training: distinct cases, then queries."""
     scenario = load_scenario("combined")
-    whole = CaseBase(presets.paper(True, True, dict.fromkeys(PAPER_ATTRIBUTES, 1.0)))
+    whole = NavigationCases(presets.paper(True, True, dict.fromkeys(PAPER_ATTRIBUTES, 1.0)))
     field = Games(scenario, 512, 0, Embedded)
-    pilot = Pilot(CaseBase(scenario.settings("paper")), field.keys, np.random.default_rng(0), learning=True)
+    pilot = Pilot(
+        NavigationCases(scenario.settings("paper")), field.keys, np.random.default_rng(0), learning=True
+    )
     assert pilot.learner is not None
     pilot.learner.progress = 0.5
     met: list[Ints] = []
@@ -93,7 +95,7 @@ def _steering_ms(own: int, enemies: int) -> float:
     field = Games(scenario, 1, 0, Embedded)
     field.start(0, 0)
     field.advance(1)
-    pilot = Pilot(CaseBase.load(shipped_path("fighting")), field.keys, np.random.default_rng(0))
+    pilot = Pilot(NavigationCases.load(shipped_path("fighting")), field.keys, np.random.default_rng(0))
 
     def steer() -> None:
         pilot.release(field.sight.own.key[0], final=False)

@@ -8,7 +8,7 @@ import numpy as np
 
 from broodcase.lab.inspection.contents import Contents, Table
 from broodcase.navigation.attributes import ATTRIBUTES
-from broodcase.navigation.cases import KIND, CaseBase
+from broodcase.navigation.cases import KIND, NavigationCases
 from broodcase.navigation.settings import ATTACKS
 from broodcase.navigation.shelf import Shelf
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def inspect(path: Path) -> Contents:
-    base = CaseBase.load(path)
+    base = NavigationCases.load(path)
     settings = asdict(base.settings)
     del settings["facets"]
     summary = {
@@ -38,12 +38,12 @@ def _title(shelf: Shelf) -> str:
     return f"{shelf.facet.solves}: {', '.join(dict(shelf.columns))}"
 
 
-def _actions(base: CaseBase, shelf: Shelf) -> tuple[str, ...]:
+def _actions(base: NavigationCases, shelf: Shelf) -> tuple[str, ...]:
     moves = base.settings.actions[: base.settings.directions]
     return {"moves": moves, "attacks": ATTACKS}.get(shelf.facet.solves, (shelf.facet.solves,))
 
 
-def _table(base: CaseBase) -> Table:
+def _table(base: NavigationCases) -> Table:
     """A row for each value of each case. An attribute that a facet does not compare is left blank."""
     names = dict.fromkeys(name for shelf in base.shelves for name, _ in shelf.columns)
     table: dict[str, list[Any]] = {name: [] for name in ("facet", "case", "action", "q", "visits", *names)}
@@ -61,7 +61,7 @@ def _table(base: CaseBase) -> Table:
     return table
 
 
-def _draw_coverage(base: CaseBase, axes: "Axes") -> None:
+def _draw_coverage(base: NavigationCases, axes: "Axes") -> None:
     counts = np.array(
         [np.histogram(base.cases_of(shelf)[2], (0, 1, 10, 100, np.inf))[0] for shelf in base.shelves]
     )
@@ -73,7 +73,7 @@ def _draw_coverage(base: CaseBase, axes: "Axes") -> None:
     axes.legend(fontsize="small")
 
 
-def _draw_policy(base: CaseBase, axes: "Axes") -> None:
+def _draw_policy(base: NavigationCases, axes: "Axes") -> None:
     """With cases turned to face a move: what each level adds to it. Otherwise: each case's best move."""
     curves: dict[str, Any] = {}
     for shelf in base.shelves:

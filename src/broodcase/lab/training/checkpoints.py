@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
-from broodcase.navigation.cases import CaseBase
+from broodcase.navigation.cases import NavigationCases
 
 CHECKPOINT_SECONDS = 20
 
@@ -19,7 +19,7 @@ def unused_name(stem: str) -> Path:
     return next(name for name in names if not name.exists())
 
 
-def kept(lessons: Iterator[T], base: CaseBase, path: Path) -> Iterator[T]:
+def kept(lessons: Iterator[T], base: NavigationCases, path: Path) -> Iterator[T]:
     """Pass the lessons on, and save the base after the first, every so often, and at the end.
 
     Ctrl-C waits for the lesson in hand, so that a half-changed base is never saved. A second one does not.

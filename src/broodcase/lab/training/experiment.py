@@ -15,8 +15,8 @@ from broodcase.files import replacing
 from broodcase.game.names import Lookup
 from broodcase.lab.inspection.contents import picture_format
 from broodcase.lab.intervals import half_width
-from broodcase.lab.training import sessions
-from broodcase.navigation.cases import CaseBase
+from broodcase.lab.training import lessons
+from broodcase.navigation.cases import NavigationCases
 
 _CURVE_POINTS = 20
 _CURVES = ("score", "cases", "coverage")
@@ -82,19 +82,19 @@ def tasks_for(
 
 def run(task: Task) -> dict[str, Any]:
     entrant, scenario = task.entrant, load_scenario(task.entrant.scenario)
-    player: CaseBase | str = entrant.policy
+    player: NavigationCases | str = entrant.policy
     result: dict[str, Any] = {}
-    if entrant.policy not in sessions.BASELINES:
+    if entrant.policy not in lessons.BASELINES:
         player, result = _learn(task, preset_named(entrant.policy))
-    return result | sessions.summary(sessions.score(player, scenario, task.score_games, task.seed), scenario)
+    return result | lessons.summary(lessons.score(player, scenario, task.score_games, task.seed), scenario)
 
 
-def _learn(task: Task, preset: Preset) -> tuple[CaseBase, dict[str, Any]]:
+def _learn(task: Task, preset: Preset) -> tuple[NavigationCases, dict[str, Any]]:
     scenario, started = load_scenario(task.entrant.scenario), time.process_time()
     settings = scenario.settings(preset)
-    base = CaseBase(replace(settings, threshold=task.entrant.threshold or settings.threshold))
+    base = NavigationCases(replace(settings, threshold=task.entrant.threshold or settings.threshold))
     points: list[tuple[float, ...]] = []
-    for outcomes in sessions.train(base, scenario, task.games or scenario.games_for(preset), task.seed):
+    for outcomes in lessons.train(base, scenario, task.games or scenario.games_for(preset), task.seed):
         points += [(outcome.score, len(base), base.coverage) for outcome in outcomes]
     stretches = np.array_split(np.array(points), min(_CURVE_POINTS, len(points)))
     curves = np.array([stretch.mean(axis=0) for stretch in stretches]).T

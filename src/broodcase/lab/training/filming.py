@@ -9,9 +9,9 @@ from broodcase.game.tables import UNITS
 from broodcase.game.units import UNIT_ROW, Units
 from broodcase.lab.training.embedded import Embedded
 from broodcase.lab.training.games import Games, Outcome
+from broodcase.lab.training.lessons import score
 from broodcase.lab.training.runner import Policy
-from broodcase.lab.training.sessions import score
-from broodcase.navigation.cases import CaseBase
+from broodcase.navigation.cases import NavigationCases
 from broodcase.replays.recorder import Recording
 from broodcase.replays.trace import Trace
 
@@ -28,7 +28,7 @@ class _Camera:
             self.recording.won = outcomes[0].won
 
 
-def film(player: CaseBase | str, scenario: Scenario, seed: int, name: str) -> Trace:
+def film(player: NavigationCases | str, scenario: Scenario, seed: int, name: str) -> Trace:
     camera = _Camera(name)
     score(player, scenario, 1, seed, watch=camera)
     assert camera.recording is not None

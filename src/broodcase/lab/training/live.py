@@ -16,7 +16,7 @@ from broodcase.game.map import Point
 from broodcase.game.terrain import analyse
 from broodcase.game.units import Units
 from broodcase.lab.training.games import Outcome
-from broodcase.navigation.cases import CaseBase
+from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.pilot import Pilot
 from broodcase.navigation.stance import Stance
 
@@ -27,7 +27,9 @@ _PATIENCE_FRAMES = 1000  # for a spot that cannot be reached
 class Pupil:
     """Plays one match, and learns. Its units make for the enemy if they fight, or else for random spots."""
 
-    def __init__(self, match: MatchInfo, base: CaseBase, progress: float, rng: np.random.Generator) -> None:
+    def __init__(
+        self, match: MatchInfo, base: NavigationCases, progress: float, rng: np.random.Generator
+    ) -> None:
         self._pilot, self._lookout, self._rng = Pilot(base, KEYS, rng, learning=True), Lookout(match), rng
         assert self._pilot.learner is not None
         self._learner = self._pilot.learner
@@ -74,9 +76,14 @@ class Pupil:
 
 
 def train_live(
-    base: CaseBase, scenario: Scenario, games: int, seed: int, table: str, on_wait: Callable[[str], None]
+    base: NavigationCases,
+    scenario: Scenario,
+    games: int,
+    seed: int,
+    table: str,
+    on_wait: Callable[[str], None],
 ) -> Iterator[list[Outcome]]:
-    """As `sessions.train`, but a game is a match, which scores 1 if won. It ends if the server goes away."""
+    """As `lessons.train`, but a game is a match, which scores 1 if won. It ends if the server goes away."""
     rng = np.random.default_rng([seed, base.games])
 
     def pupil_for(match: MatchInfo) -> Pupil:

@@ -15,7 +15,7 @@ from broodcase.lab.training.games import Games, Outcome
 from broodcase.lab.training.runner import Policy, rounds
 from broodcase.lab.training.world import Engine
 from broodcase.navigation import presets
-from broodcase.navigation.cases import CaseBase
+from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.pilot import Pilot
 
 BASELINES = ("random", "target-only", *SCRIPTS)
@@ -26,7 +26,7 @@ _TRAINING, _SCORING = range(2)
 
 
 def train(
-    base: CaseBase, scenario: Scenario, games: int, seed: int, engine: Engine = Embedded
+    base: NavigationCases, scenario: Scenario, games: int, seed: int, engine: Engine = Embedded
 ) -> Iterator[list[Outcome]]:
     """Go on until the base has learned from `games` games in all.
 
@@ -53,14 +53,16 @@ def train(
             return
 
 
-def trained(base: CaseBase, scenario: Scenario, games: int, seed: int, engine: Engine = Embedded) -> CaseBase:
+def trained(
+    base: NavigationCases, scenario: Scenario, games: int, seed: int, engine: Engine = Embedded
+) -> NavigationCases:
     for _ in train(base, scenario, games, seed, engine):
         pass
     return base
 
 
 def score(
-    player: CaseBase | str,
+    player: NavigationCases | str,
     scenario: Scenario,
     games: int,
     seed: int,
@@ -93,13 +95,13 @@ def summary(outcomes: Sequence[Outcome], scenario: Scenario) -> dict[str, Any]:
     return figures | {"win_rate": wins / len(scores), "win_ci95": wilson(wins, len(scores))}
 
 
-def _policy(player: CaseBase | str, field: Games, seed: int, engine: Engine) -> Policy:
+def _policy(player: NavigationCases | str, field: Games, seed: int, engine: Engine) -> Policy:
     rng = np.random.default_rng([seed, _SCORING])
-    if isinstance(player, CaseBase):
+    if isinstance(player, NavigationCases):
         return Pilot(player, field.keys, rng)
     if player in SCRIPTS:
         return SCRIPTS[player](field, rng)
-    base = CaseBase(presets.paper(enemies=False, targets=True))
+    base = NavigationCases(presets.paper(enemies=False, targets=True))
     if player == "random":  # with one case, whose values are all equal
         base.retain(np.zeros((1, 1), np.uint8))
     elif player == "target-only":

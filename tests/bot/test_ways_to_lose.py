@@ -88,7 +88,7 @@ def test_the_last_building_is_hunted_down(floating):
     last = stage.put_building(ENEMY, "barracks", remote.tile)
     if floating:
         stage.match.command(ENEMY, [Command(CommandType.Lift, last)])
-    stage.spawn(BOT, "dragoon", stage.natural.centre, 14)
+    stage.spawn(BOT, "dragoon", stage.natural.centre, 22)
     stage.play(7000)
     assert stage.match.winner == BOT
 

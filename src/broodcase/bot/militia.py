@@ -12,7 +12,7 @@ from broodcase.game.geometry import distances
 from broodcase.game.ids import Order
 from broodcase.game.map import TILE_PX, Point
 from broodcase.game.tables import IS_DEFENCE, UNITS
-from broodcase.game.threats import GROUND, THREATS
+from broodcase.game.threats import GROUND, IS_FIGHTER, THREATS
 from broodcase.game.units import Units
 
 _ALERT_FRAMES, _CALM_FRAMES = 6, 24  # the cadence with and without an enemy near
@@ -59,8 +59,9 @@ class Militia(Manager):
             return {}
         raiders = self._raiders(board, depot, enemy, workers)
         if len(raiders):
-            guards = mine.within(_HOME_PX + _ALARM_PX, *depot)
-            guarded = strengths(guards[~UNITS.is_worker[guards.type]]).sum()
+            guards = mine.where_type(IS_FIGHTER)
+            reach_px = THREATS.range_px[guards.type, GROUND] + _ALARM_PX * UNITS.can_move[guards.type]
+            guarded = strengths(guards[distances(guards, raiders).min(axis=1) < reach_px + TILE_PX]).sum()
             followers = enemy[distances(enemy, raiders).min(axis=1) < 2 * _ALARM_PX]
             wanted = (_ODDS * strengths(followers).sum() - guarded) / strengths(workers).mean()
             return self._fight(board, workers, raiders, int(np.ceil(wanted)))

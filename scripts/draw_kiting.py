@@ -1,5 +1,10 @@
-"""Draws docs/images/kiting.png from one game of the shipped case base: a vulture against three zealots."""
+"""Draws docs/images/kiting.png from one game of a vulture against three zealots.
 
+Usage: broodcase train vulture-v-3-zealots --out kiting.npz
+       python scripts/draw_kiting.py kiting.npz
+"""
+
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +17,7 @@ from broodcase.game.arrays import Records
 from broodcase.game.clock import FRAMES_PER_SECOND
 from broodcase.game.threats import RADIUS_PX
 from broodcase.lab.training.filming import film
-from broodcase.navigation.cases import NavigationCases, shipped_path
+from broodcase.navigation.cases import NavigationCases
 from broodcase.replays.trace import Trace
 
 OUT = Path(__file__).parents[1] / "docs/images/kiting.png"
@@ -82,7 +87,7 @@ def draw_health(axes: Axes, traces: dict[str, Trace]) -> None:
 def main() -> None:
     scenario = load_scenario("vulture-v-3-zealots")
     players: dict[str, NavigationCases | str] = {
-        "learned": NavigationCases.load(shipped_path(scenario.skill)),
+        "learned": NavigationCases.load(Path(sys.argv[1])),
         "attack-move": "attack-move",
     }
     traces = {name: film(player, scenario, seed=0, name=name) for name, player in players.items()}

@@ -102,3 +102,17 @@ def test_zerglings_surround_their_target():
         scene.order("Attack_Unit", scene.put("zergling", 0, 1100 - 20 * i, 1000), target)
     scene.step(150)
     assert scene.mine("zergling").is_attacking.all()
+
+
+@pytest.mark.parametrize(
+    ("start", "goal", "first_step"),
+    [((800, 300), (981, 481), (64, 64)), ((900, 500), (1081, 681), (64, 0))],
+    ids=["within a region", "past a region's corner"],
+)
+def test_a_path_on_open_ground_bends_to_keep_to_its_regions(start, goal, first_step):
+    scene = Scene()
+    marine = scene.put("marine", 0, *start)
+    scene.order("Move", marine, x=goal[0], y=goal[1])
+    scene.until(lambda: scene.row(marine)["x"] >= start[0] + 64)
+    assert scene.row(marine)["y"] - start[1] == pytest.approx(first_step[1], abs=3)
+    scene.until(lambda: (scene.row(marine)["x"], scene.row(marine)["y"]) == goal, 80)

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from broodcase.engine.catalog import IS_MODELLED, is_modelled
 from broodcase.engine.match import Match
 from broodcase.game.commands import Command, make
+from broodcase.game.frame import LAST_FRAME
 from broodcase.game.ids import CommandType, EventType, UnitType
 from broodcase.game.items import ITEMS
 from broodcase.game.tables import RACES, UNITS
@@ -102,7 +103,7 @@ def play(game_map, races, seed, frames):
             match.spawn(UnitType(kind), player, 32 * start.x + 64, 32 * start.y + 48)
     trace = []
     while match.number < frames and not match.over:
-        match.step(rng.randint(1, 40))
+        match.step(rng.randint(1, 40 + match.number // 50))  # looked at closely at first
         for player in range(2):
             frame = match.frame(player)
             check(frame, known[player])
@@ -115,10 +116,10 @@ def play(game_map, races, seed, frames):
 races = st.tuples(*[st.sampled_from(list(RACES))] * 2)
 
 
-@settings(max_examples=5)
+@settings(max_examples=3)
 @given(st.sampled_from(["close", "blocked"]), races, st.integers(0, 2**31 - 1))
 def test_no_order_breaks_the_game_or_shows_through_fog(name, races, seed):
-    play(load_map(name), races, seed, 6000)
+    play(load_map(name), races, seed, LAST_FRAME)
 
 
 @pytest.mark.parametrize("name", ["(2)Destination.scx", "(4)Electric Circuit.scx"])

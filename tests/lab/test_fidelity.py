@@ -16,7 +16,7 @@ def reference(shared, name):
 
 
 def disagreements(name, data):
-    return [case for case in EXPERIMENTS[name](data) if not case.agrees and "detours" not in case.measure]
+    return [case for case in EXPERIMENTS[name](data) if not case.agrees]
 
 
 def test_battles_end_as_on_openbw(shared):

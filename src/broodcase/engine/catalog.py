@@ -9,15 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from broodcase.engine.rules import state
-from broodcase.engine.rules.state import FIRST_TECH_ITEM, FIRST_UPGRADE_ITEM, Flight
+from broodcase.engine.rules.state import FIRST_TECH_ITEM, FIRST_UPGRADE_ITEM, NEVER, Flight
 from broodcase.engine.structs import addresses, zeros
 from broodcase.game.arrays import Records
 from broodcase.game.ids import Order, TechType, UpgradeType
 from broodcase.game.ids import UnitType as U
 from broodcase.game.items import ITEMS, Item, serving_as
 from broodcase.game.tables import NO_WEAPON, UNITS, WEAPONS, type_mask
-
-NEVER = 1000
 
 
 class Attack(NamedTuple):

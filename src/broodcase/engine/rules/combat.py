@@ -3,13 +3,14 @@
 from broodcase.engine.rules.damage import strike
 from broodcase.engine.rules.geometry import clamp, direction, gap, roll, turn_between, turned
 from broodcase.engine.rules.orders import begin, begin_on, finish, follow, interrupt, stop
-from broodcase.engine.rules.state import SCAN_FRAMES, Flight, Game, Unit, Weapon
+from broodcase.engine.rules.state import NEVER, SCAN_FRAMES, Flight, Gait, Game, Unit, Weapon
 from broodcase.engine.rules.steering import approach, face, go_to, halt, has_arrived, heading_error
 from broodcase.engine.rules.targeting import can_attack, is_in_reach, range_px, reconsider, seek, weapon_for
 from broodcase.engine.rules.vision import sees
 from broodcase.game.ids import Order, UnitType, UpgradeType
 
 _SHORTEST_COOLDOWN_FRAMES = 5
+_THAWING_ANGLE = 48
 
 
 def scan_is_due(g: Game, u: Unit) -> bool:
@@ -34,6 +35,8 @@ def guard(g: Game, u: Unit) -> None:
 
 
 def move(g: Game, u: Unit) -> None:
+    if u.frozen and heading_error(u, u.frozen_course, u.order_x, u.order_y) < _THAWING_ANGLE:
+        return
     if u.stage == 0:
         go_to(g, u, u.order_x, u.order_y)
         u.stage = 1
@@ -160,8 +163,12 @@ def _try_to_fire(g: Game, u: Unit) -> None:
             return
         _start_swing(g, u, weapon)
         if u.kind.stride_count:
+            if u.gait > Gait.SETTLE and u.moving and weapon.lock_frame == NEVER == weapon.first_lock_frame:
+                u.frozen, u.frozen_course = True, u.course
+            was_frozen = u.frozen
             halt(g, u)
             face(u, u.target.x, u.target.y)
+            u.frozen = was_frozen
 
 
 def work_turret(g: Game, u: Unit) -> None:

@@ -7,6 +7,7 @@ outermost corners take its place. Cliffs become boxes as legs run into them.
 from broodcase.engine.rules.collision import CELL_BITS, first_in_cell, next_in_cell
 from broodcase.engine.rules.geometry import clamp, length
 from broodcase.engine.rules.ground import blocked_cell, in_bounds, trace
+from broodcase.engine.rules.regions import STEP_PX, cheapest_step, plain_step
 from broodcase.engine.rules.state import (
     MAX_BOXES,
     MAX_CORNERS,
@@ -24,7 +25,6 @@ from broodcase.engine.rules.state import (
 
 _MARGIN_PX = 144  # how far a detour may stray from the straight line's bounding box
 _CLIFF_CELLS = 8
-_STEP_PX = 64
 _UNITS_IN_VIEW, _THRONG_LEGS = 40, 12  # in a throng it looks no further than this
 _GOAL = 0xFFF  # in place of a box's corner: 4 times the box, plus 1 for the right and 2 for the bottom
 _CLEAR, _UNKNOWN = -1, -2
@@ -260,18 +260,6 @@ def _press_on(ground: Ground, k: Kind, origin: int) -> int:
     return origin if last_x == x0 and last_y == y0 else _reach(s, origin, last_x, last_y)
 
 
-def lattice_step(dx: int, dy: int) -> tuple[int, int]:
-    """The game walks in steps of 64 px, straight or diagonal, until the rest of the way is less than one."""
-    step_x, step_y = (_STEP_PX if dx > 0 else -_STEP_PX), (_STEP_PX if dy > 0 else -_STEP_PX)
-    if max(abs(dx), abs(dy)) <= _STEP_PX:
-        return dx, dy
-    straight_x, straight_y = (step_x, 0) if abs(dx) >= abs(dy) else (0, step_y)
-    by_diagonal = length(step_x, step_y) + length(dx - step_x, dy - step_y)
-    if by_diagonal <= _STEP_PX + length(dx - straight_x, dy - straight_y):
-        return step_x, step_y
-    return straight_x, straight_y
-
-
 def _store_path(ground: Ground, u: Unit, last: int, reaches_goal: bool) -> None:
     s, count = ground.search, 0
     while last:  # the list of legs is free by now
@@ -280,24 +268,28 @@ def _store_path(ground: Ground, u: Unit, last: int, reaches_goal: bool) -> None:
     x, y, points = u.x, u.y, 0
     while count and points < PATH_POINTS:
         end = s.corners[s.legs[count - 1]]
-        x, y = _next_point(ground, u.kind, x, y, end, reaches_goal and count == 1)
+        x, y = _next_point(ground, u, x, y, end, reaches_goal and count == 1)
         u.path[2 * points], u.path[2 * points + 1] = x, y
         points += 1
         count -= x == end.x and y == end.y
     u.path_is_whole, u.path_points, u.path_left = count == 0, points, points
 
 
-def _next_point(ground: Ground, k: Kind, x: int, y: int, end: Corner, is_last: bool) -> tuple[int, int]:
+def _next_point(ground: Ground, u: Unit, x: int, y: int, end: Corner, is_last: bool) -> tuple[int, int]:
     """A step along a leg. The last leg heads for the goal's centre, so its end may shift along the edge."""
-    goal = ground.search.goal[0]
-    if max(abs(end.x - x), abs(end.y - y)) <= _STEP_PX:
+    s, k, goal = ground.search, u.kind, ground.search.goal[0]
+    if max(abs(end.x - x), abs(end.y - y)) <= STEP_PX:
         if is_last and x == end.x:
             _overshoot_corner(ground, k, y, end)
         return end.x, end.y
     aim_x, aim_y = (
         ((goal.left + goal.right) >> 1, (goal.top + goal.bottom) >> 1) if is_last else (end.x, end.y)
     )
-    step_x, step_y = lattice_step(aim_x - x, aim_y - y)
+    if s.by_regions:
+        half_x, half_y = (aim_x - goal.left) * is_last, (aim_y - goal.top) * is_last
+        step_x, step_y = cheapest_step(s, u, x, y, aim_x, aim_y, half_x, half_y)
+    else:
+        step_x, step_y = plain_step(aim_x - x, aim_y - y)
     next_x, next_y = x + step_x, y + step_y
     end_x, end_y = nearest_in(goal, next_x, next_y) if is_last else (end.x, end.y)
     is_on_leg = end_x == end.x and end_y == end.y and step_x * (end_y - y) == step_y * (end_x - x)
@@ -312,11 +304,20 @@ def _next_point(ground: Ground, k: Kind, x: int, y: int, end: Corner, is_last: b
 
 
 def _overshoot_corner(ground: Ground, k: Kind, y: int, end: Corner) -> None:
-    """Coming along the line of the goal's left or right edge, the game misses the corner by a whole step."""
+    """Coming along the line of the goal's left or right edge, the game goes a whole step past the corner."""
     goal = ground.search.goal[0]
-    far_y = clamp(y + _STEP_PX * clamp(end.y - y, -1, 1), goal.top, goal.bottom)
-    if (end.x == goal.left or end.x == goal.right) and _is_open_way(ground, k, end.x, y, end.x, far_y):
-        end.y = far_y
+    if (end.x != goal.left and end.x != goal.right) or end.y == y:
+        return
+    centre_x, centre_y = (goal.left + goal.right) >> 1, (goal.top + goal.bottom) >> 1
+    far_x = clamp(end.x + STEP_PX * clamp(centre_x - end.x, -1, 1), goal.left, goal.right)
+    far_y = clamp(y + STEP_PX * clamp(end.y - y, -1, 1), goal.top, goal.bottom)
+    by_end = length(far_x - end.x, end.y - y) + length(centre_x - far_x, centre_y - end.y)
+    if by_end < abs(far_y - y) + length(centre_x - end.x, centre_y - far_y):
+        far_y = end.y
+    else:
+        far_x = end.x
+    if _is_open_way(ground, k, end.x, y, far_x, far_y):
+        end.x, end.y = far_x, far_y
 
 
 def _is_open_way(ground: Ground, k: Kind, x0: int, y0: int, x1: int, y1: int) -> bool:

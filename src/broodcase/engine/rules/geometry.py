@@ -5,7 +5,9 @@ import numpy as np
 from broodcase.engine.rules.state import ONE, Game, Unit
 
 _SINES = np.round(ONE * np.sin(np.arange(256) * np.pi / 128)).astype(np.int16)
-_ARCTANGENTS = np.round(np.arctan(np.arange(257) / 256) * 128 / np.pi).astype(np.uint8)
+_TANGENTS = np.ceil(ONE * np.tan(np.arange(1, 64) * np.pi / 128))
+_STEEPEST = int(_TANGENTS[-1]) + 1
+_ANGLES = np.searchsorted(_TANGENTS, np.arange(_STEEPEST + 1)).astype(np.uint8)  # by slope in 256ths
 
 
 def roll(g: Game, sides: int) -> int:
@@ -26,10 +28,8 @@ def length(dx: int, dy: int) -> int:
 
 
 def direction(dx: int, dy: int) -> int:
-    across, along = abs(dx), abs(dy)
-    angle = int(_ARCTANGENTS[(min(across, along) << 8) // max(across, along, 1)])
-    if across > along:
-        angle = 64 - angle
+    """The game rounds it towards the horizontal."""
+    angle = 64 - int(_ANGLES[min((abs(dy) << 8) // abs(dx), _STEEPEST)]) if dx else 0
     if dy > 0:
         angle = 128 - angle
     return (-angle if dx < 0 else angle) & 255

@@ -33,6 +33,10 @@ def blocked_cell(ground: Ground, grid: Bytes, k: Kind, x: int, y: int, slack_px:
 def trace(ground: Ground, grid: Bytes, k: Kind, x0: int, y0: int, x1: int, y1: int) -> int:
     """The first walk cell that the box runs into on a straight line, or -1. A graze does not count."""
     span = max(abs(x1 - x0), abs(y1 - y0), 1)
+    left, top = min(x0, x1) - k.left, min(y0, y1) - k.up
+    side_px = span + max(k.left + k.right, k.up + k.down)
+    if min(left, top) >= 0 and side_px + 8 < 8 * grid[(left >> 3) * ground.stride + (top >> 3)]:
+        return -1
     step_x, step_y = ((x1 - x0) << 16) // span, ((y1 - y0) << 16) // span
     done = 0
     while done < span:

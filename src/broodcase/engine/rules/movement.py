@@ -4,7 +4,7 @@ from broodcase.engine.rules.collision import hits_terrain, structure_in_way, uni
 from broodcase.engine.rules.detours import set_box_round
 from broodcase.engine.rules.geometry import clamp, direction, east, is_near, overlaps, south, turn_between
 from broodcase.engine.rules.paths import CLOSE_PX, plan_path
-from broodcase.engine.rules.state import ONE, Gait, Game, Unit
+from broodcase.engine.rules.state import NO_REGION, ONE, Gait, Game, Unit
 from broodcase.engine.rules.steering import (
     fly,
     has_arrived,
@@ -210,7 +210,7 @@ def _may_replan(g: Game, u: Unit) -> bool:
 
 def _replan(u: Unit, avoids_movers: bool) -> None:
     u.gait, u.pause_frame, u.faces_first, u.avoids_movers = Gait.START, 0, True, avoids_movers
-    u.speed_fine = 0
+    u.speed_fine, u.next_region = 0, NO_REGION
 
 
 def _start_slide(g: Game, u: Unit, other: Unit) -> bool:

@@ -3,7 +3,6 @@
 from broodcase.engine.rules.collision import structure_in_way, unit_in_way
 from broodcase.engine.rules.detours import (
     find_detour,
-    lattice_step,
     nearest_in,
     set_box,
     set_box_round,
@@ -11,6 +10,7 @@ from broodcase.engine.rules.detours import (
 )
 from broodcase.engine.rules.geometry import length
 from broodcase.engine.rules.ground import in_bounds, trace
+from broodcase.engine.rules.regions import cheapest_step, follow_chain, region_at, step_to_next_region
 from broodcase.engine.rules.routes import DEAD_END, waypoint
 from broodcase.engine.rules.state import Game, Unit
 
@@ -28,7 +28,10 @@ def plan_path(g: Game, u: Unit) -> None:
     x, y = nearest_in(g.ground.search.goal[0], u.x, u.y)
     if length(x - u.x, y - u.y) > _NEAR_PX:
         _plan_far(g, u, x, y)
-    elif find_detour(g, u, _CROWD_LEGS):
+        return
+    follow_chain(u, u.goal_x, u.goal_y)
+    g.ground.search.by_regions = True
+    if find_detour(g, u, _CROWD_LEGS):
         u.path_is_whole &= not (u.goal_unit.alive and u.goal_unit.moving)
         _settle_for_path(u)
     elif _is_open_line(g, u, u.x, u.y, x, y):  # only units are in the way
@@ -42,10 +45,13 @@ def _plan_far(g: Game, u: Unit, goal_x: int, goal_y: int) -> None:
     if not _is_open_line(g, u, u.x, u.y, goal_x, goal_y):
         x, y, slack_px = waypoint(g.ground, u, goal_x, goal_y)
         u.dead_ends += slack_px == DEAD_END
-    if slack_px == DEAD_END:
-        x, y = _stretch(g, u, goal_x, goal_y)
-        slack_px = _CROWDED_SLACK_PX if _standing_on(g, u, x, y).alive else 0
-    _head_for(g, u, x, y, slack_px)
+    if slack_px != DEAD_END:
+        _head_for(g, u, x, y, slack_px)
+    elif not _take_stretch(g, u, goal_x, goal_y):
+        distance = length(goal_x - u.x, goal_y - u.y)
+        x, y = u.x + (goal_x - u.x) * _STRETCH_PX // distance, u.y + (goal_y - u.y) * _STRETCH_PX // distance
+        _head_for(g, u, x, y, _slack_at(g, u, x, y))
+    u.dead_ends += not (u.path_points or u.avoids_movers)  # it is shut in by units that stand
     if u.dead_ends >= _MAX_DEAD_ENDS:
         _fall_short(u, goal_x, goal_y)
 
@@ -65,6 +71,7 @@ def _plan_round_ground(g: Game, u: Unit, goal_x: int, goal_y: int) -> None:
 
 def _head_for(g: Game, u: Unit, x: int, y: int, slack_px: int) -> bool:
     set_box(g.ground.search.goal[0], x - slack_px, y - slack_px, x + slack_px, y + slack_px)
+    g.ground.search.by_regions = False
     reached = find_detour(g, u, _CROWD_LEGS if u.bumps else _MAZE_LEGS)
     u.path_is_whole = False
     return reached
@@ -96,19 +103,28 @@ def _is_open_line(g: Game, u: Unit, x0: int, y0: int, x1: int, y1: int) -> bool:
     return trace(g.ground, g.ground.room, u.kind, x0 + trim_x, y0 + trim_y, x1 - trim_x, y1 - trim_y) < 0
 
 
-def _stretch(g: Game, u: Unit, goal_x: int, goal_y: int) -> tuple[int, int]:
-    """The end of the first few steps toward a far goal, as long as they run one way."""
+def _slack_at(g: Game, u: Unit, x: int, y: int) -> int:
+    return _CROWDED_SLACK_PX if _standing_on(g, u, x, y).alive else 0
+
+
+def _take_stretch(g: Game, u: Unit, goal_x: int, goal_y: int) -> bool:
+    """The first few steps toward a far goal, as long as they run one way. False if they lead nowhere."""
+    aim_x, aim_y = follow_chain(u, goal_x, goal_y)
+    is_final = aim_x == goal_x and aim_y == goal_y
     x, y = u.x, u.y
-    step_x, step_y = lattice_step(goal_x - x, goal_y - y)
-    for _ in range(_STRETCH_STEPS):
-        next_x, next_y = lattice_step(goal_x - x, goal_y - y)
-        if next_x == step_x and next_y == step_y:
-            x, y = x + step_x, y + step_y
-    distance = length(goal_x - u.x, goal_y - u.y)
+    for taken in range(_STRETCH_STEPS):
+        if is_final:
+            step_x, step_y = cheapest_step(g.ground.search, u, x, y, aim_x, aim_y, 0, 0)
+        else:
+            step_x, step_y = step_to_next_region(u, x, y, aim_x, aim_y)
+        if x - u.x != taken * step_x or y - u.y != taken * step_y:
+            break
+        x, y = x + step_x, y + step_y
+        if not is_final and region_at(x, y) == u.next_region:
+            break
     is_open = in_bounds(g.ground, u.kind, x, y) and _is_open_line(g, u, u.x, u.y, x, y)
-    if is_open and _is_open_line(g, u, x, y, goal_x, goal_y):
-        return x, y
-    return u.x + (goal_x - u.x) * _STRETCH_PX // distance, u.y + (goal_y - u.y) * _STRETCH_PX // distance
+    is_open = is_open and _is_open_line(g, u, x, y, goal_x, goal_y)
+    return is_open and _head_for(g, u, x, y, _slack_at(g, u, x, y))
 
 
 def _end_of_path(u: Unit) -> tuple[int, int]:

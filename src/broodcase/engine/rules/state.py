@@ -16,11 +16,14 @@ UNIT_TYPES, TECH_TYPES, UPGRADE_TYPES, COMMAND_TYPES = 234, 47, 63, 46
 FIRST_TECH_ITEM = UNIT_TYPES
 FIRST_UPGRADE_ITEM = FIRST_TECH_ITEM + TECH_TYPES  # then four to an upgrade: one for each level held
 THINK_FRAMES = 9  # most orders are looked at only this often
+NEVER = 1000  # as a frame of a swing
 SCAN_FRAMES = 15  # and look for a target, or follow one that moves, only this often
 QUEUE_SLOTS = 5
 PATH_POINTS = 8
-CROWD_SIDE = 32  # cells of 64 px in the collision grid, which wraps round
+CROWD_SIDE = 32  # cells in the collision grid, which wraps round
 MAX_BOXES, MAX_CORNERS, MAX_LEGS = 160, 62, 256
+LATTICE_SIDE = 14  # steps; enough to cross three regions
+NO_REGION = -1
 
 
 class Gait(IntEnum):
@@ -232,6 +235,8 @@ class Unit(Struct):
     turning: bool
     braking: bool
     facing: bool  # turns to face_x, face_y when it stands
+    frozen: bool  # fired in mid-stride, and has not stopped since: it cannot walk on along `frozen_course`
+    frozen_course: int
     stuck: bool  # could not get to where it was sent
     commanded: bool
     path_is_whole: bool
@@ -253,6 +258,8 @@ class Unit(Struct):
     pause_frame: int
     plan_frame: int
     placed_frame: int
+    region: int  # the first two of the chain of regions that it is following
+    next_region: int
     path_points: int
     path_left: int  # how many of them are still to be reached
     path: Annotated[Int32s, 2 * PATH_POINTS]
@@ -370,12 +377,14 @@ class Search(Struct):
     box_count: int
     corner_count: int
     leg_count: int
+    by_regions: bool  # whether the legs are walked with regard to them
     goal: Annotated[Table[Box], 1]
     window: Annotated[Table[Box], 1]
     boxes: Annotated[Table[Box], MAX_BOXES]
     tried_from: Annotated[Int64s, MAX_BOXES]  # for each box, a bit for each corner
     corners: Annotated[Table[Corner], MAX_CORNERS]
     legs: Annotated[Int64s, MAX_LEGS]
+    costs: Annotated[Int32s, LATTICE_SIDE**2]
 
 
 class Ground(Struct):

@@ -2,7 +2,7 @@
 
 from broodcase.engine.rules.collision import put
 from broodcase.engine.rules.geometry import clamp, direction, east, length, roll, south, turn_between, turned
-from broodcase.engine.rules.state import ONE, SCAN_FRAMES, Gait, Game, Unit
+from broodcase.engine.rules.state import NO_REGION, ONE, SCAN_FRAMES, Gait, Game, Unit
 from broodcase.engine.rules.vision import look_around
 
 _MIN_BOOSTED_SPEED_FINE = 853
@@ -58,7 +58,7 @@ def approach(g: Game, u: Unit, target: Unit) -> None:
 def _set_goal(g: Game, u: Unit, x: int, y: int, target: Unit) -> None:
     u.goal_x, u.goal_y, u.way_x, u.way_y, u.goal_unit = x, y, x, y, target
     u.braking, u.facing, u.stuck, u.turning, u.dead_ends = False, False, False, True, 0
-    u.follow_frame = g.frame + SCAN_FRAMES
+    u.follow_frame, u.next_region, u.frozen = g.frame + SCAN_FRAMES, NO_REGION, False
     if u.flying:
         u.gait, u.path_is_whole, u.path_left = Gait.FLY, True, 1
         return
@@ -77,7 +77,7 @@ def _set_goal(g: Game, u: Unit, x: int, y: int, target: Unit) -> None:
 
 def halt(g: Game, u: Unit) -> None:
     """Stop at once, or for a unit that accelerates, as soon as it can."""
-    u.follow_frame = g.frame + SCAN_FRAMES
+    u.follow_frame, u.frozen = g.frame + SCAN_FRAMES, False
     if u.braking or (u.gait <= Gait.SETTLE and not u.moving):
         return
     distance = halting_distance_fine(u) if u.moving else 0
@@ -124,10 +124,10 @@ def next_speed(u: Unit, wanted: int, course: int, distance_fine: int) -> int:
             return 0
         stride = k.strides_px[u.stride] * ONE
         return boosted_speed(stride) if u.boosted else stride
-    speeds_up = True
-    if course != wanted and distance_fine < 32 * ONE:
+    speeds_up, distance_px = True, length(u.way_x - u.x, u.way_y - u.y)
+    if course != wanted and distance_px < 32:
         frames_to_turn = (2 * abs(turn_between(course, wanted)) + u.turn_rate - 1) // u.turn_rate
-        speeds_up = frames_to_turn * u.speed_fine * 3 <= 2 * distance_fine
+        speeds_up = (frames_to_turn * u.speed_fine >> 8) * 3 >> 1 <= distance_px
     is_last_stretch = u.path_left <= 1 or length(u.goal_x - u.way_x, u.goal_y - u.way_y) < 16
     if u.path_is_whole and is_last_stretch and halting_distance_fine(u) >= distance_fine:
         speeds_up = False

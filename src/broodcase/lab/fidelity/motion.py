@@ -11,7 +11,6 @@ from broodcase.game.ids import UnitType
 from broodcase.lab.fidelity.comparison import Comparison, Reference, flat_map
 
 _LIMIT_FRAMES = 2000
-_DETOUR_PX = 20  # more than a wide turn adds to a trip
 
 
 def compare(reference: Reference) -> Iterator[Comparison]:
@@ -21,21 +20,15 @@ def compare(reference: Reference) -> Iterator[Comparison]:
             _set_off(batch, record["type"], trip, trip["goal"])
             while (batch.x[0, 0], batch.y[0, 0]) != tuple(trip["goal"]) and batch.number[0] < _LIMIT_FRAMES:
                 batch.step()
-            is_detour = trip["path_px"] > trip["distance"] + _DETOUR_PX and trip["distance"] > 64
             yield _timed(
-                "travel, where OpenBW detours" if is_detour else "travel",
+                "travel",
                 f"{record['type']} {trip['start']} to {trip['goal']} facing {trip['heading']}",
                 int(batch.number[0]),
                 trip["arrive"],
             )
         for trip in record["reverse"]:
-            if trip["start"][0] == trip["first_goal"][0] or trip["start"][1] == trip["first_goal"][1]:
-                yield _timed(
-                    "reversal",
-                    f"{record['type']} {trip['start']}",
-                    _reverse(batch, record["type"], trip),
-                    trip["back_128px"],
-                )
+            frames = _reverse(batch, record["type"], trip)
+            yield _timed("reversal", f"{record['type']} {trip['start']}", frames, trip["back_128px"])
 
 
 def _timed(measure: str, case: str, ours: int, openbw: int) -> Comparison:

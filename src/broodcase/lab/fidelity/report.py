@@ -24,7 +24,7 @@ EXPERIMENTS = {
 _PANELS = {
     "Battle score": ("battle score",),
     "Battle duration, frames": ("battle duration",),
-    "Travel, frames": ("travel", "travel, where OpenBW detours", "reversal"),
+    "Travel, frames": ("travel", "reversal"),
     "Attacks, frames": ("first damage", "attack interval", "retreat after an attack"),
     "Production, frames": ("production",),
     "Income per 1,000 frames": ("minerals, free", "minerals, locked", "gas"),

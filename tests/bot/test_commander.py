@@ -36,6 +36,21 @@ def test_a_dragoon_told_to_move_during_its_shot_finishes_the_shot(duel, protecte
     assert match.frame(0).mine.is_moving[0]
 
 
+@pytest.mark.parametrize("protected", [True, False])
+def test_a_dragoon_that_fires_on_the_run_is_not_frozen_by_the_next_move(duel, protected):
+    match, dragoon, overlord = duel
+    commander, start = Commander(), match.frame(0).mine.centre()
+    for number in range(45):
+        frame = match.frame(0)
+        run = commands.move(dragoon, start.x, start.y + 300 + number // 20 * 50)
+        order = commands.attack(dragoon, overlord) if number == 12 else run
+        if number in (0, 12) or number >= 21:
+            commander.give(order)
+            match.command(0, commander.flush(frame) if protected else [order])
+        match.step()
+    assert match.frame(0).mine.is_moving[0] == protected
+
+
 def test_an_order_under_way_is_not_repeated(duel):
     match, dragoon, overlord = duel
     commander, sent = Commander(), []

@@ -63,13 +63,13 @@ def test_the_way_goes_through_the_choke():
 
 def test_waypoints_bring_units_from_anywhere_to_the_goal():
     terrain = analyse(divided(3))
-    xs, ys = np.array([[200, 100], [-50, 9000], [740, 50]], np.int32).T
-    first = Point(*(int(values[0]) for values in terrain.waypoints(xs, ys, EAST, 200)))
+    places = [Point(200, 100), Point(-50, 9000), Point(740, 50)]
+    first = terrain.waypoint(places[0], EAST, 200)
     assert 200 <= terrain.ground_distance(WEST, EAST) - terrain.ground_distance(first, EAST) < 245
     for _ in range(8):
-        xs, ys = terrain.waypoints(xs, ys, EAST, 200)
-        assert terrain.passable[xs // 32, ys // 32].all()
-    assert set(zip(xs, ys, strict=True)) == {EAST}
+        places = [terrain.waypoint(place, EAST, 200) for place in places]
+        assert all(terrain.passable[place.tile] for place in places)
+    assert set(places) == {EAST}
 
 
 def test_nearest_passable_moves_only_what_is_in_a_wall():

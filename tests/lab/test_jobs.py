@@ -69,6 +69,15 @@ def test_a_changed_file_is_another_setting(tmp_path, named):
     assert run(read_text, [named(path)], resume=True) == [{"text": "new"}]
 
 
+def test_so_is_a_changed_sequel_of_a_build(tmp_path):
+    (tmp_path / "opening.yaml").write_text("race: zerg\nthen: sequel.yaml")
+    keys = []
+    for unit in ("drone", "zergling", "drone"):
+        (tmp_path / "sequel.yaml").write_text(f"race: zerg\nsteps: [{unit}]")
+        keys += Journal().keys_for(read_text, [tmp_path / "opening.yaml"])
+    assert keys[0] == keys[2] != keys[1]
+
+
 def test_a_damaged_entry_is_done_again(journal_folder):
     stop(draw)
     next(journal_folder.iterdir()).write_bytes(b"PK")

@@ -49,4 +49,5 @@ def maps_of(settings, *sights):
     memory = Memory(KEYS)
     for seen in sights:
         memory.see(seen)
+        memory.shots.see(seen)
     return InfluenceMaps(Actors(seen, memory, np.flatnonzero(seen.steerable), settings.directions), settings)

@@ -9,6 +9,7 @@ from broodcase.game.names import unit_named
 from broodcase.game.tables import UNITS
 from broodcase.game.threats import MAX_LIFE, RADIUS_PX, THREATS
 from broodcase.navigation import presets
+from broodcase.navigation.attribute import Gauge
 from broodcase.navigation.attributes import ATTRIBUTES
 from broodcase.navigation.paper_attributes import PAPER_ATTRIBUTES
 from broodcase.navigation.sight import Ground
@@ -20,6 +21,10 @@ near = st.integers(800, 1200)
 enemy_lists = st.lists(
     st.tuples(st.sampled_from(["zealot", "marine", "hydralisk"]), near, near), min_size=1, max_size=8
 )
+
+
+def levels_of(attribute, maps):
+    return Gauge([attribute]).levels(maps, *[16] * attribute.faced, len(maps.actors.key)).squeeze()
 
 
 def plain_influence(enemies, velocity, direction, frames):
@@ -71,7 +76,7 @@ def test_a_scene_turned_by_a_right_angle_has_the_same_cases_turned():
         enemies = [("marine", *turn(150, 47)), ("zergling", *turn(-63, 90))]
         maps = maps_of(FIGHTING, sight(own, enemies, goal=turn(300, -111)))
         return {
-            name: ATTRIBUTES[name].measure(maps) for name in ("danger 2", "fire 3", "to goal", "crowding")
+            name: levels_of(ATTRIBUTES[name], maps) for name in ("danger 2", "fire 3", "to goal", "crowding")
         }
 
     upright, turned = (
@@ -87,7 +92,7 @@ def test_a_scene_turned_by_a_right_angle_has_the_same_cases_turned():
 def test_every_attribute_stays_within_its_levels(enemies):
     maps = maps_of(FIGHTING, sight([*VULTURE, ("mutalisk", 3, 2040), ("zealot", 990, 1030)], enemies))
     for name, attribute in ATTRIBUTES.items():
-        levels = attribute.measure(maps)
+        levels = levels_of(attribute, maps)
         assert 0 <= levels.min() <= levels.max() < len(attribute.unlikeness), name
 
 
@@ -123,6 +128,16 @@ def focus_of(own, enemies, **options):
 def test_focus_fire_takes_the_weakest_threat_in_range():
     units = [("pylon", 1050, 1000), ("zealot", 1000, 1060), ("zealot", 900, 1000), ("zealot", 1000, 700)]
     assert focus_of("dragoon", side(units, FIRST_ENEMY, life=[5, 160, 60, 1])) == 2
+
+
+@pytest.mark.parametrize(("cooldowns", "focus"), [([20, 20], 0), ([5, 20], 1), ([30, 20], 1)])
+def test_focus_fire_passes_over_what_a_sooner_shot_or_one_in_flight_will_kill(cooldowns, focus):
+    own = [("dragoon", 1000, 1040), ("dragoon", 1000, 1000)]
+    enemies = side([("dragoon", 1100, 1000), ("dragoon", 1100, 1040)], FIRST_ENEMY, life=[10, 180])
+    cooling = {"cooldown": [cooldowns[0] % 30 + 6, cooldowns[1] + 5]}
+    now = {"cooldown": [cooldowns[0], cooldowns[1] - 1], "target": [FIRST_ENEMY, -1]}
+    sights = (sight(side(own, 0, **columns), enemies, frame) for frame, columns in ((50, cooling), (56, now)))
+    assert maps_of(FIGHTING, *sights).enemies.focus[1] == focus
 
 
 def test_nothing_is_targeted_that_is_undetected_out_of_the_weapons_layer_or_behind_a_wall():

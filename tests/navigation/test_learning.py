@@ -3,15 +3,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from broodcase.game.ids import CommandType
 from broodcase.navigation import presets
-from broodcase.navigation.cases import NavigationCases
+from broodcase.navigation.cases import NavigationCases, shipped_path
 from broodcase.navigation.exploration import chances
 from broodcase.navigation.learning import Learner
 from broodcase.navigation.pilot import Pilot
 from broodcase.navigation.recall import Description
 from broodcase.navigation.rewards import Ledger
 from broodcase.navigation.settings import Reward
+from broodcase.navigation.shots import Shots
 from broodcase.navigation.stance import Stance
 from tests.navigation.scenes import FIRST_ENEMY, KEYS, side, sight
 
@@ -85,11 +85,14 @@ def test_exploration_falls_with_progress(changes, progress, expected):
 
 def test_damage_is_credited_to_those_who_shot_and_a_death_to_the_dead():
     ledger = Ledger(Reward(damage_taken=1, damage_dealt=2, death=0.5, kill=1), KEYS)
-    own, enemy = [("dragoon", 0, 0)] * 3, [("marine", 99, 0)]
-    ledger.settle(sight(side(own, 0, target=[FIRST_ENEMY] * 3), enemy))
+    own, enemy, shots = [("dragoon", 0, 0)] * 3, [("zergling", 99, 0)], Shots(KEYS)
     fired = side(own, 0, cooldown=[28, 28, 0], life=[180, 170, 0])
-    keys, rewards = ledger.settle(sight(fired, side(enemy, FIRST_ENEMY, life=[0]), 6, dead=[2, FIRST_ENEMY]))
-    assert dict(zip(keys, rewards, strict=True)) == pytest.approx({0: 80, 1: 70, 2: -270})
+    for seen in (
+        sight(side(own, 0, target=[FIRST_ENEMY] * 3), side(enemy, FIRST_ENEMY, life=[5])),
+        sight(fired, side(enemy, FIRST_ENEMY, life=[0]), 6, dead=[2, FIRST_ENEMY]),
+    ):
+        keys, rewards = ledger.settle(seen, shots.see(seen))
+    assert dict(zip(keys, rewards, strict=True)) == pytest.approx({0: 40, 1: 30, 2: -270})
 
 
 @pytest.mark.parametrize(("stance", "reward"), [(Stance.RETREAT, 94), (Stance.HOLD, 34), (Stance.ENGAGE, -6)])
@@ -100,12 +103,11 @@ def test_progress_counts_by_stance_and_towards_the_goal_that_the_unit_had(stance
 
 
 def test_a_dragoon_gets_no_order_while_its_shot_could_be_cancelled():
-    pilot = Pilot(
-        NavigationCases(replace(presets.fighting(), advance_value=99)), KEYS, np.random.default_rng(0), True
-    )
-    kinds = []
+    pilot = Pilot(NavigationCases.load(shipped_path("fighting")), KEYS, np.random.default_rng(0))
+    decisions = []
     for frame, cooldown in ((0, 0), (6, 28), (12, 22)):
-        seen = sight(side([("dragoon", 1000, 1000)], 0, cooldown=[cooldown]), [("zealot", 1100, 1000)], frame)
+        seen = sight(side([("dragoon", 1000, 1000)], 0, cooldown=[cooldown]), [("zealot", 1150, 1000)], frame)
         pilot.observe(seen)
-        kinds.append((pilot.act(seen).type.tolist(), pilot.retrievals))
-    assert kinds == [([CommandType.Attack_Move], 1), ([], 1), ([], 2)]
+        pilot.act(seen)
+        decisions.append(pilot.retrievals)
+    assert decisions == [1, 1, 2]

@@ -114,7 +114,7 @@ def test_a_chunk_that_swells_is_not_unpacked():
 
 def test_sizes_beyond_the_limits_are_refused(tmp_path, monkeypatch):
     no_sections = rep(b"", game_map=b"")[:-32]
-    with pytest.raises(InputError, match="command section is larger than 8 MB"):
+    with pytest.raises(InputError, match="command section is larger than 4 MB"):
         parse_replay(no_sections + section(b"\xff" * 4, "1.21"))
     path = tmp_path / "huge.rep"
     path.write_bytes(duel() + bytes(MAX_FILE_BYTES))

@@ -64,7 +64,7 @@ class Bot:
             Scouting(config.scouting),
             Militia(),
             Economy(),
-            Tactics(config.tactics),
+            Tactics(config.tactics, is_steered=config.micro.policy == "learned"),
             Micro(config.micro),
             Marching(),
             Abilities(),

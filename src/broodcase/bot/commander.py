@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from broodcase.game.commands import Command
 from broodcase.game.frame import Frame
-from broodcase.game.ids import CommandType, Order, UnitType
-from broodcase.game.tables import UNITS, WEAPONS
-from broodcase.game.threats import SHOT_FRAMES
+from broodcase.game.ids import CommandType, Order
+from broodcase.game.threats import must_stand
 
 # A repeated order makes a unit stop and think, so it is dropped while the unit shows one of these.
 _UNDER_WAY: dict[int, set[int]] = {
@@ -43,7 +42,7 @@ class Commander:
         self._wanted[command.unit] = command
 
     def flush(self, frame: Frame) -> list[Command]:
-        """The commands to send now: no repeats, and no move that would cancel a shot."""
+        """The commands to send now: no repeats, and no move that would cancel a shot or freeze a dragoon."""
         if not self._wanted:
             return []
         wanted, self._wanted = self._wanted, {}
@@ -53,12 +52,11 @@ class Commander:
         for unit, unit_type, order, target, cooldown in units.values(
             "id", "type", "order", "order_target", "ground_cooldown"
         ):
-            command = wanted[unit]
-            if command.type in _MOVES and cooldown and _cancels_shot(unit_type, cooldown, latency):
+            command, last = wanted[unit], self._sent.get(unit)
+            age = frame.number - last.frame if last else _REFRESH_FRAMES
+            if command.type in _MOVES and cooldown and must_stand(unit_type, cooldown, age, latency):
                 continue
-            last = self._sent.get(unit)
             if last and _alike(last.command, command):
-                age = frame.number - last.frame
                 under_way = order in _UNDER_WAY.get(command.type, ()) and command.target in (-1, target)
                 if age <= latency + 1 or (under_way and (age < _REFRESH_FRAMES or command.target >= 0)):
                     continue
@@ -71,8 +69,3 @@ def _alike(a: Command, b: Command) -> bool:
     if a.type == b.type and a.type in _MOVES:
         return abs(a.x - b.x) <= _SAME_SPOT_PX and abs(a.y - b.y) <= _SAME_SPOT_PX
     return a == b
-
-
-def _cancels_shot(unit_type: UnitType, cooldown: int, latency_frames: int) -> bool:
-    since_shot = int(WEAPONS.cooldown_frames[UNITS.ground_weapon[unit_type]]) - cooldown
-    return max(since_shot, 0) + latency_frames < int(SHOT_FRAMES[unit_type])

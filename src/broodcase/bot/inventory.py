@@ -42,6 +42,9 @@ _NEEDS[UnitType.Zerg_Larva == _NEEDS] = UnitType.Zerg_Hatchery
 
 
 class Inventory(Manager):
+    _state = b""  # of the counts that `_items` was worked out from
+    _items: tuple[Ints, Ints, Bools, Bools]
+
     def run(self, board: Blackboard) -> None:
         frame, pending = board.frame, [site.item for site in board.construction.sites]
         mine, player = frame.mine, frame.player
@@ -55,13 +58,10 @@ class Inventory(Manager):
             begun[base] += begun[stand_in]
         done[_ANYTHING] = begun[_ANYTHING] = 1
 
-        complete = _by_item(done, player.has_researched, player.upgrade_level)
-        total = _by_item(
-            begun, player.has_researched | player.is_researching, player.upgrade_level + player.is_upgrading
-        )
-        open_items = np.equal(_RACE, int(frame.match.race))
-        open_items[_UNITS[-1] + 1 :] &= total[_UNITS[-1] + 1 :] == 0
-        unlocked = open_items & _is_allowed(done, complete)
+        research = player.has_researched, player.is_researching, player.upgrade_level, player.is_upgrading
+        if (state := b"".join(array.tobytes() for array in (done, begun, *research))) != self._state:
+            self._state, self._items = state, _by_items(frame, done, begun)
+        complete, total, unlocked, legal = self._items
         free = _free_makers(mine).counts()
         for base, stand_in in STAND_IN_PAIRS:
             free[base] += free[stand_in]
@@ -69,7 +69,7 @@ class Inventory(Manager):
             complete=complete,
             total=total,
             unlocked=unlocked,
-            legal=open_items & _is_allowed(begun, total),
+            legal=legal,
             free_makers=free[_MAKER] * unlocked,
             minerals=player.minerals - sum(item.minerals for item in pending),
             gas=player.gas - sum(item.gas for item in pending),
@@ -128,6 +128,18 @@ def _unit_counts(mine: Units) -> tuple[Ints, Ints, Ints]:
             if not UNITS.is_building[unit_type]:
                 queued[unit_type] += 1
     return done, begun + queued, queued
+
+
+def _by_items(frame: Frame, done: Ints, begun: Ints) -> tuple[Ints, Ints, Bools, Bools]:
+    """The first four fields of `Stock`, from counts by unit type."""
+    player = frame.player
+    complete = _by_item(done, player.has_researched, player.upgrade_level)
+    total = _by_item(
+        begun, player.has_researched | player.is_researching, player.upgrade_level + player.is_upgrading
+    )
+    open_items = np.equal(_RACE, int(frame.match.race))
+    open_items[_UNITS[-1] + 1 :] &= total[_UNITS[-1] + 1 :] == 0
+    return complete, total, open_items & _is_allowed(done, complete), open_items & _is_allowed(begun, total)
 
 
 def _by_item(unit_counts: Ints, techs: Bools, upgrade_levels: Ints) -> Ints:

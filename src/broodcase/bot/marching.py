@@ -21,6 +21,7 @@ _CHASE_PX = 110
 
 
 class Marching(Manager):
+    period_frames = 18
     phase_frames = 6
 
     def __init__(self) -> None:
@@ -65,8 +66,8 @@ class Marching(Manager):
         return np.array(need, np.bool_)
 
     def _order(self, board: Blackboard, squad: Squad, units: Units) -> None:
-        xs, ys = next_stops(board.terrain, units, squad.goal)
-        for (unit, order), x, y in zip(units.values("id", "order"), xs.tolist(), ys.tolist(), strict=True):
+        stops = next_stops(board.terrain, units, squad.goal)
+        for (unit, order), stop in zip(units.values("id", "order"), stops, strict=True):
             breaks_off = squad.stance == Stance.RETREAT or order == Order.AttackUnit
-            board.commander.give((commands.move if breaks_off else commands.attack_move)(unit, x, y))
-            self._orders[unit] = squad.stance, squad.goal, Point(x, y), board.frame.number
+            board.commander.give((commands.move if breaks_off else commands.attack_move)(unit, *stop))
+            self._orders[unit] = squad.stance, squad.goal, stop, board.frame.number

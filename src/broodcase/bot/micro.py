@@ -69,10 +69,9 @@ class Micro(Manager):
         self._briefed, squad_of = board.squads, self._squad_of[fighters.id]
         for index in set(squad_of.tolist()):
             squad, units = board.squads[index], fighters[squad_of == index]
-            x, y = np.full(len(units), squad.goal.x), np.full(len(units), squad.goal.y)
-            if squad.stance != Stance.ENGAGE:
-                x, y = next_stops(board.terrain, units, squad.goal)
-            self._lookout.assign(units.id, squad.stance, x, y)
+            engages = squad.stance == Stance.ENGAGE
+            goals = [squad.goal] if engages else next_stops(board.terrain, units, squad.goal)
+            self._lookout.assign(units.id, squad.stance, *np.transpose(goals))
 
     def finish(self, board: Blackboard, won: bool | None) -> None:
         if self._pilot and self._pilot.learner and self._learn_to:

@@ -8,7 +8,7 @@ from broodcase.game.arrays import Ints
 from broodcase.game.footing import boxes_px, footing, obstacles
 from broodcase.game.frame import Frame, MatchInfo
 from broodcase.game.geometry import distances
-from broodcase.game.ids import UnitType
+from broodcase.game.ids import UnitType, UpgradeType
 from broodcase.game.tables import UNITS, type_mask
 from broodcase.game.threats import IS_FIGHTER, IS_THREAT, THREATS, can_strike, upgraded_range_px
 from broodcase.game.units import MAX_UNITS, UNIT_ROW, Units
@@ -55,7 +55,8 @@ class Lookout:
         self._ground = Ground(footing(match.map.walkable, obstacles(match.map.neutrals)).fits)
         self._stance = np.zeros(KEYS, np.intp)
         self._goal_x, self._goal_y = np.zeros((2, KEYS), np.float32)
-        self._range_px = THREATS.range_px
+        self._range_px = self._enemy_range_px = THREATS.range_px
+        self._enemy_upgrades = np.zeros(max(UpgradeType) + 1, np.int32)
         self._stale_frame = 0
 
     def assign(self, ids: Ints, stance: Stance, goal_x: Ints | int, goal_y: Ints | int) -> None:
@@ -68,12 +69,15 @@ class Lookout:
             standing = frame.units.buildings
             standing = standing[~standing.is_lifted & (standing.player != frame.match.neutral_id)]
             self._ground.build(boxes_px(standing.rows()) + _ELBOW_PX)
+        if (frame.enemy_upgrades > self._enemy_upgrades).any():
+            self._enemy_upgrades = np.maximum(self._enemy_upgrades, frame.enemy_upgrades)
+            self._enemy_range_px = upgraded_range_px(self._enemy_upgrades)
         own_side = _side(own, self._range_px)
         ids = own_side.key
         return Sight(
             frame.number,
             own_side,
-            _side(frame.enemy.where_type(_MATTERS), THREATS.range_px),
+            _side(frame.enemy.where_type(_MATTERS), self._enemy_range_px),
             own_side.visible,
             self._stance[ids],
             self._goal_x[ids],

@@ -1,7 +1,7 @@
 """Groups units into squads. A squad that has met the enemy takes its stance from the tactical case base."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 import numpy as np
@@ -21,7 +21,7 @@ SQUAD_PX = 400  # from its foremost unit
 _MAX_SQUADS = 5
 _SUPPORT_PX = 480
 _CONTACT_PX = 480
-_LEASH_PX = 420  # how far from its post a squad goes after an enemy that harms nothing
+_LEASH_PX = 360  # how far from its post a squad goes after an enemy that is not fighting
 _FRESH_FRAMES = 300  # how long a mobile enemy is taken to stand where it was seen
 _LAST_STAND_PX = 190
 
@@ -29,8 +29,8 @@ _LAST_STAND_PX = 190
 class Muster:
     """One frame's view of who could fight whom."""
 
-    def __init__(self, board: Blackboard, cases: TacticalCases) -> None:
-        self._board, self._cases = board, cases
+    def __init__(self, board: Blackboard, cases: TacticalCases, skill: Callable[[Units], float]) -> None:
+        self._board, self._cases, self._skill = board, cases, skill
         intel, enemy = board.intel, board.intel.enemy
         fresh = (intel.seen_frame > board.frame.number - _FRESH_FRAMES) | ~UNITS.can_move[enemy.type]
         enemy = enemy[intel.located & fresh & (IS_FIGHTER[enemy.type] | (enemy.ground_cooldown > 0))]
@@ -46,21 +46,25 @@ class Muster:
         return squads
 
     def guard(self, units: Units, post: Point, fallback: Point) -> list[Squad]:
-        """Squads that stand at `post`, and fight only near it."""
-        squads = []
-        for members in self._groups(units, post) if len(self._enemy) else [units]:
-            order = self._face(members, fallback)
-            if order is None or (order[0] != Stance.RETREAT and math.dist(order[1], post) > _LEASH_PX):
-                order = Stance.HOLD, post
-            squads.append(Squad(frozenset(members.id.tolist()), *order))
-        return squads
+        """Squads that stand at `post`, fight only near it, and come to each other's aid."""
+        groups = list(self._groups(units, post)) if len(self._enemy) else [units]
+        orders = [self._face(members, fallback, post) for members in groups]
+        support = next(
+            (order for order in orders if order and order[0] == Stance.ENGAGE), (Stance.HOLD, post)
+        )
+        return [
+            Squad(frozenset(members.id.tolist()), *(order or support))
+            for members, order in zip(groups, orders, strict=True)
+        ]
 
     @cached_property
     def _allies(self) -> Units:
         mine = self._board.frame.mine
         return mine[(IS_FIGHTER[mine.type] & mine.is_completed) | mine.has_id(self._board.militia)]
 
-    def _face(self, members: Units, fallback: Point) -> tuple[Stance, Point] | None:
+    def _face(
+        self, members: Units, fallback: Point, post: Point | None = None
+    ) -> tuple[Stance, Point] | None:
         """The stance and goal of a squad with enemies near."""
         if not len(self._enemy):
             return None
@@ -76,10 +80,19 @@ class Muster:
         previous = next((squad.stance for squad in board.squads if leader in squad.ids), Stance.HOLD)
         height = board.frame.match.map.height
         situation = describe(
-            max(allies, members, key=len), enemy, height, previous, math.dist(centre, fallback)
+            max(allies, members, key=len),
+            enemy,
+            height,
+            previous,
+            math.dist(centre, fallback),
+            self._skill(members),
         )
         stance = self._cases.decide(situation)
-        return stance, situation.goal(stance, fallback)
+        goal = situation.goal(stance, fallback)
+        if post and stance != Stance.RETREAT and math.dist(goal, post) > _LEASH_PX:
+            is_fighting = enemy[enemy.has_id(board.frame.enemy.id.tolist())].ground_cooldown.any()
+            return (stance, goal) if is_fighting else (Stance.HOLD, post)
+        return stance, goal
 
     def _groups(self, units: Units, goal: Point) -> Iterator[Units]:
         """Units that stand together, by their distance to `goal`."""

@@ -8,7 +8,6 @@ that makes units stays open altogether.
 import numpy as np
 
 from broodcase.bot.blackboard import Blackboard, Site
-from broodcase.bot.routes import step_towards
 from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.geometry import footprint, grown, tile_of
 from broodcase.game.ids import UnitType
@@ -179,7 +178,7 @@ def _front_of(board: Blackboard, base: Base) -> Point:
     """A little way from a base's depot towards the enemy; at home alone, the depot itself."""
     if not board.intel.enemy_starts or (base == board.intel.home and len(board.intel.bases) < 2):
         return base.centre
-    return step_towards(board.terrain, base.centre, board.intel.enemy_starts[0].centre, 5 * TILE_PX)
+    return board.terrain.waypoint(base.centre, board.intel.enemy_starts[0].centre, 5 * TILE_PX)
 
 
 def _free_geyser(board: Blackboard, item: Item, avoided: list[Site]) -> Tile | None:

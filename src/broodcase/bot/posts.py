@@ -3,7 +3,6 @@
 import numpy as np
 
 from broodcase.bot.blackboard import Blackboard
-from broodcase.bot.routes import step_towards
 from broodcase.game.geometry import distances
 from broodcase.game.map import TILE_PX, Point
 from broodcase.game.tables import IS_DEFENCE, NO_WEAPON, UNITS
@@ -29,14 +28,16 @@ def refuge(board: Blackboard) -> Point:
 
 
 def rally_point(board: Blackboard, bold: bool) -> Point:
-    """In front of the foremost base; if `bold`, of the natural even before it is taken."""
+    """In front of the natural if it is taken or `bold`, and otherwise just inside the main's choke."""
     intel, terrain = board.intel, board.terrain
     if not intel.bases or not intel.enemy_starts or intel.home is None:
         return refuge(board)
     natural = terrain.natural_of(intel.home)
     planned = any(UNITS.is_depot[site.item.type] for site in board.construction.sites)
     front = natural if natural and (bold or planned or natural in intel.bases) else intel.bases[0]
-    return step_towards(terrain, front.centre, intel.enemy_starts[0].centre, 5 * TILE_PX)
+    if natural and front == intel.home and (chokes := terrain.chokes_between(front.centre, natural.centre)):
+        return terrain.waypoint(chokes[0].centre, front.centre, 5 * TILE_PX)
+    return terrain.waypoint(front.centre, intel.enemy_starts[0].centre, 5 * TILE_PX)
 
 
 def intruders(board: Blackboard) -> Units:

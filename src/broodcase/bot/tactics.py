@@ -1,6 +1,7 @@
 """Decides what the army is for: to gather, defend, attack, or hunt the last building."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from broodcase.bot import posts
 from broodcase.bot.blackboard import Blackboard, Squad
 from broodcase.bot.manager import Manager
 from broodcase.bot.muster import SQUAD_PX, Muster
-from broodcase.bot.strength import strengths
+from broodcase.bot.strength import steering_gain, strengths
 from broodcase.config.bot import TacticsConfig
 from broodcase.game.arrays import Bools
 from broodcase.game.map import Point
@@ -18,9 +19,10 @@ from broodcase.game.units import Units
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.tactical import TacticalCases
 
-_ALERT_FRAMES, _CALM_FRAMES = 12, 24  # the cadence with and without an enemy near
+_ALERT_FRAMES, _CALM_FRAMES = 18, 36  # the cadence with and without an enemy near
 _OUTLOOK_FRAMES = 72
 _MAXED_SUPPLY = MAX_SUPPLY - 24
+_CHOKE_SUPPLY = 8  # a smaller army, or up to twice this against odds, stays among the workers
 _RECALL_PX = 1400  # attackers further than this from a small raid leave it to others
 _WAIT_FRAMES = 200
 _SEARCH_PARTIES = 6
@@ -41,8 +43,9 @@ class Tactics(Manager):
     phase_frames = 6
     can_wait = True
 
-    def __init__(self, config: TacticsConfig) -> None:
+    def __init__(self, config: TacticsConfig, is_steered: bool) -> None:
         self._config = config
+        self._skill: Callable[[Units], float] = steering_gain if is_steered else lambda _: 1
         self._cases = TacticalCases.load()
         self._outlook: _Outlook | None = None
         self._waited_frames = 0
@@ -56,7 +59,7 @@ class Tactics(Manager):
             return
         if self._outlook is None or board.frame.number - self._outlook.frame >= _OUTLOOK_FRAMES:
             self._outlook = self._take_stock(board, army, bool(self._outlook and self._outlook.attacking))
-        outlook, muster = self._outlook, Muster(board, self._cases)
+        outlook, muster = self._outlook, Muster(board, self._cases, self._skill)
         squads: list[Squad] = []
         if len(intruders := posts.intruders(board)):
             raid = intruders.nearest_to(*outlook.refuge).centre()
@@ -72,18 +75,24 @@ class Tactics(Manager):
 
     def _take_stock(self, board: Blackboard, army: Units, attacking: bool) -> _Outlook:
         config, enemy = self._config, board.intel.enemy
-        odds = strengths(army).sum() / (strengths(enemy[~UNITS.is_worker[enemy.type]]).sum() + 1)
+        odds = (
+            self._skill(army)
+            * strengths(army).sum()
+            / (strengths(enemy[~UNITS.is_worker[enemy.type]]).sum() + 1)
+        )
         supply, timing = int(UNITS.supply[army.type].sum()) // 2, board.plan.attack_supply
         if board.frame.player.supply_used >= _MAXED_SUPPLY or not len(board.frame.mine.workers):
             attacking = True  # the army will get no bigger
-        elif timing is not None:
+        elif timing is not None and config.keeps_timing:
             attacking |= supply >= timing
         elif attacking:
             attacking = odds > config.withdraw_odds
         else:
             attacking = supply >= config.min_attack_supply and odds > config.attack_odds
         refuge = posts.refuge(board)
-        cowed = len(board.intel.bases) < 2 and not attacking and (odds < 1 or supply <= 4)
+        cowed = (
+            len(board.intel.bases) < 2 and not attacking and supply < _CHOKE_SUPPLY / min(max(odds, 0.5), 1)
+        )
         bold = odds > 1 and 3 * supply >= 2 * config.min_attack_supply
         rally = refuge if cowed else posts.rally_point(board, bold)
         target = posts.attack_target(board, army) if attacking else None

@@ -52,7 +52,8 @@ class FrameReader:
             me[name][0] for name in ("upgradeLevel", "isUpgrading", "hasResearched", "isResearching")
         ]
         width, height = self.match.map.size_tiles
-        self._grids = [data[name][:width, :height] for name in ("isVisible", "isExplored", "hasCreep")]
+        grids = (data[name][:width, :height] for name in ("isVisible", "isExplored", "hasCreep"))
+        self._views = *grids, data["players"]["upgradeLevel"][self.match.enemy_id]
         self._has_eggs = self.match.race == Race.Zerg
         # The server never clears its rows, so `exists` alone would bring back the units of its last match.
         self._exists = np.zeros(MAX_UNITS, np.bool_)
@@ -71,7 +72,7 @@ class FrameReader:
             self._supply_total.item(),
             *self._research,
         )
-        return Frame(self.match, data["frameCount"].item(), player, Units(self._rows()), events, *self._grids)
+        return Frame(self.match, data["frameCount"].item(), player, Units(self._rows()), events, *self._views)
 
     def _follow(self, events: Records) -> None:
         changed = [unit for kind, unit, _ in events.tolist() if kind in _COMES_OR_GOES and unit < MAX_UNITS]

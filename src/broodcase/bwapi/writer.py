@@ -132,6 +132,7 @@ class FrameWriter:
             ("isResearching", player.is_researching),
         ):
             me[name][: len(values)] = values
+        players["upgradeLevel"][self._match.enemy_id] = frame.enemy_upgrades
         for side, units in (self._match.self_id, frame.mine), (self._match.enemy_id, frame.enemy):
             players["allUnitCount"][side] = players["visibleUnitCount"][side] = units.counts()
             players["completedUnitCount"][side] = units.completed.counts()

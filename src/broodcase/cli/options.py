@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
+from broodcase.config.arena import MAPS
 from broodcase.errors import InputError
 
 
@@ -43,7 +44,7 @@ CasesFile = Annotated[
 ]
 
 
-ALL_MAPS = "close,medium,far,blocked"
+ALL_MAPS = ",".join(MAPS)
 
 
 def listed(text: str) -> list[str]:

@@ -27,7 +27,8 @@ class ScoutingConfig(Schema):
 class TacticsConfig(Schema):
     """When to attack, where the build sets no timing. Odds are own strength over the enemy's, as known."""
 
-    min_attack_supply: Annotated[int, Field(ge=0)] = 44
+    keeps_timing: bool = True  # a scripted build's; false leaves it to these settings there too
+    min_attack_supply: Annotated[int, Field(ge=0)] = 36
     attack_odds: Annotated[float, Field(gt=0)] = 1.3
     withdraw_odds: Annotated[float, Field(ge=0)] = 0.9
 
@@ -65,6 +66,13 @@ def load_config(
             )
         own_race = build_race
     return config.model_copy(update={"race": own_race, "strategy": strategy})
+
+
+def steered(build: str) -> BotConfig:
+    """A scripted build in the default bot's hands: with learned micro, and attacking when tactics judges."""
+    return scripted(build).model_copy(
+        update={"micro": MicroConfig(), "tactics": TacticsConfig(keeps_timing=False)}
+    )
 
 
 def scripted(build: str) -> BotConfig:

@@ -14,6 +14,7 @@ from broodcase.game.names import Lookup
 MAX_BYTES = 256 * 2**10
 MAX_DEPTH = 20
 MAX_VALUES = 50_000  # with aliases written out
+YAML_SUFFIXES = (".yaml", ".yml")
 SHIPPED = Path(__file__).parent / "data"
 
 

@@ -116,6 +116,7 @@ class RewardChanges(Schema):
     time: Weight | None = None
     exposure: Weight | None = None
     hesitation: Weight | None = None
+    caution: Weight | None = None
     team: Weight | None = None
 
 
@@ -133,7 +134,6 @@ class LearnerChanges(Schema):
     replays: int | None = Field(default=None, ge=1, le=100)
     batch_steps: int | None = Field(default=None, ge=1, le=100_000)
     advance_value: float | None = None
-    move_frames: Frames | None = None
     period_frames: Frames | None = None
     weights: dict[str, Weight] | None = None  # for the paper's learner, of its six attributes
 

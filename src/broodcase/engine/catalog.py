@@ -16,6 +16,7 @@ from broodcase.game.ids import Order, TechType, UpgradeType
 from broodcase.game.ids import UnitType as U
 from broodcase.game.items import ITEMS, Item, serving_as
 from broodcase.game.tables import NO_WEAPON, UNITS, WEAPONS, type_mask
+from broodcase.game.threats import RANGE_UPGRADES
 
 
 class Attack(NamedTuple):
@@ -119,17 +120,11 @@ _SPEED_UPGRADES = {
     U.Protoss_Observer: UpgradeType.Gravitic_Boosters,
 }
 _SIGHT_UPGRADES = {U.Zerg_Overlord: UpgradeType.Antennae, U.Protoss_Observer: UpgradeType.Sensor_Array}
-_RANGE_UPGRADES = {
-    U.Terran_Marine: (UpgradeType.U_238_Shells, 32),
-    U.Terran_Goliath: (UpgradeType.Charon_Boosters, 96),  # against air alone
-    U.Zerg_Hydralisk: (UpgradeType.Grooved_Spines, 32),
-    U.Protoss_Dragoon: (UpgradeType.Singularity_Charge, 64),
-}
 _UPGRADES = {
     *range(UpgradeType.Protoss_Plasma_Shields + 1),  # weapons and armour
     *_SPEED_UPGRADES.values(),
     *_SIGHT_UPGRADES.values(),
-    *(upgrade for upgrade, _ in _RANGE_UPGRADES.values()),
+    *(upgrade for upgrade, _ in RANGE_UPGRADES.values()),
     UpgradeType.Adrenal_Glands,
 }
 _TECHS = {TechType.Stim_Packs, TechType.Tank_Siege_Mode}
@@ -177,8 +172,9 @@ def _weapons() -> Records:
             for name, value in (facts | attack._replace(first_lock_frame=first_lock)._asdict()).items():
                 if name != "damage_factor":
                     weapon[name] = value
-            if unit in _RANGE_UPGRADES and (side or unit != U.Terran_Goliath):
-                weapon["range_upgrade"], weapon["range_bonus_px"] = _RANGE_UPGRADES[unit]
+            if unit in RANGE_UPGRADES:
+                upgrade, bonus_px = RANGE_UPGRADES[unit]
+                weapon["range_upgrade"], weapon["range_bonus_px"] = upgrade, bonus_px[side]
     return weapons
 
 

@@ -37,12 +37,12 @@ class _Seat:
         self.rows = np.zeros(MAX_UNITS, UNIT_ROW)
         self.events = np.zeros(6 * MAX_UNITS, EVENT_ROW)
         grids = np.zeros((3, *world.map.size_tiles), np.bool_)
-        self.grids = tuple(grids)
         self._bits = np.zeros(3 * world.tile_words, np.int64)
         self._view = view = zeros(state.View, 1)
         view["rows"], view["events"] = self.rows.ctypes.data, self.events.ctypes.data
         view["grids"], view["grid_bits"], view["frame"] = grids.ctypes.data, self._bits.ctypes.data, -1
         self.address = view.ctypes.data
+        self.surroundings = (*grids, view["enemy_upgrades"][0])
         self.numbers = view.view(np.int32)[:6]
         own: Any = world.players[0, player]
         flags = (own[name].view(np.bool_) for name in ("is_upgrading", "has_researched", "is_researching"))
@@ -145,7 +145,7 @@ class Match:
         rows, events, *money_and_supply = seat.numbers.tolist()
         own = Player(*money_and_supply, *seat.research)
         units = Units(seat.rows[:rows], _INDICES[:rows])
-        return Frame(seat.info, self.number, own, units, seat.events[:events], *seat.grids)
+        return Frame(seat.info, self.number, own, units, seat.events[:events], *seat.surroundings)
 
     def command(self, player: int, commands: Sequence[Command]) -> None:
         """They show `latency_frames` later, and act on the frame after that."""

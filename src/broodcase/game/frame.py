@@ -1,6 +1,6 @@
 """One player's view of one frame, under fog of war. The bot sees nothing else."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from broodcase.game.arrays import Bools, Ints, Records
 from broodcase.game.commands import Command
-from broodcase.game.ids import EventType, Race
+from broodcase.game.ids import EventType, Race, UpgradeType
 from broodcase.game.map import GameMap, Tile
 from broodcase.game.units import Units
 
@@ -58,6 +58,8 @@ class Frame:
     visible: Bools  # per tile, [x, y], like the two below
     explored: Bools
     creep: Bools
+    # By upgrade type. A level shows only while a finished enemy unit that has it is in sight.
+    enemy_upgrades: Ints = field(default_factory=lambda: np.zeros(max(UpgradeType) + 1, np.int32))
 
     @cached_property
     def mine(self) -> Units:

@@ -1,7 +1,7 @@
 """Ground distances and paths for a dragoon, around terrain and the neutrals that stand on it."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -14,7 +14,7 @@ from broodcase.game.tile_graph import FAR, STEP_PX, TileGraph, components, neare
 _RECENT_FIELDS = 48
 _POCKET_TILES = 24  # ground that is cut off and smaller than this is no place to send a unit
 _CLEARING_COST = 64  # a step that neutrals close is as bad as this many open ones
-_SPOTS = np.array(sorted(np.ndindex(CELLS, CELLS), key=lambda c: (c[0] - 2) ** 2 + (c[1] - 2) ** 2))
+_SPOTS = sorted(np.ndindex(CELLS, CELLS), key=lambda c: (c[0] - 2) ** 2 + (c[1] - 2) ** 2)
 
 
 class _Field:
@@ -25,6 +25,7 @@ class _Field:
         start.flat[goal] = 0
         self._graph = graph
         self.distance = graph.spread(start)
+        self._ahead: dict[tuple[int, int], int] = {}
 
     @cached_property
     def px(self) -> Floats:
@@ -35,6 +36,16 @@ class _Field:
     @cached_property
     def next_tile(self) -> Ints:
         return self._graph.downhill(self.distance, np.arange(self.distance.size))
+
+    def ahead(self, tile: int, px: int) -> int:
+        """The tile that is so much nearer to the goal; -1 if the way ends first."""
+        if (found := self._ahead.get((tile, px))) is None:
+            found, distance, next_tile = tile, self.distance.item, self.next_tile.item
+            left_px = distance(tile) - px
+            while (goes_on := next_tile(found) != found) and distance(found) > left_px:
+                found = next_tile(found)
+            found = self._ahead[tile, px] = found if goes_on else -1
+        return found
 
     def tiles_from(self, tile: int) -> list[int]:
         tiles = [tile]
@@ -58,6 +69,7 @@ class Paths:
         self._bounds: dict[int, Ints] = dict(before._bounds) if before else {}
         self._kept: dict[int, _Field] = {}
         self._recent = lru_cache(_RECENT_FIELDS)(lambda tile: _Field(self._graph, tile))
+        self._spot = cache(self._find_spot)
 
     def keep(self, goals: Iterable[Point]) -> None:
         """Work out the ways to these goals now, and never forget them."""
@@ -81,20 +93,12 @@ class Paths:
         """A point in each tile of a shortest way, both ends included; empty where there is none."""
         if not self.connected(a, b):
             return []
-        xs, ys = self._spots(np.array(self._field(b).tiles_from(self._tile(a))))
-        return list(map(Point, xs.tolist(), ys.tolist()))
+        return list(map(self._spot, self._field(b).tiles_from(self._tile(a))))
 
-    def waypoints(self, xs: Ints, ys: Ints, goal: Point, ahead_px: int) -> tuple[Ints, Ints]:
-        """The x and y that lie `ahead_px` further on each unit's way; the goal if nearer, or cut off."""
-        field = self._field(goal)
-        width, height = self.passable.shape
-        tiles = self._nearest[(xs // TILE_PX).clip(0, width - 1), (ys // TILE_PX).clip(0, height - 1)]
-        left_px = field.distance.take(tiles) - ahead_px
-        for _ in range(min(-(-ahead_px // TILE_PX), width + height)):
-            tiles = np.where(field.distance.take(tiles) > left_px, field.next_tile[tiles], tiles)
-        ends = field.next_tile[tiles] == tiles
-        way_x, way_y = self._spots(tiles)
-        return np.where(ends, np.int32(goal.x), way_x), np.where(ends, np.int32(goal.y), way_y)
+    def waypoint(self, start: Point, goal: Point, ahead_px: int) -> Point:
+        """The point that lies `ahead_px` further on the way; the goal if that is nearer, or cut off."""
+        tile = self._field(goal).ahead(self._tile(start), ahead_px)
+        return goal if tile < 0 else self._spot(tile)
 
     def nearest_passable(self, point: Point) -> Point:
         """The point itself if a dragoon fits there."""
@@ -104,8 +108,7 @@ class Paths:
             and self._fits[point.x // WALK_PX, point.y // WALK_PX]
         ):
             return point
-        xs, ys = self._spots(np.array([tile]))
-        return Point(int(xs[0]), int(ys[0]))
+        return self._spot(tile)
 
     def to_clear(self, a: Point, b: Point, removable: Bools) -> tuple[int, ...]:
         """The ids of those `removable` neutrals whose going opens a way, from `a` on; none if none does."""
@@ -127,7 +130,7 @@ class Paths:
     def _tile(self, point: Point) -> int:
         width, height = self.passable.shape
         x, y = min(max(point.x // TILE_PX, 0), width - 1), min(max(point.y // TILE_PX, 0), height - 1)
-        return int(self._nearest[x, y])
+        return int(self._nearest.item(x, y))
 
     def _field(self, goal: Point) -> _Field:
         tile = self._tile(goal)
@@ -135,9 +138,9 @@ class Paths:
             self._kept[tile] = _Field(self._graph, tile, self._bounds[tile])
         return self._kept.get(tile) or self._recent(tile)
 
-    def _spots(self, tiles: Ints) -> tuple[Ints, Ints]:
-        """In each tile, the position nearest to its middle where a dragoon fits."""
-        x, y = np.divmod(tiles, self.passable.shape[1])
-        best = self._fits[x[:, None] * CELLS + _SPOTS[:, 0], y[:, None] * CELLS + _SPOTS[:, 1]].argmax(axis=1)
-        spot_x, spot_y = (np.stack([x, y]) * TILE_PX + _SPOTS[best].T * WALK_PX).astype(np.int32)
-        return spot_x, spot_y
+    def _find_spot(self, tile: int) -> Point:
+        """The position nearest to the tile's middle where a dragoon fits."""
+        x, y = divmod(tile, self.passable.shape[1])
+        cells = [(x * CELLS + i, y * CELLS + j) for i, j in _SPOTS]
+        column, row = next(filter(self._fits.item, cells), cells[0])
+        return Point(column * WALK_PX, row * WALK_PX)

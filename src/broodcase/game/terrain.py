@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 from itertools import groupby
 
 import numpy as np
@@ -30,6 +31,7 @@ class Terrain(Paths):
         self.area: Ints  # per tile, [x, y]; -1 where the ground itself has no room for a dragoon
         self.chokes: tuple[Choke, ...]
         self.bases: tuple[Base, ...]  # the start locations first, in the map's order
+        self.natural_of = cache(self._find_natural)
         if before:
             self.area, self.chokes, self.bases = before.area, before.chokes, before.bases
         else:
@@ -46,7 +48,7 @@ class Terrain(Paths):
         """The base whose depot site is nearest to this top-left tile."""
         return min(self.bases, key=lambda base: math.dist(base.tile, tile))
 
-    def natural_of(self, start: Base) -> Base | None:
+    def _find_natural(self, start: Base) -> Base | None:
         """The expansion to take first: near by ground, with gas, and on the way to the other starts."""
         others = [base for base in self.bases if base.is_start and base != start]
         others = [base for base in others if self.connected(base.centre, start.centre)]

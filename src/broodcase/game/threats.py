@@ -30,11 +30,11 @@ _ESTIMATES: dict[UnitType, tuple[int, int, int, tuple[int, ...]]] = {
     UnitType.Zerg_Scourge: (110, 96, 3, (AIR,)),
     UnitType.Zerg_Infested_Terran: (500, 96, 3, (GROUND,)),
 }
-_RANGE_UPGRADES = {
-    UpgradeType.U_238_Shells: (UnitType.Terran_Marine, (32, 32)),
-    UpgradeType.Grooved_Spines: (UnitType.Zerg_Hydralisk, (32, 32)),
-    UpgradeType.Singularity_Charge: (UnitType.Protoss_Dragoon, (64, 64)),
-    UpgradeType.Charon_Boosters: (UnitType.Terran_Goliath, (0, 96)),
+RANGE_UPGRADES = {  # and the pixels that each adds against the ground and the air
+    UnitType.Terran_Marine: (UpgradeType.U_238_Shells, (32, 32)),
+    UnitType.Zerg_Hydralisk: (UpgradeType.Grooved_Spines, (32, 32)),
+    UnitType.Protoss_Dragoon: (UpgradeType.Singularity_Charge, (64, 64)),
+    UnitType.Terran_Goliath: (UpgradeType.Charon_Boosters, (0, 96)),
 }
 _SHARE_BY_SIZE = {DamageType.Explosive: (0.5, 0.75, 1.0), DamageType.Concussive: (1.0, 0.5, 0.25)}
 _FIGHTS_BURROWED = type_mask(UnitType.Zerg_Lurker, UnitType.Terran_Vulture_Spider_Mine)
@@ -84,12 +84,23 @@ MAX_LIFE: Floats = np.maximum(FULL_HEALTH, 1).astype(np.float32)
 # A move that lands sooner than this after a shot starts cancels the shot and still spends the cooldown.
 SHOT_FRAMES: Ints = np.zeros(len(UnitType), np.int32)
 SHOT_FRAMES[[UnitType.Protoss_Dragoon, UnitType.Terran_Marine, UnitType.Protoss_Zealot]] = 8, 3, 2
+_LEAST_COOLDOWN_FRAMES = THREATS.cooldown_frames[:, GROUND] - 1
+# A dragoon that fires in mid-stride freezes if it is sent on this soon after the order to attack.
+_FREEZING_FRAMES = 10 * type_mask(UnitType.Protoss_Dragoon)
+
+
+def must_stand(types: Ints | int, cooldown: Ints | int, order_age: Ints | int, latency_frames: int) -> Bools:
+    """Whether a move given now would cancel the unit's shot, or freeze it."""
+    since_shot = np.maximum(_LEAST_COOLDOWN_FRAMES[types] - cooldown, 0)
+    cancels = since_shot + latency_frames < SHOT_FRAMES[types]
+    result: Bools = cancels | ((since_shot < order_age) & (order_age < _FREEZING_FRAMES[types]))
+    return result
 
 
 def upgraded_range_px(upgrade_level: Ints) -> Ints:
     """`THREATS.range_px` for a player with these upgrades."""
     range_px = THREATS.range_px.copy()
-    for upgrade, (unit, bonus_px) in _RANGE_UPGRADES.items():
+    for unit, (upgrade, bonus_px) in RANGE_UPGRADES.items():
         if upgrade_level[upgrade]:
             range_px[unit] += bonus_px
     return range_px

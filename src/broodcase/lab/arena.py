@@ -14,7 +14,6 @@ from broodcase.lab.intervals import wilson
 from broodcase.lab.maps import load_map
 from broodcase.lab.match import play_match
 
-MAPS = ("close", "medium", "far", "blocked")
 FRAME_LIMIT = 30_000  # a match that is still open here counts as not won
 
 

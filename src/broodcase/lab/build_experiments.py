@@ -5,20 +5,21 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from broodcase.config.arena import MAPS
 from broodcase.config.bot import BotConfig
 from broodcase.config.builds import builds_in
 from broodcase.config.strategy import HistoryFolders
 from broodcase.game.names import one_of
 from broodcase.lab import arena
-from broodcase.lab.arena import MAPS, Fixture, percent
+from broodcase.lab.arena import Fixture, percent
 from broodcase.lab.jobs import Pool, Progress
 
 # Each role of the paper's opponents, and the validation build that takes it.
 ROLES = {
-    "balanced_attack": "Land Attack",
+    "gateway_army": "Land Attack",
     "five_pool": "Soldier's Rush",
-    "tank_push": "Knight's Rush",
-    "fast_mutalisks": "Fast Ogre",
+    "mech_push": "Knight's Rush",
+    "fast_dark_templar": "Fast Ogre",
 }
 # The paper's win rates in percent: with perfect and imperfect information, by opponent, and by map.
 PAPER = {

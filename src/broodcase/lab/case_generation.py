@@ -1,12 +1,13 @@
 """Making build-order cases as the paper does: scripted builds play each other, and the winners are kept."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from broodcase.builds.cases import BuildCases
-from broodcase.config.bot import scripted
+from broodcase.config.bot import scripted, steered
 from broodcase.errors import InputError
 from broodcase.lab.arena import FRAME_LIMIT, check_fixtures, match_seeds
 from broodcase.lab.jobs import Pool, Progress
@@ -18,6 +19,7 @@ class Pairing(NamedTuple):
     builds: tuple[str, str]
     map: str
     seed: int
+    steered: bool = False  # the first build is played as the default bot would play it
 
 
 def pairings(
@@ -51,10 +53,13 @@ def generate(
 
 
 def _play(pairing: Pairing) -> dict[str, Any]:
-    configs = [scripted(build) for build in pairing.builds]
+    configs = [(steered if pairing.steered else scripted)(pairing.builds[0]), scripted(pairing.builds[1])]
     result = play_match(
         load_map(pairing.map), configs, pairing.seed, frame_limit=FRAME_LIMIT, adjudicate=True
     )
-    sides = (bot.strategy.played for bot in result.bots)
+    sides = [bot.strategy.played for bot in result.bots]
+    if pairing.steered:  # a line of its own, in a match that says nothing fair of the other's
+        (game,) = sides[0].games
+        sides = [replace(sides[0], games=(game._replace(line=f"{game.line}, steered"),))]
     played = BuildCases.merge(side if side.games[0].won else BuildCases(side.games) for side in sides)
     return {"games": played.games, "cases": played.cases}

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,8 @@ from joblib.hashing import NumpyHasher
 
 import broodcase
 from broodcase.cbr.archive import Archive, reading
+from broodcase.config.builds import load_build
+from broodcase.config.loading import YAML_SUFFIXES
 from broodcase.errors import InputError
 
 KIND = "a finished task"
@@ -99,8 +102,12 @@ class _Hasher(NumpyHasher):  # type: ignore[misc]
 
 
 def _file_digest(name: Path | str) -> str:
-    """Empty for what names no file."""
+    """Empty for what names no file. A build stands for the one that follows it too."""
     if not os.path.isfile(name):  # noqa: PTH113 (Path.is_file raises for text that cannot be a name)
         return ""
     with Path(name).open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
+        digest = hashlib.file_digest(stream, "sha256")
+    if Path(name).suffix.lower() in YAML_SUFFIXES:
+        with suppress(InputError):
+            digest.update(repr(load_build(name)).encode())
+    return digest.hexdigest()

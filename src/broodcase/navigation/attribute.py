@@ -1,13 +1,14 @@
 """An attribute: a measure of a unit's situation as a small whole number, and how unlike two of those are."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, zip_longest
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from broodcase.game.arrays import Floats
+from broodcase.game.arrays import Floats, Ints
 from broodcase.navigation.influence import InfluenceMaps
 from broodcase.navigation.surroundings import length
 
@@ -17,10 +18,37 @@ Vector = Callable[[InfluenceMaps], tuple[Floats, Floats]]
 
 @dataclass(frozen=True, eq=False)
 class Attribute:
-    measure: Measure  # gives levels: [unit], [direction, unit] if it is faced, or [cell, unit] for a map
+    measure: Measure  # gives [unit], [direction, unit] if it is faced, or [cell, unit] for a map
     unlikeness: Floats  # [level, level], from 0 to 1: one minus the similarity
     faced: bool = False  # it is told from the point of view of one move
     cells: int = 1
+    edges: Sequence[float] = ()  # the level is how many of these the measure exceeds; with none, the measure
+
+
+class Gauge:
+    """Reads the levels of some attributes, all faced or all not, into a row for each cell of each."""
+
+    def __init__(self, attributes: Sequence[Attribute], unread: Container[Attribute] = ()) -> None:
+        """The rows of the `unread` stay 0."""
+        firsts = list(accumulate((attribute.cells for attribute in attributes), initial=0))
+        self._rows = firsts.pop()
+        read = [(row, one) for row, one in zip(firsts, attributes, strict=True) if one not in unread]
+        self._exact = [(slice(row, row + one.cells), one.measure) for row, one in read if not one.edges]
+        self._graded_rows = np.array([row for row, one in read if one.edges], np.intp)
+        self._measures = [one.measure for _, one in read if one.edges]
+        edges = zip_longest(*(one.edges for _, one in read if one.edges), fillvalue=np.inf)
+        self._edges = np.array(list(edges), np.float32)[..., None]
+
+    def levels(self, maps: InfluenceMaps, *shape: int) -> Ints:
+        """`shape` is that of one row."""
+        levels = np.zeros((self._rows, *shape), np.uint8)
+        for rows, measure in self._exact:
+            levels[rows] = measure(maps)
+        if self._measures:
+            values = np.array([measure(maps) for measure in self._measures], np.float32)
+            passed = values.reshape(len(values), -1) > self._edges
+            levels[self._graded_rows] = passed.sum(axis=0, dtype=np.uint8).reshape(values.shape)
+        return levels
 
 
 def ordered(levels: int) -> Floats:
@@ -30,11 +58,7 @@ def ordered(levels: int) -> Floats:
 
 
 def graded(measure: Measure, edges: Sequence[float], faced: bool = False) -> Attribute:
-    """The level is the number of edges that the measure exceeds."""
-    bounds = np.array(edges, np.float32).reshape(-1, *[1] * (1 + faced))
-    return Attribute(
-        lambda maps: (measure(maps) > bounds).sum(axis=0, dtype=np.uint8), ordered(len(edges) + 1), faced
-    )
+    return Attribute(measure, ordered(len(edges) + 1), faced, edges=edges)
 
 
 def named(measure: Measure, levels: int) -> Attribute:

@@ -10,11 +10,11 @@ from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.tables import UNITS
 from broodcase.game.threats import GROUND, MAX_LIFE, THREATS
 from broodcase.navigation.attribute import Attribute, bearing, between, graded, named, ordered
-from broodcase.navigation.influence import MELEE_PX, RING_FRAMES, ROOM_PX, InfluenceMaps
+from broodcase.navigation.influence import RING_FRAMES, ROOM_PX, InfluenceMaps
 from broodcase.navigation.paper_attributes import PAPER_ATTRIBUTES
 from broodcase.navigation.settings import ADVANCE
 from broodcase.navigation.stance import Stance
-from broodcase.navigation.surroundings import length
+from broodcase.navigation.surroundings import MELEE_PX, length
 
 
 @cache
@@ -85,9 +85,9 @@ def _matchup(maps: InfluenceMaps) -> Ints:
     """The most pressing enemy: slow melee, quick melee, or ranged: less far than we, as far, further."""
     actors, enemies = maps.actors, maps.enemies
     its_range_px = enemies.of(enemies.range_px, enemies.pressing)
-    lead_px = enemies.of(enemies.own_range_px, enemies.pressing) - its_range_px
     quick = enemies.of(UNITS.top_speed.take(enemies.type), enemies.pressing) > UNITS.top_speed[actors.type]
-    return np.where(its_range_px <= MELEE_PX, quick, 2 + (lead_px <= 16) + (lead_px < -16))
+    ranged = 2 + (enemies.lead_px <= 16) + (enemies.lead_px < -16)
+    return np.where(its_range_px <= MELEE_PX, quick, ranged)
 
 
 def _hunted(maps: InfluenceMaps) -> Floats:

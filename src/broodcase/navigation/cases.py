@@ -14,6 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 from broodcase.cbr.archive import Archive, reading
 from broodcase.errors import InputError
 from broodcase.game.arrays import Floats, Ints
+from broodcase.navigation.attribute import Gauge
 from broodcase.navigation.attributes import ATTRIBUTES
 from broodcase.navigation.influence import InfluenceMaps
 from broodcase.navigation.recall import Description, Recall, Recaller
@@ -43,8 +44,10 @@ class NavigationCases:
         ordered = sorted(columns, key=lambda column: ATTRIBUTES[column[0]].faced)
         self._rows = [np.array([ordered.index(column) for column in shelf.columns]) for shelf in self.shelves]
         attributes = [ATTRIBUTES[name] for name, cell in ordered if cell == 0]
-        self._plain = [attribute for attribute in attributes if not attribute.faced]
-        self._faced = [attribute for attribute in attributes if attribute.faced]
+        acting = {ATTRIBUTES[name] for f in settings.facets if f.solves != "situation" for name in f.weights}
+        plain = [attribute for attribute in attributes if not attribute.faced]
+        self._plain_gauge, self._acting_gauge = Gauge(plain), Gauge(plain, unread=set(plain) - acting)
+        self._faced_gauge = Gauge([attribute for attribute in attributes if attribute.faced])
         self._recaller: Recaller | None = None
 
     def __len__(self) -> int:
@@ -58,17 +61,10 @@ class NavigationCases:
     def summary(self) -> dict[str, Any]:
         return {"cases": len(self), "coverage": self.coverage, "games_trained": self.games}
 
-    def describe(self, maps: InfluenceMaps) -> Description:
-        units = len(maps.actors.key)
-        plain = np.empty((sum(attribute.cells for attribute in self._plain), units), np.uint8)
-        row = 0
-        for attribute in self._plain:
-            plain[row : row + attribute.cells] = attribute.measure(maps)
-            row += attribute.cells
-        faced = np.empty((len(self._faced), self.settings.directions, units), np.uint8)
-        for row, attribute in enumerate(self._faced):
-            faced[row] = attribute.measure(maps)
-        return Description(plain, faced)
+    def describe(self, maps: InfluenceMaps, only_to_act: bool = False) -> Description:
+        """`only_to_act` leaves out what no facet but those of the situation compares."""
+        plain, units = self._acting_gauge if only_to_act else self._plain_gauge, len(maps.actors.key)
+        return Description(plain.levels(maps, units), self._faced_gauge.levels(maps, len(maps.east), units))
 
     def recall(self, description: Description) -> Recall:
         """Retrieve the nearest case under each facet, for each unit and each move that it might face."""

@@ -14,12 +14,11 @@ from broodcase.game.tables import UNITS
 from broodcase.game.threats import GROUND, THREATS
 from broodcase.navigation.settings import Settings
 from broodcase.navigation.sight import Ground
-from broodcase.navigation.surroundings import Actors, Enemies, Neighbours, compass, length
+from broodcase.navigation.surroundings import MELEE_PX, Actors, Enemies, Neighbours, compass, length
 
 SIDE_CELLS, CELL_PX = 7, 32
 RING_FRAMES = np.array([5, 11, 19, 30], np.float32)[:, None]
 ROOM_PX = np.array([0, 24, 48, 80, 112, 160, 208, 272], np.float32)
-MELEE_PX = 64  # a longer range than this is ranged fire
 _STEADINESS = 0.6  # the share of its present velocity that an enemy is expected to keep
 _PURSUIT = 0.3  # and the share that it may turn towards the unit
 _MARGIN_PX, _MARGIN_FRAMES = 44, 8  # influence fades over this far beyond a range, more for a moving enemy

@@ -173,7 +173,9 @@ class Learner:
         facets, size, flat = len(slots), len(self.base.values), slots.ravel()
         pull = np.bincount(flat, np.tile(shares * errors, facets), size)
         weight = np.bincount(flat, np.tile(np.square(shares, dtype=np.float64), facets), size)
-        self.base.values += pull / (1 / rate + facets * np.maximum(weight - 1, 0))
+        settling = self.settings.settling_visits
+        slowness = (np.sqrt(1 + self.base.visits / settling) if settling else 1) / rate
+        self.base.values += pull / (slowness + facets * np.maximum(weight - 1, 0))
 
     def _count(self, slots: Ints) -> None:
         self.base.visits += np.bincount(slots.ravel(), minlength=len(self.base.visits))

@@ -3,6 +3,7 @@
 import numpy as np
 
 from broodcase.game.arrays import Ints
+from broodcase.navigation.shots import Shots
 from broodcase.navigation.sight import Sight
 
 NEVER = -(2**30)
@@ -26,6 +27,7 @@ class Memory:
         self.pack_x, self.pack_y = np.zeros((2, keys), np.float32)
         self.pack_frame = np.full(keys, NEVER, np.int32)
         self.aiming_until = np.full(keys, NEVER, np.int32)
+        self.shots = Shots(keys)  # only a pilot that fights keeps it up
 
     def see(self, sight: Sight) -> None:
         """A velocity is the way that a unit has come, so it means the same on every engine."""
@@ -45,3 +47,4 @@ class Memory:
         self.seen_frame[keys] = self.order_frame[keys] = self.aiming_until[keys] = NEVER
         self.pack_frame[keys] = NEVER
         self.action[keys] = NO_ACTION
+        self.shots.forget(keys)

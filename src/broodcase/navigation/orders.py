@@ -7,7 +7,7 @@ import numpy as np
 from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.commands import Command
 from broodcase.game.ids import CommandType
-from broodcase.game.threats import GROUND, SHOT_FRAMES, THREATS
+from broodcase.game.threats import SHOT_FRAMES, must_stand
 from broodcase.navigation.influence import CELL_PX, ROOM_PX, InfluenceMaps
 from broodcase.navigation.memory import NEVER, NO_ACTION, Memory
 from broodcase.navigation.settings import ADVANCE, FOCUS, Settings
@@ -19,7 +19,6 @@ _STEP_LIMIT_FRAMES = 24  # for a move that lasts until the unit has gone a step
 _RENEW_ATTACK_FRAMES = 24
 _AIM_FRAMES = 12  # the longest wait for a shot that seemed about to start
 _AIM_SLACK_PX = 16
-_COOLDOWN_FRAMES = THREATS.cooldown_frames[:, GROUND].copy()
 _MOVE, _ATTACK_MOVE, _ATTACK = map(int, (CommandType.Move, CommandType.Attack_Move, CommandType.Attack_Unit))
 
 
@@ -43,18 +42,17 @@ def busy(sight: Sight, memory: Memory, settings: Settings) -> Bools:
     """Which own units are in the middle of a step, or of a shot that another order would cancel."""
     own = sight.own
     action, age = memory.action[own.key], sight.frame - memory.order_frame[own.key]
-    moving = (action != NO_ACTION) & (action < settings.directions)
-    held: Bools = moving & (age < settings.move_frames)
+    held = np.zeros_like(own.visible)
     if settings.step_px:
+        moving = (action != NO_ACTION) & (action < settings.directions)
         east, south = (axis.take(action, mode="clip") for axis in compass(settings.directions))
         gone_px = (own.x - memory.start_x[own.key]) * east + (own.y - memory.start_y[own.key]) * south
         held |= moving & (gone_px < settings.step_px) & (age < _STEP_LIMIT_FRAMES)
     if settings.fights:
-        since_shot = _COOLDOWN_FRAMES.take(own.type) - own.cooldown
-        exposed_frames = SHOT_FRAMES.take(own.type) - sight.latency_frames
         ready = own.cooldown <= sight.latency_frames + settings.period_frames
         about_to = ready & (sight.frame < memory.aiming_until[own.key])
-        held |= (exposed_frames > 0) & ((since_shot < exposed_frames) | about_to)
+        held |= about_to & (SHOT_FRAMES.take(own.type) > sight.latency_frames)
+        held |= must_stand(own.type, own.cooldown, age, sight.latency_frames)
     return held
 
 
@@ -72,14 +70,15 @@ def orders_for(maps: InfluenceMaps, action: Ints) -> Orders:
         enemies, attack = maps.enemies, action - len(maps.east)
         victim = np.where(attack == FOCUS, enemies.focus, enemies.nearest)
         advancing, aimed = attack == ADVANCE, attack > ADVANCE
-        kind[advancing], kind[aimed] = _ATTACK_MOVE, _ATTACK
+        leaving = advancing & ~(actors.engages | enemies.has_target)
+        kind[advancing & ~leaving], kind[aimed] = _ATTACK_MOVE, _ATTACK
         target[aimed] = enemies.of(enemies.key, victim)[aimed]
         for offset, to_enemy, to_goal in (
             (dx, enemies.now_dx, actors.goal_dx),
             (dy, enemies.now_dy, actors.goal_dy),
         ):
             offset[advancing] = np.where(enemies.has_target, enemies.of(to_enemy, victim), to_goal)[advancing]
-        send = (attack < 0) | _attack_is_new(maps, action, target)
+        send = (attack < 0) | _attack_is_new(maps, action, target, leaving)
         ready = actors.cooldown <= actors.sight.latency_frames + maps.settings.period_frames
         aiming = (attack >= 0) & ready & (enemies.of(enemies.shortfall_px, victim) <= _AIM_SLACK_PX)
         memory.aiming_until[key] = np.where(aiming, frame + _AIM_FRAMES, NEVER)
@@ -90,7 +89,7 @@ def orders_for(maps: InfluenceMaps, action: Ints) -> Orders:
     return Orders(kind[send], key[send], target[send], x[send].astype(np.int32), y[send].astype(np.int32))
 
 
-def _attack_is_new(maps: InfluenceMaps, action: Ints, target: Ints) -> Bools:
+def _attack_is_new(maps: InfluenceMaps, action: Ints, target: Ints, leaving: Bools) -> Bools:
     """A unit that is already on the right target is left to it: another order would cost it time."""
     actors, memory, frame = maps.actors, maps.actors.memory, maps.actors.sight.frame
     before, age = memory.action[actors.key], frame - memory.order_frame[actors.key]
@@ -99,5 +98,5 @@ def _attack_is_new(maps: InfluenceMaps, action: Ints, target: Ints) -> Bools:
     present = actors.sight.own.target.take(actors.places)
     on_it = (present >= 0) & ((target < 0) | (present == target))
     content = on_it & (before >= len(maps.east)) & (age > actors.lag_frames)
-    new: Bools = ~content & (changed | (age >= _RENEW_ATTACK_FRAMES))
+    new: Bools = (leaving & on_it) | (~content & (changed | (age >= _RENEW_ATTACK_FRAMES)))
     return new

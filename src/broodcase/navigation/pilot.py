@@ -12,15 +12,14 @@ from broodcase.navigation.influence import CELL_PX, SIDE_CELLS, InfluenceMaps
 from broodcase.navigation.learning import Learner
 from broodcase.navigation.memory import NEVER, Memory
 from broodcase.navigation.orders import NO_ORDERS, Orders, busy, orders_for
-from broodcase.navigation.recall import Description
 from broodcase.navigation.rewards import Ledger
+from broodcase.navigation.shots import NO_VOLLEY
 from broodcase.navigation.sight import Sight
 from broodcase.navigation.surroundings import Actors
 
 
 class Choice(NamedTuple):
     maps: InfluenceMaps
-    description: Description
     allowed: Bools
     values: Floats
     action: Ints
@@ -32,7 +31,7 @@ class Pilot:
     ) -> None:
         """Units' keys are below `keys`. Unless it is `learning`, it is greedy and changes nothing."""
         self.base, self.settings, self._rng = base, base.settings, rng
-        self.period_frames = self.settings.period_frames
+        self.period_frames, self._fights = self.settings.period_frames, self.settings.fights
         self.memory = Memory(keys)
         self.learner = Learner(base, keys, rng) if learning else None
         self._ledger = Ledger(self.settings.reward, keys)
@@ -42,8 +41,9 @@ class Pilot:
     def observe(self, sight: Sight) -> None:
         """Take in what has happened. Each sight is observed once, and then may be acted on."""
         self.memory.see(sight)
+        volley = self.memory.shots.see(sight) if self._fights else NO_VOLLEY
         if self.learner:
-            self.learner.credit(*self._ledger.settle(sight))
+            self.learner.credit(*self._ledger.settle(sight, volley))
         if len(sight.dead):
             self.release(sight.dead, final=True)
 
@@ -64,12 +64,12 @@ class Pilot:
         if not len(places):
             return NO_ORDERS
         maps = InfluenceMaps(Actors(sight, self.memory, places, self.settings.directions), self.settings)
-        description = self.base.describe(maps)
+        description = self.base.describe(maps, only_to_act=not self.learner)
         allowed = maps.open_moves
-        if self.settings.fights:
+        if self._fights:
             armed = maps.enemies.has_target
             allowed = allowed & maps.enemies.seen.any(axis=0)  # with no enemy in sight it just advances
-            allowed = np.concatenate([allowed, [np.ones_like(armed), armed, armed]])
+            allowed = np.concatenate([allowed, [~maps.enemies.is_shooting_distance, armed, armed]])
         if self.learner:
             action, values = self.learner.choose(maps.actors.key, sight.frame, description, allowed)
             self._ledger.charge(maps, action)
@@ -77,14 +77,15 @@ class Pilot:
             values = self.base.action_values(self.base.recall(description))
             action = greedy(values, allowed, self.settings, self._rng)
         self.retrievals += len(places)
-        self.latest = Choice(maps, description, allowed, values, action)
+        self.latest = Choice(maps, allowed, values, action)
         return orders_for(maps, action)
 
     def decisions(self, since_frame: int) -> list[MoveDecisions]:
         """The latest choices, for the viewer. The cases are those retrieved for the chosen move."""
         if self.latest is None or self.latest.maps.actors.sight.frame < since_frame:
             return []
-        maps, description, allowed, values, action = self.latest
+        maps, allowed, values, action = self.latest
+        description = self.base.describe(maps)
         actors, names, directions = maps.actors, self.settings.actions, self.settings.directions
         squares = np.array(
             [maps.square(maps.allies), maps.square(maps.enemies), maps.square_access], np.float32

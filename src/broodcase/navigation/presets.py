@@ -111,11 +111,11 @@ def fighting() -> Settings:
     """Most facets keep the kinds of fight apart, as what suits one is wrong in another."""
     moves = _facets(
         "faced move",
-        "kind, danger 1",
-        "kind, turn",
-        "room, hunted",
-        "crowding, hunted",
-        "flank room, to open ground, hunted",
+        "kind, matchup, danger 1",
+        "kind, matchup, turn",
+        "matchup, room, hunted",
+        "matchup, crowding, hunted",
+        "matchup, flank room, to open ground, hunted",
         "stance, to goal, goal distance",
     ) + _facets(
         "faced move",
@@ -155,14 +155,16 @@ def fighting() -> Settings:
         within=_DECISIVE,
     )
     reward = Reward(
-        damage_taken=0.55,
+        damage_taken=0.1,
         damage_dealt=1,
         death=0.25,
         kill=0.15,
-        frailty=0.3,
+        frailty=0.45,
         progress=0.1,
-        hesitation=0.25,
-        team=1.5,
+        hesitation=0.035,
+        exposure=0.02,
+        caution=25,
+        team=1.2,
     )
     return Settings(
         facets=moves + attacks + situations,
@@ -172,9 +174,11 @@ def fighting() -> Settings:
         advance_value=1,
         discount=0.965,
         trace=0.6,
-        rate=0.002,
-        final_rate_share=0.05,
+        rate=0.015,
+        situation_rate=0.1,
+        final_rate_share=0.2,
+        settling_visits=300,
         batch_steps=3072,
         replays=2,
-        temperature=(1, 0.3),
+        temperature=(2, 0.3),
     )

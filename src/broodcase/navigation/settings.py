@@ -39,6 +39,7 @@ class Reward:
     time: Weight = 0  # a cost, per frame
     exposure: Weight = 0  # a cost, per frame and unit of enemy influence at the unit's own position
     hesitation: Weight = 0  # a cost, per frame of moving with a ready weapon when told to engage
+    caution: Weight = 1  # how many times its costs count against an enemy that it far outranges
     team: Weight = 0  # the share that a unit gets of its allies' mean reward for damage
 
 
@@ -49,7 +50,6 @@ class Settings:
 
     directions: Literal[4, 8, 16] = 16
     period_frames: Frames = 3  # between looks at the world
-    move_frames: Frames = 1  # a move lasts at least this long, which may be more than one look
     step_px: Weight = 0  # a move lasts until the unit has gone this far; 0 for a decision at every look
     sight_px: Annotated[int, Field(ge=32, le=1024)] = 288
 
@@ -65,6 +65,7 @@ class Settings:
     rate: Annotated[float, Field(gt=0, le=1)] = 0.001  # alpha, for the values of actions
     situation_rate: Annotated[float, Field(gt=0, le=1)] = 0.02
     final_rate_share: Share = 0.1  # the rates decay to this share of themselves
+    settling_visits: Weight = 0  # a value's rate falls with the root of its visits past these; 0 for never
     batch_steps: Annotated[int, Field(ge=1, le=100_000)] = 8192  # stored steps that are learned from at once
     replays: Annotated[int, Field(ge=1, le=100)] = 1  # passes over each batch
     blocked_value: float | None = None  # what choosing a blocked move teaches; None to never offer one

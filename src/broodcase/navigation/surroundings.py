@@ -13,12 +13,17 @@ from broodcase.game.tables import UNITS
 from broodcase.game.threats import MAX_LIFE, RADIUS_PX, THREATS
 from broodcase.navigation.memory import Memory
 from broodcase.navigation.sight import Side, Sight
+from broodcase.navigation.stance import Stance
 
 NEIGHBOURS = 12  # of each side; a unit takes no notice of more
 FAR_PX = np.float32(10_000)
 _ORDERED_SHARE = np.float32(0.8)
 HARM = THREATS.damage_per_frame.max(axis=1) + np.float32(1e-3)  # by type, and never 0
 _WARNING_PX = 96  # an enemy with a long reach is noticed this far outside it
+MELEE_PX = 64  # a longer range than this is ranged fire
+_IN_RANGE_PX, _STEP_ASIDE_PX = 8, 48
+_STROLL_SPEED, _STROLL_PX = 3, 64  # a walk this long to a target doubles the effort of killing it
+_BLOW_FRAMES, _DOOMED_LIFE, _LOYALTY = 30, 5000, 0.75
 _LAYER = UNITS.is_flyer.astype(np.intp)
 _HALF_WIDTH = ((UNITS.left + UNITS.right + 1) / 2).astype(np.float32)
 _HALF_HEIGHT = ((UNITS.up + UNITS.down + 1) / 2).astype(np.float32)
@@ -58,6 +63,7 @@ class Actors:
             memory.velocity_y[self.key] * (1 - ordered) + south.take(action, mode="clip") * speed
         )
         self.stance = sight.stance.take(places)
+        self.engages = self.stance == int(Stance.ENGAGE)
         self.goal_dx, self.goal_dy = sight.goal_x.take(places) - self.x, sight.goal_y.take(places) - self.y
         self.lag_frames = sight.latency_frames + 1  # until an order given now acts
 
@@ -141,13 +147,22 @@ class Enemies(Neighbours):
         return result
 
     @cached_property
+    def lead_px(self) -> Floats:
+        """By how much the actor outranges the pressing one."""
+        return self.of(self.own_range_px - self.range_px, self.pressing)
+
+    @cached_property
     def shortfall_px(self) -> Floats:
-        """How far the actor must go to have each in range; FAR_PX for one that it cannot get to or hurt."""
+        """How far the actor must go to have each in range; FAR_PX for one that it cannot get to or hurt.
+
+        Only a unit that is to engage goes more than a step out of its way.
+        """
         actors, ground = self.actors, self.actors.sight.ground
         shortfall = self.gap_px - self.own_range_px
         share = np.clip(shortfall / (self.now_px + 1), 0, 1) * self.seen * _ALONG_THE_WAY
         clear = ground.is_free(ground.cells(actors.x + self.now_dx * share, actors.y + self.now_dy * share))
         reachable = clear.all(axis=0) | (shortfall < 32) | UNITS.is_flyer.take(actors.type)
+        reachable &= actors.engages | (shortfall < _STEP_ASIDE_PX)
         open_to_fire = self.seen & self.side.targetable.take(self.places) & (self.damage_per_frame > 0)
         return np.where(open_to_fire & reachable, shortfall, FAR_PX)
 
@@ -166,11 +181,41 @@ class Enemies(Neighbours):
 
     @cached_property
     def focus(self) -> Ints:
-        """Of the threats in range, the one whose death takes away most damage soonest; else the nearest."""
-        worth = HARM.take(self.type) * self.damage_per_frame / (self.life + 1)
-        shortfall = self._shortfall_by_rank
-        best: Ints = np.where(shortfall <= 8, worth, -shortfall).argmax(axis=0)
+        """Of the threats within reach by its next shot, the one whose death takes away most damage soonest.
+
+        One that allies will have killed by then comes last. With none in reach, it is the nearest.
+        """
+        actors, shortfall = self.actors, self._shortfall_by_rank
+        aims, due_life = self._aims, actors.memory.shots.due_life.take(self.key)
+        left = due_life - self._pledged(aims)
+        effort = np.where(left > 0, left + self.damage_per_frame * _BLOW_FRAMES, _DOOMED_LIFE - due_life)
+        effort *= np.where(self.key == aims.take(actors.places), _LOYALTY, 1) + shortfall.clip(0) / _STROLL_PX
+        reach_px = _IN_RANGE_PX + (self.own_range_px > MELEE_PX) * (_STROLL_SPEED * actors.cooldown)
+        worth = HARM.take(self.type) * self.damage_per_frame / effort
+        best: Ints = np.where(shortfall <= reach_px, worth, -shortfall).argmax(axis=0)
         return best
+
+    @property
+    def _aims(self) -> Ints:
+        """[game, place]: each own unit's target, counting an order that is still on its way."""
+        own, memory = self.actors.sight.own, self.actors.memory
+        on_its_way = self.actors.sight.frame - memory.order_frame[own.key] <= self.actors.lag_frames
+        return np.where(own.life > 0, np.where(on_its_way, memory.order_target[own.key], own.target), -1)
+
+    def _pledged(self, aims: Ints) -> Floats:
+        """The damage that each is in for from the allies who will shoot before the actor."""
+        actors, own = self.actors, self.actors.sight.own
+        turn = own.cooldown * aims.shape[1] + np.arange(aims.shape[1])
+        sooner = turn[actors.game] < turn.take(actors.places)[:, None]
+        blows = actors.memory.shots.blows(own.type, aims)[actors.game] * sooner
+        pledged: Floats = np.einsum("nap,ap->na", aims[actors.game] == self.key[..., None], blows)
+        return pledged
+
+    @cached_property
+    def is_shooting_distance(self) -> Bools:
+        """Whether the actor has a gun, and a target within a few steps of its range."""
+        gun = self.of(self.own_range_px, self.nearest) > MELEE_PX
+        return gun & (self.of(self.shortfall_px, self.nearest) < _STROLL_PX)
 
     @cached_property
     def has_target(self) -> Bools:

@@ -51,8 +51,13 @@ class Situation(NamedTuple):
         return (self.nearest_enemy, self.centre, fallback)[stance]
 
 
-def describe(own: Units, enemy: Units, height: Ints, previous: Stance, fallback_px: float) -> Situation:
-    """Neither side may be empty. An enemy that is not detected counts as whole, and as impossible to hit."""
+def describe(
+    own: Units, enemy: Units, height: Ints, previous: Stance, fallback_px: float, skill: float = 1
+) -> Situation:
+    """Neither side may be empty. An enemy that is not detected counts as whole, and as impossible to hit.
+
+    `skill` is how many times as strong the squad is as one that attack-moves.
+    """
     apart_px = distances(own, enemy)
     first, nearest = divmod(int(apart_px.argmin()), len(enemy))
     front = Point(own.x.item(first), own.y.item(first))
@@ -67,8 +72,8 @@ def describe(own: Units, enemy: Units, height: Ints, previous: Stance, fallback_
         front.y - foe.y
     )
     features = (
-        math.log(ours.strength / theirs.strength),
-        math.log(ours.front_strength / theirs.front_strength),
+        math.log(skill * ours.strength / theirs.strength),
+        math.log(skill * ours.front_strength / theirs.front_strength),
         ours.reach_px - theirs.reach_px,
         ours.speed - theirs.speed,
         theirs.fixed,

@@ -19,7 +19,7 @@ from broodcase.replays.actions import Actions, Op, split_actions
 from broodcase.replays.sections import Section, SectionReader
 
 MAX_FILE_BYTES = 8 * 2**20
-MAX_COMMAND_BYTES = 8 * 2**20
+MAX_COMMAND_BYTES = 4 * 2**20
 MAX_MAP_BYTES = 256 * 2**20
 MIN_PRODUCTION_ORDERS = 5  # an observer gives fewer
 

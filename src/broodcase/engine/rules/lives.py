@@ -8,8 +8,8 @@ from broodcase.engine.rules.state import NEUTRAL, ONE, UNIT_TYPES, Game, Kind, P
 from broodcase.engine.rules.steering import stand, tune
 from broodcase.engine.rules.vision import look_around
 from broodcase.game.ids import Order, UnitType
+from broodcase.game.tables import MAX_SUPPLY
 
-_MAX_SUPPLY = 400
 _START_ENERGY = 50
 
 
@@ -185,5 +185,5 @@ def census(g: Game, owner: int) -> Player:
             unit_type = kind.id
             while unit_type >= 0:
                 player.owns[unit_type], unit_type = 1, g.kinds[unit_type].serves_as
-    player.supply_used, player.supply_total, player.counted = used, min(total, _MAX_SUPPLY), True
+    player.supply_used, player.supply_total, player.counted = used, min(total, MAX_SUPPLY), True
     return player

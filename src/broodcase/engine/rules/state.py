@@ -467,6 +467,7 @@ class View(Struct):
     events: Table[Event]
     grids: Bytes  # visible, explored and creep
     grid_bits: Int64s  # the same three as bits, to find what has changed
+    enemy_upgrades: Annotated[Int32s, UPGRADE_TYPES]
 
 
 class Game(Struct):

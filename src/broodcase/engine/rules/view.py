@@ -8,7 +8,17 @@ from broodcase.engine.rules.lives import census
 from broodcase.engine.rules.mining import is_worked
 from broodcase.engine.rules.orders import is_gathering
 from broodcase.engine.rules.production import is_occupied
-from broodcase.engine.rules.state import NEUTRAL, NEUTRAL_ID, ONE, Game, Glance, Row, Unit, View
+from broodcase.engine.rules.state import (
+    NEUTRAL,
+    NEUTRAL_ID,
+    ONE,
+    UPGRADE_TYPES,
+    Game,
+    Glance,
+    Row,
+    Unit,
+    View,
+)
 from broodcase.engine.rules.vision import exists_for, sees
 from broodcase.game.commands import NOWHERE_X, NOWHERE_Y
 from broodcase.game.ids import EventType, Order, TechType, UnitType, UpgradeType
@@ -71,6 +81,8 @@ def observe(g: Game, owner: int, view: View) -> None:
         if not u.alive:
             _lose(owner, view, u)
             _tell(view, EventType.UnitDestroy, u.id)
+    for upgrade in range(UPGRADE_TYPES):
+        view.enemy_upgrades[upgrade] = 0
     for i in range(g.everyone_count):
         u = g.everyone[i]
         is_shown = exists_for(g, owner, u) and u.born_frame <= g.frame
@@ -78,6 +90,8 @@ def observe(g: Game, owner: int, view: View) -> None:
             _report(owner, view, u, is_shown)
             _fill_row(g, owner, u, view.rows[view.row_count], is_shown)
             view.row_count += 1
+            if u.owner == 1 - owner and u.completed:
+                _show_upgrades(g, u, view)
         elif u.known[owner].exists:
             _lose(owner, view, u)
     _tell(view, EventType.MatchFrame, 0)
@@ -87,6 +101,14 @@ def observe(g: Game, owner: int, view: View) -> None:
     view.minerals, view.gas, view.frame = player.minerals, player.gas, g.frame
     view.supply_used, view.supply_total = player.supply_used, player.supply_total
     _update_grids(g, owner, view)
+
+
+def _show_upgrades(g: Game, u: Unit, view: View) -> None:
+    k, levels = u.kind, g.players[u.owner].upgrade_level
+    for upgrade in (k.ground.upgrade, k.ground.range_upgrade, k.air.upgrade, k.air.range_upgrade):
+        view.enemy_upgrades[upgrade] = levels[upgrade]
+    for upgrade in (k.armor_upgrade, k.speed_upgrade, k.sight_upgrade):
+        view.enemy_upgrades[upgrade] = levels[upgrade]
 
 
 def _tell(view: View, event_type: int, value: int) -> None:

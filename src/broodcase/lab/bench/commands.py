@@ -1,4 +1,4 @@
-"""Whole commands as a user runs them, start-up included, on a small job and on one ten times its size."""
+"""Whole commands as a user runs them, start-up included, on a small job and on a large one."""
 
 import json
 import subprocess
@@ -26,37 +26,56 @@ _ONE_CORE = "--jobs 1 --no-resume"
 def run() -> Iterator[Row]:
     with TemporaryDirectory() as name:
         folder = Path(name)
-        for line in "--help", "play", "cases explain --have nexus":
-            yield Row(line, _seconds(line, folder), "s")
-        for what, size, line_for in _jobs(folder):
-            small, large = (_seconds(line_for(count), folder) for count in (size, 10 * size))
-            yield Row(what.format(size), small, "s")
-            yield Row(what.format(10 * size), large, "s", note=f"{large / small:.1f} times as long")
+        yield Row("--help", _seconds("--help", folder), "s")
+        for what, sizes, line_for in _jobs(folder):
+            small, large = (_seconds(line_for(size), folder) for size in sizes)
+            yield Row(what.format(sizes[0]), small, "s")
+            note = f"{large / small:.1f} times as long for {sizes[1] // sizes[0]} times the job"
+            yield Row(what.format(sizes[1]), large, "s", note=note)
 
 
-def _jobs(folder: Path) -> list[tuple[str, int, Callable[[int], str]]]:
-    """What is done, the small size, and the command line for a size."""
-    fight = "4-dragoons-v-6-zealots"
-    alike = f"--maps close --opponents idle {_ONE_CORE}"  # against a real opponent, lengths differ too much
+def _jobs(folder: Path) -> list[tuple[str, tuple[int, int], Callable[[int], str]]]:
+    """What is done, the two sizes, and the command line for a size.
+
+    The large size is ten times the usual one, but for whole matches, which merely follow one another.
+    """
+    fight = "dragoon-mirror"
+    alike = f"--maps close {_ONE_CORE}"  # and against `idle`, as real games differ too much in length
     return [
-        ("battle, {} fights of 12 v 12", 100, lambda n: f"battle {_battles(folder, n)}"),
-        ("train, {} fights", 20, lambda n: f"train {fight} --games {n} --score-games 1 --out trained{n}.npz"),
-        ("replay, {} fights", 20, lambda n: f"replay --scenario {fight} --games {n}"),
-        ("arena, {} matches", 1, lambda n: f"arena {alike} --games {n}"),
+        (
+            "cases merge, {} shipped bases",
+            (1, 10),
+            lambda n: f"cases merge {_copies(folder, n)} --out {n}.npz",
+        ),
+        ("inspect, {} shipped bases in one", (1, 10), lambda n: f"inspect {n}.npz"),
+        ("cases explain, the same {}", (1, 10), lambda n: f"cases explain --have nexus --cases {n}.npz"),
+        ("play, the same {}", (1, 10), lambda n: f"play --cases {n}.npz"),
+        ("battle, {:,} fights of 12 v 12", (100, 13_000), lambda n: f"battle {_battles(folder, n)}"),
+        ("train, {:,} fights", (20, 10_000), lambda n: f"train {fight} --games {n} --score-games 1"),
+        ("replay, {:,} fights", (20, 2000), lambda n: f"replay --scenario {fight} --games {n}"),
+        ("view, {:,} frames", (2000, 20_000), lambda n: f"view {_traces(folder, n)}"),
+        ("arena, {} matches", (1, 10), lambda n: f"arena {alike} --opponents idle --games {n}"),
         (
             "cases generate, {} rounds",
-            1,
-            lambda n: f"cases generate {alike} --builds zealot_rush --rounds {n} --out made{n}.npz",
+            (1, 10),
+            lambda n: f"cases generate {alike} --opponents idle --builds zealot_rush --rounds {n} --force",
         ),
-        ("cases merge, {} case bases", 2, lambda n: f"cases merge {_copies(folder, n)} --out merged{n}.npz"),
-        ("inspect, the cases of {} rounds", 1, lambda n: f"inspect made{n}.npz"),
-        ("view, {} frames", 2000, lambda n: f"view {_traces(folder, n)}"),
         (
-            "experiment navigation, {} games",
-            5,
+            "experiment learning, {} matches",
+            (2, 8),
+            lambda n: f"experiment learning {alike} --opponent idle --runs 1 --matches {n}",
+        ),
+        (
+            "experiment build-orders, {} games",
+            (1, 4),
+            lambda n: f"experiment build-orders --selectors nns --games {n} {_ONE_CORE}",
+        ),
+        (
+            "experiment navigation, {:,} games",
+            (5, 1000),
             lambda n: (
                 f"experiment navigation --studies target-approximation --runs 1 --games {n} "
-                f"--score-games {n} --out curves{n}.png {_ONE_CORE}"
+                f"--score-games {n} --force {_ONE_CORE}"
             ),
         ),
     ]

@@ -17,6 +17,7 @@ from broodcase.game.threats import MAX_LIFE, THREATS
 from broodcase.lab.environments import kernels
 from broodcase.lab.environments.openings import Openings
 from broodcase.lab.training.behaviours import scripted_orders
+from broodcase.lab.training.embedded import columns_of
 from broodcase.lab.training.games import at_target, command_rows, next_target
 from broodcase.lab.training.placing import Placer
 from broodcase.navigation.sight import Side
@@ -170,19 +171,5 @@ class BatchedEnv:
 
     def _side(self, openings: Openings, part: slice) -> Side:
         batch = self.batch
-        first_key = np.arange(batch.games)[:, None] * batch.capacity
-        x, y, life = (c[:, part].astype(np.float32) for c in (batch.x, batch.y, batch.hp + batch.shields))
-        exists, target = batch.exists[:, part], batch.order_target[:, part]
-        return Side(
-            key=first_key + np.arange(batch.capacity)[part],
-            type=batch.type[:, part],
-            x=x,
-            y=y,
-            life=life * exists,
-            cooldown=batch.ground_cooldown[:, part],
-            target=np.where(target < 0, -1, first_key + target),
-            range_px=openings.range_px[self._opening, part],
-            visible=exists,
-            armed=exists,
-            targetable=exists,
-        )
+        key = np.arange(batch.games * batch.capacity).reshape(batch.games, -1)[:, part]
+        return columns_of(batch).side(key, batch.type[:, part], openings.range_px[self._opening, part])

@@ -8,7 +8,7 @@ from broodcase.config.scenarios import Behaviour
 from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.ids import CommandType
 from broodcase.game.threats import GROUND, RADIUS_PX
-from broodcase.navigation.orders import Orders
+from broodcase.navigation.orders import NO_ORDERS, Orders
 from broodcase.navigation.sight import Side
 
 BEHAVIOURS: tuple[Behaviour, ...] = get_args(Behaviour)
@@ -50,6 +50,8 @@ def scripted_orders(
         frame[:, None] == 0
     )
     places = np.flatnonzero(due & (side.life > 0) & other.life.any(axis=1, keepdims=True))
+    if not len(places):
+        return NO_ORDERS
     behaviour, present = behaviour.take(places), side.target.take(places)
     victim = nearest(side, places, other)
     if (focusing := behaviour == FOCUS_FIRE).any():

@@ -29,6 +29,9 @@ class Embedded:
         self.batch.step(frames)
 
     def units(self) -> UnitColumns:
-        batch = self.batch
-        life = (batch.hp + batch.shields) * batch.exists
-        return UnitColumns(batch.x, batch.y, life, batch.ground_cooldown, batch.order_target, batch.is_seen)
+        return columns_of(self.batch)
+
+
+def columns_of(batch: Batch) -> UnitColumns:
+    life = (batch.hp + batch.shields) * batch.exists
+    return UnitColumns(batch.x, batch.y, life, batch.ground_cooldown, batch.order_target, batch.is_seen)

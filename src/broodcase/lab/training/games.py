@@ -11,7 +11,7 @@ from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.ids import UpgradeType
 from broodcase.game.items import Item
 from broodcase.game.map import Point
-from broodcase.game.threats import IS_THREAT, upgraded_range_px
+from broodcase.game.threats import upgraded_range_px
 from broodcase.lab.training.behaviours import BEHAVIOURS, HOLD, scripted_orders
 from broodcase.lab.training.placing import Opening, Placer
 from broodcase.lab.training.world import Engine, Placed
@@ -167,32 +167,10 @@ class Games:
         units = self.world.units()
         alive = units.life.ravel() > 0
         dead, self._alive = np.flatnonzero(self._alive & ~alive), alive
-        sides = []
-        for roster in (self._own, self._enemy):
-            key = roster.key.copy()
-            x, y, life = (column.take(key).astype(np.float32) for column in units[:3])
-            target = units.target.take(key)
-            target = np.where(target < 0, -1, target + key // self.capacity * self.capacity)
-            cooldown, armed = units.cooldown.take(key), IS_THREAT.take(roster.type)
-            visible = life > 0
-            if roster is self._enemy and self.scenario.fights:  # the paper's scenarios have no fog
-                visible &= units.seen.take(key)
-            sides.append(
-                Side(
-                    key,
-                    roster.type.copy(),
-                    x,
-                    y,
-                    life,
-                    cooldown,
-                    target,
-                    roster.range_px,
-                    visible,
-                    armed,
-                    visible,
-                )
-            )
-        own, enemy = sides
+        own, enemy = (  # the paper's scenarios have no fog
+            units.side(roster.key.copy(), roster.type.copy(), roster.range_px, fogged)
+            for roster, fogged in ((self._own, False), (self._enemy, self.scenario.fights))
+        )
         stance, goal_x, goal_y = np.zeros_like(own.type), np.zeros_like(own.x), np.zeros_like(own.y)
         latency_frames = self.scenario.latency_frames
         return Sight(

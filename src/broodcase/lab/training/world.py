@@ -3,9 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
+import numpy as np
+
 from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.items import Item
 from broodcase.game.map import GameMap
+from broodcase.game.threats import IS_THREAT
+from broodcase.navigation.sight import Side
 
 
 class Placed(NamedTuple):
@@ -25,6 +29,17 @@ class UnitColumns(NamedTuple):
     cooldown: Ints
     target: Ints  # its order's target, or -1
     seen: Bools  # by its opponent
+
+    def side(self, key: Ints, types: Ints, range_px: Ints, fogged: bool = False) -> Side:
+        """The units at these places of the flattened columns, which are their keys."""
+        x, y, life = (column.take(key).astype(np.float32) for column in (self.x, self.y, self.life))
+        target = self.target.take(key)
+        target = np.where(target < 0, -1, target + key - key % self.x.shape[1])
+        visible = (life > 0) & self.seen.take(key) if fogged else life > 0
+        armed = IS_THREAT.take(types)
+        return Side(
+            key, types, x, y, life, self.cooldown.take(key), target, range_px, visible, armed, visible
+        )
 
 
 class World(Protocol):

@@ -1,6 +1,6 @@
-# The balanced attack: zealots and ranged dragoons from three gateways, with an expansion behind them.
+# Zealots and ranged dragoons from three gateways, with an expansion behind them.
 race: protoss
-pool: validation
+pool: training
 attack_supply: 20
 steps:
   - {make: probe, up_to: 24}

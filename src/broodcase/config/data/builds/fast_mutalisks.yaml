@@ -1,6 +1,6 @@
-# The fast tech: lair and spire on one base, behind zerglings and sunken colonies.
+# Lair and spire on one base, behind zerglings and sunken colonies.
 race: zerg
-pool: validation
+pool: training
 attack_supply: 13
 steps:
   - {make: drone, up_to: 9}

@@ -1,6 +1,6 @@
-# The tech push: a bunker, then two factories of siege tanks that move out with marines and vultures.
+# A bunker, then two factories of siege tanks that move out with marines and vultures.
 race: terran
-pool: validation
+pool: training
 attack_supply: 18
 steps:
   - {make: scv, up_to: 23}

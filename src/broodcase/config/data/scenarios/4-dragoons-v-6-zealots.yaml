@@ -5,8 +5,7 @@ forces:
   - own: [{type: dragoon, count: 4}]
     enemies: [{type: zealot, count: 6, behaviour: chase}]
 layout: {own_at_px: [3072, 3072], distance_px: 220}
-training_games: 700
+training_games: 1200
 # The score counts health left and not time, so caution pays.
-reward: {damage_taken: 2.2, exposure: 0.3, frailty: 0, hesitation: 0.25, team: 0.5}
-# Deciding every 3 frames, it learns to leave so early that OpenBW cancels the shot. So it keeps to 6.
-learner: {temperature: [5, 0.3], rate: 0.004, advance_value: 0, batch_steps: 2048}
+reward: {damage_taken: 0.2, hesitation: 0.03, exposure: 0, frailty: 0, kill: 0.3, team: 0.5}
+learner: {temperature: [6, 0.3], discount: 0.985, trace: 0.8, batch_steps: 2048}

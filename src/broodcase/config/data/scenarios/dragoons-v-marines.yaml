@@ -5,4 +5,4 @@ forces:
     enemies: [{type: marine, count: [10, 12], behaviour: focus-fire}]
     own_upgrades: [Singularity_Charge]
 layout: {own_at_px: [2048, 2048]}
-reward: {damage_taken: 1}
+reward: {damage_taken: 0.2}

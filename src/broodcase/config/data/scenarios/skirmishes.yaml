@@ -95,6 +95,25 @@ forces:
     enemies: [{type: sunken, count: [1, 2], behaviour: hold}, {type: zergling, count: [2, 6]}, {type: mutalisk, count: [0, 3]}]
     stances: *mostly_engage
     weight: 0.5
+  # Armies
+  - own: [{type: zealot, count: [2, 6]}, {type: dragoon, count: [12, 15]}]
+    enemies: [{type: zealot, count: [2, 6]}, {type: dragoon, count: [12, 16]}]
+    own_upgrades: [Singularity_Charge]
+    enemy_upgrades: [Singularity_Charge]
+    stances: *mostly_engage
+    weight: 0.5
+  - own: [{type: zealot, count: [2, 6]}, {type: dragoon, count: [8, 11]}]
+    enemies: [{type: marine, count: [16, 22]}, {type: tank, count: [1, 4]}]
+    own_upgrades: [Singularity_Charge]
+    enemy_upgrades: [U_238_Shells]
+    stances: *mostly_engage
+    weight: 0.3
+  - own: [{type: zealot, count: [2, 6]}, {type: dragoon, count: [8, 11]}]
+    enemies: [{type: hydralisk, count: [16, 22]}, {type: mutalisk, count: [0, 4]}]
+    own_upgrades: [Singularity_Charge]
+    enemy_upgrades: [Grooved_Spines, Muscular_Augments]
+    stances: *mostly_engage
+    weight: 0.3
   # Terran and Zerg
   - own: [{type: marine, count: [6, 10]}]
     enemies: [{type: zealot, count: [2, 3]}, {type: zergling, count: [0, 4]}]
@@ -111,7 +130,7 @@ forces:
   - own: [{type: vulture, count: [1, 3]}]
     enemies: [{type: zealot, count: [2, 4], behaviour: chase}]
     stances: *mostly_engage
-    weight: 2
+    weight: 4
   - own: [{type: mutalisk, count: [3, 5]}]
     enemies: [{type: marine, count: [4, 7]}]
     stances: *mostly_engage

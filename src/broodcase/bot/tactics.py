@@ -24,7 +24,8 @@ _OUTLOOK_FRAMES = 72
 _MAXED_SUPPLY = MAX_SUPPLY - 24
 _CHOKE_SUPPLY = 8  # a smaller army, or up to twice this against odds, stays among the workers
 _RECALL_PX = 1400  # attackers further than this from a small raid leave it to others
-_WAIT_FRAMES = 200
+_HALT_FRAMES, _MARCH_FRAMES = 150, 150
+_ELBOW_PX, _CLOSE_SHARE = 30, 0.75
 _SEARCH_PARTIES = 6
 _SEARCH_FRAMES = 900
 
@@ -48,7 +49,7 @@ class Tactics(Manager):
         self._skill: Callable[[Units], float] = steering_gain if is_steered else lambda _: 1
         self._cases = TacticalCases.load()
         self._outlook: _Outlook | None = None
-        self._waited_frames = 0
+        self._halt_frame, self._halt = -_HALT_FRAMES - _MARCH_FRAMES, Point(0, 0)
         self._searches: dict[int, tuple[Point, int]] = {}  # by party: its goal, and when it was chosen
 
     def run(self, board: Blackboard) -> None:
@@ -105,21 +106,23 @@ class Tactics(Manager):
             return self._hunt(board, army)
         maxed = board.frame.player.supply_used >= _MAXED_SUPPLY
         van, *rest = muster.advance(army, outlook.target, outlook.rally, at_all_costs=maxed)
-        return [self._wait_for_the_rest(army, van, outlook.target), *rest]
+        return [self._close_ranks(board, army, van, outlook.target), *rest]
 
-    def _wait_for_the_rest(self, army: Units, van: Squad, target: Point) -> Squad:
-        """The vanguard halts, for a while at most, when most of what follows it has fallen behind."""
-        if van.goal == target:
-            centre = army[army.has_id(van.ids)].centre()
-            behind = army.distance_to(*centre)
-            strung_out = np.count_nonzero(behind < SQUAD_PX * 0.7) < 0.6 * np.count_nonzero(
-                behind < 3 * SQUAD_PX
-            )
-            if strung_out and math.dist(centre, target) > SQUAD_PX:
-                self._waited_frames += self.period_frames
-                return Squad(van.ids, Stance.HOLD, centre) if self._waited_frames < _WAIT_FRAMES else van
-        self._waited_frames = 0
-        return van
+    def _close_ranks(self, board: Blackboard, army: Units, van: Squad, target: Point) -> Squad:
+        """Now and then the vanguard halts for those behind it, as a column is beaten one unit at a time."""
+        now = board.frame.number
+        if van.goal != target or _HALT_FRAMES <= now - self._halt_frame < _HALT_FRAMES + _MARCH_FRAMES:
+            return van
+        centre = army[army.has_id(van.ids)].centre()
+        behind_px = army.distance_to(*centre)
+        following = np.count_nonzero(behind_px < 3 * SQUAD_PX)
+        close = np.count_nonzero(behind_px < _ELBOW_PX * (2 + math.sqrt(following)))
+        if close >= _CLOSE_SHARE * following or math.dist(centre, target) < SQUAD_PX:
+            self._halt_frame = min(self._halt_frame, now - _HALT_FRAMES)
+            return van
+        if now - self._halt_frame >= _HALT_FRAMES:
+            self._halt_frame, self._halt = now, centre
+        return Squad(van.ids, Stance.HOLD, self._halt)
 
     def _hunt(self, board: Blackboard, army: Units) -> list[Squad]:
         now, squads = board.frame.number, []

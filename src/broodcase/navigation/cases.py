@@ -43,6 +43,7 @@ class NavigationCases:
         columns = dict.fromkeys(column for shelf in self.shelves for column in shelf.columns)
         ordered = sorted(columns, key=lambda column: ATTRIBUTES[column[0]].faced)
         self._rows = [np.array([ordered.index(column) for column in shelf.columns]) for shelf in self.shelves]
+        self.levels = [len(ATTRIBUTES[name].unlikeness) for name, _ in ordered]  # of each described column
         attributes = [ATTRIBUTES[name] for name, cell in ordered if cell == 0]
         acting = {ATTRIBUTES[name] for f in settings.facets if f.solves != "situation" for name in f.weights}
         plain = [attribute for attribute in attributes if not attribute.faced]

@@ -7,7 +7,7 @@ from broodcase.bot.micro import Micro
 from broodcase.config.micro import MicroConfig
 from broodcase.errors import InputError
 from broodcase.game import commands
-from broodcase.game.ids import EventType
+from broodcase.game.ids import CommandType, EventType
 from broodcase.game.map import Point
 from broodcase.navigation.cases import NavigationCases, shipped_path
 from broodcase.navigation.stance import Stance
@@ -78,3 +78,9 @@ def test_goes_on_learning_in_its_own_file(tmp_path):
 def test_refuses_a_case_base_that_cannot_fight():
     with pytest.raises(InputError, match=r"navigating\.npz: its cases have no attacks"):
         Micro(MicroConfig(cases=shipped_path("navigating")))
+
+
+def test_a_squad_that_holds_does_not_go_after_what_is_out_of_reach():
+    stage, *_, given = fight((3, "zealot"), (1, "sunken"), 48, Stance.HOLD, apart_px=300)
+    assert {command.type for command in given} == {CommandType.Move}
+    assert stage.units(ENEMY, "sunken").hp[0] == 300

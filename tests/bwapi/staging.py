@@ -42,7 +42,9 @@ def staged_frame(number=0, owners=(NEUTRAL, ME, ME)):
     events = np.array([*(opening if number == 0 else []), (EventType.MatchFrame, 0, 0)], EVENT_ROW)
     research = np.zeros(63, np.int32), np.zeros(63, bool), np.zeros(47, bool), np.zeros(47, bool)
     grids = MAP.buildable, ~MAP.buildable, MAP.height > 2
-    return Frame(MATCH, number, Player(50, 8, 8, 18, *research), Units(rows), events, *grids)
+    return Frame(
+        MATCH, number, Player(50, 8, 8, 18, *research), Units(rows), events, *grids, np.arange(63) % 4
+    )
 
 
 def staged_memory():

@@ -19,7 +19,7 @@ def test_reads_what_a_server_wrote(data):
     assert vars(frame.match) | {"map": None} == vars(MATCH) | {"map": None}
     assert frame.player[:4] == (50, 8, 8, 18)
     assert frame.units.rows().tobytes() == staged.units.rows().tobytes()
-    for field in "events", "visible", "explored", "creep":
+    for field in "events", "visible", "explored", "creep", "enemy_upgrades":
         assert np.array_equal(getattr(frame, field), getattr(staged, field))
 
 

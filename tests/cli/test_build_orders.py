@@ -42,7 +42,7 @@ def test_cases_from_a_scripted_win_let_the_bot_win_too(cli, tmp_path):
 
 def test_the_shipped_cases_are_the_training_builds_wins():
     base = BuildCases.load(SHIPPED_CASES)
-    assert {game.line for game in base.games} <= {*builds_in("training")}
+    assert {game.line.removesuffix(", steered") for game in base.games} <= {*builds_in("training")}
     winners = [base.games[number] for number in {*base.cases["game"]}]
     assert all(game.won for game in winners)
     assert {game.race for game in winners} == {Race.Zerg, Race.Terran, Race.Protoss}

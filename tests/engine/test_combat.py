@@ -193,3 +193,14 @@ def test_regeneration_and_burning(name, field, start, rate):
     scene.match.set_vitals(unit, **{field: start})
     scene.step(256)
     assert scene.row(unit)[field] == start + rate
+
+
+def test_an_enemys_upgrade_shows_only_while_a_unit_that_has_it_is_in_sight():
+    scene = Scene()
+    scene.grant("singularity charge", "leg enhancements", player=1)
+    scene.put("observer", 0, 1000, 1000)
+    scene.put("zealot", 1, 2500, 1000)
+    dragoon = scene.put("dragoon", 1, 1100, 1000)
+    assert scene.match.frame(0).enemy_upgrades.nonzero()[0].tolist() == [UpgradeType.Singularity_Charge]
+    scene.match.kill(dragoon)
+    assert not scene.match.frame(0).enemy_upgrades.any()

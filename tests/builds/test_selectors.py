@@ -66,6 +66,13 @@ def test_a_loss_to_this_opponent_outweighs_a_good_record_and_its_orders_are_not_
     assert (follow(selector), len(selector)) == (CANNONS, len(base))
 
 
+def test_a_loss_counts_against_the_lines_that_open_alike():
+    twin = GATEWAYS + " zealot"
+    wins = [game(GATEWAYS, "gateways")] * 3 + [game(twin, "twin")] * 3 + [game(CANNONS, "cannons")]
+    selector = Selector(BuildCases.merge(wins), Race.Protoss, history=game(GATEWAYS, "gateways", won=False))
+    assert follow(selector) == CANNONS
+
+
 def test_a_win_against_this_opponent_is_followed_again():
     won = "probe gateway zealot zealot zealot probe probe forge cannon"
     assert follow(Selector(BOTH, Race.Protoss, history=game(won, "its own"))) == won

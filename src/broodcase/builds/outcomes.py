@@ -1,27 +1,42 @@
 """Revising cases by how games ended: the worse a line has fared, the further away its cases are."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
-from broodcase.builds.cases import Game
+from broodcase.builds.cases import BuildCases, Game
 from broodcase.cbr.library import Distances
+from broodcase.game.arrays import Floats
 from broodcase.game.ids import Race
+from broodcase.game.items import ITEMS
 
 LOSING_COST = 800  # the handicap of a line that is sure to lose
 PRIOR_GAMES = 4  # what a line's whole record counts for, beside its games against one race
-FADING = 0.8  # how much a match against this opponent counts, beside the next one of its line
+FADING = 0.1  # what each match of a line against this opponent takes from the weight of those before it
+OPENING_FRAMES = 4000
+LIKE_OPENINGS_COST = 500  # a match counts 1 / e for a line whose opening differs by this much
+_PRICES = np.array([0 if item.is_supply else item.minerals + item.gas for item in ITEMS], np.float32)
 
 
-def handicaps(games: Sequence[Game], against_opponent: Sequence[Game] = ()) -> Distances:
-    """A distance for each of `games` and then each of `against_opponent`, which are in order of time.
+def handicaps(base: BuildCases, against_opponent: Sequence[Game] = ()) -> Distances:
+    """A distance for each of the base's games, and then for those `against_opponent`, in order of time.
 
     A line's chance comes from its record against the race. That counts as one match against this opponent.
+    Each real match counts for its own line, and for the others by how like its opening theirs are.
     """
     by_line: defaultdict[tuple[Race, str], list[Game]] = defaultdict(list)
-    for game in games:
+    for game in base.games:
         by_line[game.race, game.line].append(game)
+    openings = _openings(base) if against_opponent else {}
+
+    def likeness(game: Game, match: Game) -> float:
+        if (game.race, game.line) == (match.race, match.line):
+            return 1
+        if game not in openings or (played := match._replace(won=None)) not in openings:
+            return 0
+        return math.exp(-np.abs(openings[game] - openings[played]).sum() / LIKE_OPENINGS_COST)
 
     def handicap(game: Game) -> float:
         of_line = by_line[game.race, game.line]
@@ -29,10 +44,20 @@ def handicaps(games: Sequence[Game], against_opponent: Sequence[Game] = ()) -> D
         of_race = [bool(other.won) for other in of_line if other.enemy_race == game.enemy_race]
         score, weight = (sum(of_race) + PRIOR_GAMES * in_all) / (len(of_race) + PRIOR_GAMES), 1.0
         for match in against_opponent:
-            if (match.race, match.line) == (game.race, game.line):
-                score, weight = FADING * score + bool(match.won), FADING * weight + 1
+            kept = 1 - FADING * (share := likeness(game, match))
+            score, weight = kept * score + share * bool(match.won), kept * weight + share
         return round(LOSING_COST * (1 - score / weight))
 
-    keys = [game._replace(won=None) for game in (*games, *against_opponent)]
+    keys = [game._replace(won=None) for game in (*base.games, *against_opponent)]
     known = {key: handicap(key) for key in set(keys)}
     return np.array([known[key] for key in keys], np.float32)
+
+
+def _openings(base: BuildCases) -> dict[Game, Floats]:
+    """What each line, against each race, has spent on each item early on."""
+    early = np.flatnonzero(base.cases["frame"] <= OPENING_FRAMES)
+    latest = dict(zip(base.cases["game"][early].tolist(), early.tolist(), strict=True))
+    spent = defaultdict(list)
+    for game, case in latest.items():
+        spent[base.games[game]._replace(won=None)].append(base.cases["own"][case] * _PRICES)
+    return {game: np.mean(games, axis=0) for game, games in spent.items()}

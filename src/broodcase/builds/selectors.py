@@ -46,7 +46,7 @@ class Selector:
         """`history` holds the matches against this opponent: the wins among them add their cases."""
         past = history.games if history is not None else ()
         wanted = [g.race == race for g in base.games] + [g.race == race and bool(g.won) for g in past]
-        game_handicaps = handicaps(base.games, past)
+        game_handicaps = handicaps(base, past)
         if history is not None:
             base = BuildCases.merge([base, history])
         self.base, self.race, self.name = base, race, name

@@ -104,9 +104,10 @@ def _battles(folder: Path, fights: int) -> str:
         for player in (0, 1)
         for place in range(12)
     ]
-    runs = [{"seed": seed} for seed in range(fights)]
+    runs = [{"seed": seed} for seed in range(100)]
     layout = {"units": units, "attack_move_to": [[1600, 1020], [1200, 1020]], "runs": runs}
-    (folder / "battles.json").write_text(json.dumps({"data": [{"name": "dragoons", "layouts": [layout]}]}))
+    battles = [{"name": f"dragoons {number}", "layouts": [layout]} for number in range(fights // len(runs))]
+    (folder / "battles.json").write_text(json.dumps({"data": battles}))
     return "battles.json"
 
 

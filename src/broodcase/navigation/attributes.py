@@ -177,7 +177,7 @@ ATTRIBUTES = {
     "danger around": graded(lambda maps: maps.polar[0, :, 2].mean(axis=0), (0.02, 0.12, 0.3, 0.6, 1.2)),
     "best way out": graded(lambda maps: maps.polar[0].sum(axis=1).min(axis=0), _INFLUENCE),
     "openness": graded(lambda maps: maps.room.mean(axis=0, dtype=np.float32), (3.5, 4.7, 5.8, 6.8)),
-    "goal distance": graded(lambda maps: length(maps.actors.goal_dx, maps.actors.goal_dy), (80, 160, 300)),
+    "goal distance": graded(lambda maps: length(*_goal(maps)), (80, 160, 300)),
     "off course": between(_velocity, _goal),
     "pack to goal": between(_pack, _goal),
     "pack to open ground": between(_pack, _open_ground),
@@ -195,7 +195,7 @@ ATTRIBUTES = {
     "safe clearance": graded(
         lambda maps: (maps.clearance_px * (maps.polar[0, :, 2] < 0.2)).max(axis=0), _CLEARANCE_PX
     ),
-    "speed": graded(lambda maps: length(maps.actors.velocity_x, maps.actors.velocity_y), (1.5, 5.5)),
+    "speed": graded(lambda maps: length(*_velocity(maps)), (1.5, 5.5)),
     "safety": graded(lambda maps: maps.enemies.safety_px.min(axis=0), (-24, 0, 16, 36, 60, 90, 130)),
     "closing speed": graded(_closing_speed, (-1, 1, 3)),
     "health": graded(lambda maps: maps.actors.life / MAX_LIFE[maps.actors.type], (0.2, 0.45, 0.75)),

@@ -94,9 +94,8 @@ class InfluenceMaps:
             np.where(frames < 100, at[actors.key] - own, 0)
             for at, own in ((memory.pack_x, actors.x), (memory.pack_y, actors.y))
         )
-        kept = np.maximum(
-            1 - _PACK_SPEED * frames / (length(x, y) + 1) * (length(x, y) > self.settings.sight_px), 0
-        )
+        away_px = length(x, y)
+        kept = np.maximum(1 - _PACK_SPEED * frames / (away_px + 1) * (away_px > self.settings.sight_px), 0)
         x = (x * kept + (enemies.now_dx * moving).sum(axis=0) * pull) / total
         y = (y * kept + (enemies.now_dy * moving).sum(axis=0) * pull) / total
         memory.pack_x[actors.key], memory.pack_y[actors.key] = actors.x + x, actors.y + y

@@ -49,8 +49,7 @@ def busy(sight: Sight, memory: Memory, settings: Settings) -> Bools:
         gone_px = (own.x - memory.start_x[own.key]) * east + (own.y - memory.start_y[own.key]) * south
         held |= moving & (gone_px < settings.step_px) & (age < _STEP_LIMIT_FRAMES)
     if settings.fights:
-        ready = own.cooldown <= sight.latency_frames + settings.period_frames
-        about_to = ready & (sight.frame < memory.aiming_until[own.key])
+        about_to = _is_ready(own.cooldown, sight, settings) & (sight.frame < memory.aiming_until[own.key])
         held |= about_to & (SHOT_FRAMES.take(own.type) > sight.latency_frames)
         held |= must_stand(own.type, own.cooldown, age, sight.latency_frames)
     return held
@@ -79,7 +78,7 @@ def orders_for(maps: InfluenceMaps, action: Ints) -> Orders:
         ):
             offset[advancing] = np.where(enemies.has_target, enemies.of(to_enemy, victim), to_goal)[advancing]
         send = (attack < 0) | _attack_is_new(maps, action, target, leaving)
-        ready = actors.cooldown <= actors.sight.latency_frames + maps.settings.period_frames
+        ready = _is_ready(actors.cooldown, actors.sight, maps.settings)
         aiming = (attack >= 0) & ready & (enemies.of(enemies.shortfall_px, victim) <= _AIM_SLACK_PX)
         memory.aiming_until[key] = np.where(aiming, frame + _AIM_FRAMES, NEVER)
     memory.action[key], memory.start_x[key], memory.start_y[key] = action, actors.x, actors.y
@@ -87,6 +86,11 @@ def orders_for(maps: InfluenceMaps, action: Ints) -> Orders:
     width, height = actors.sight.ground.size_px
     x, y = (actors.x + dx).clip(0, width - 1), (actors.y + dy).clip(0, height - 1)
     return Orders(kind[send], key[send], target[send], x[send].astype(np.int32), y[send].astype(np.int32))
+
+
+def _is_ready(cooldown: Ints, sight: Sight, settings: Settings) -> Bools:
+    """Whether the weapon can fire before the next decision's order would act."""
+    return cooldown <= sight.latency_frames + settings.period_frames
 
 
 def _attack_is_new(maps: InfluenceMaps, action: Ints, target: Ints, leaving: Bools) -> Bools:

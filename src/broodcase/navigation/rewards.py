@@ -39,9 +39,8 @@ class Ledger:
     def charge(self, maps: InfluenceMaps, action: Ints) -> None:
         """Note what these actions cost for as long as they last."""
         actors, reward = maps.actors, self._reward
-        if (
-            reward.caution != 1
-        ):  # backing away from an enemy that reaches as far only passes its fire on to an ally
+        if reward.caution != 1:
+            # Backing away from an enemy that reaches as far only passes its fire on to an ally.
             self._pain[actors.key] = (
                 1 + (reward.caution - 1) * (maps.enemies.lead_px / _SAFE_LEAD_PX).clip(0, 1) ** 3
             )

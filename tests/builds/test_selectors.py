@@ -3,7 +3,7 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from broodcase.builds.cases import BuildCases
+from broodcase.builds.cases import REPLAY_LINE, BuildCases
 from broodcase.builds.holdings import missing_for
 from broodcase.builds.selectors import Selector, SelectorName
 from broodcase.game.ids import Race
@@ -57,6 +57,32 @@ def test_the_default_prefers_the_line_with_the_better_record_against_the_race(ra
     losses = [game("", "gateways", won=False), game("", "cannons", won=False, enemy_race=Race.Terran)]
     selector = Selector(BuildCases.merge([BOTH, *terran, *losses]), Race.Protoss)
     assert {follow(selector, seed=seed, enemy_race=race) for seed in range(5)} == {line}
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        [game(CANNONS, REPLAY_LINE + "forge")] * 3,  # a better record, but less spent on probes and zealots
+        [game("probe probe probe gateway stargate scout scout scout scout", REPLAY_LINE + "scouts")],
+        [
+            game(
+                "probe probe probe gateway zealot zealot zealot zealot zealot",
+                REPLAY_LINE + "lost",
+                won=False,
+            )
+        ],
+    ],
+    ids=["slower", "with units that the bot cannot use", "faster but beaten"],
+)
+def test_among_replays_the_default_follows_the_winner_with_the_best_pace(other):
+    selector = Selector(BuildCases.merge([game(GATEWAYS, REPLAY_LINE + "gateways"), *other]), Race.Protoss)
+    assert {follow(selector, seed=seed) for seed in range(8)} == {GATEWAYS}
+
+
+def test_a_loss_to_this_opponent_moves_the_default_on_to_a_slower_replay():
+    best = REPLAY_LINE + "gateways"
+    base = BuildCases.merge([game(GATEWAYS, best), game(CANNONS, REPLAY_LINE + "forge")])
+    assert follow(Selector(base, Race.Protoss, history=game(GATEWAYS, best, won=False))) == CANNONS
 
 
 def test_a_loss_to_this_opponent_outweighs_a_good_record_and_its_orders_are_not_reused():

@@ -26,7 +26,7 @@ def test_a_folder_gives_the_winners_cases_and_names_the_bad_file(run_import, tmp
     summary, base = json.loads(outcome.out), BuildCases.load(tmp_path / "out.npz")
     assert (summary["replays"], summary["left_out"], len(summary["skipped"])) == (1, 1, 1)
     assert "bad.rep: not a Brood War replay" in outcome.err
-    assert [game.won for game in base.games] == [True, False]
+    assert [game.won for game in base.games] == [True]
     assert [ITEMS[index] for index in base.cases["item"]] == [
         *map(item_named, ["probe"] * 5 + ["gateway", "zealot"])
     ]

@@ -18,6 +18,7 @@ KIND = "build-order cases"
 VERSION = 1
 MAX_CASES = 1_000_000
 MAX_COUNT = 255
+REPLAY_LINE = "replay: "  # how the lines of imported games begin
 
 CASE_ROW = np.dtype(
     [
@@ -57,6 +58,10 @@ class Game(NamedTuple):
     enemy_race: Race
     won: bool | None
     line: str  # the line of play, such as a scripted build's name: games of one line share their record
+
+    @property
+    def is_replayed(self) -> bool:
+        return self.line.startswith(REPLAY_LINE)
 
 
 @dataclass(frozen=True, eq=False)

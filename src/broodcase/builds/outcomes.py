@@ -1,4 +1,4 @@
-"""Revising cases by how games ended: the worse a line has fared, the further away its cases are."""
+"""Revising cases by how games went: the worse a line has fared, the further away its cases are."""
 
 import math
 from collections import defaultdict
@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from broodcase.builds.cases import BuildCases, Game
+from broodcase.builds.repertoire import BEHAVIORS
 from broodcase.cbr.library import Distances
 from broodcase.game.arrays import Floats
 from broodcase.game.ids import Race
@@ -17,7 +18,11 @@ PRIOR_GAMES = 4  # what a line's whole record counts for, beside its games again
 FADING = 0.1  # what each match of a line against this opponent takes from the weight of those before it
 OPENING_FRAMES = 4000
 LIKE_OPENINGS_COST = 500  # a match counts 1 / e for a line whose opening differs by this much
+PACE_FRAMES = 9000
+LAG_WEIGHT = 0.3  # the handicap for each mineral or gas by which a replay's pace is behind the best
+DEFEAT_COST = 200  # for a replay of a player who did not win
 _PRICES = np.array([0 if item.is_supply else item.minerals + item.gas for item in ITEMS], np.float32)
+_FORCE_PRICES = _PRICES * np.array([item in BEHAVIORS and item.supply > 0 for item in ITEMS], np.bool_)
 
 
 def handicaps(base: BuildCases, against_opponent: Sequence[Game] = ()) -> Distances:
@@ -25,10 +30,12 @@ def handicaps(base: BuildCases, against_opponent: Sequence[Game] = ()) -> Distan
 
     A line's chance comes from its record against the race. That counts as one match against this opponent.
     Each real match counts for its own line, and for the others by how like its opening theirs are.
+    A replayed line starts from an even chance, as its record tells more of its players than of the line.
     """
     by_line: defaultdict[tuple[Race, str], list[Game]] = defaultdict(list)
     for game in base.games:
-        by_line[game.race, game.line].append(game)
+        if not game.is_replayed:
+            by_line[game.race, game.line].append(game)
     openings = _openings(base) if against_opponent else {}
 
     def likeness(game: Game, match: Game) -> float:
@@ -50,7 +57,24 @@ def handicaps(base: BuildCases, against_opponent: Sequence[Game] = ()) -> Distan
 
     keys = [game._replace(won=None) for game in (*base.games, *against_opponent)]
     known = {key: handicap(key) for key in set(keys)}
-    return np.array([known[key] for key in keys], np.float32)
+    distances = np.array([known[key] for key in keys], np.float32)
+    distances[: len(base.games)] += _shortcomings(base)
+    return distances
+
+
+def _shortcomings(base: BuildCases) -> Floats:
+    """How much worse than the best of its race each replayed game was played; 0 for any other game.
+
+    Its pace is what it had spent by `PACE_FRAMES` on workers, and on fighters that the bot can use.
+    """
+    spent = _FORCE_PRICES[base.cases["item"]] * (base.cases["frame"] < PACE_FRAMES)
+    is_replayed = np.array([game.is_replayed for game in base.games], np.bool_)
+    paces = np.bincount(base.cases["game"], spent, len(base.games)) * is_replayed
+    races, best = np.array([game.race for game in base.games], np.intp), np.zeros(len(Race))
+    np.maximum.at(best, races, paces)
+    defeats = np.array([not game.won for game in base.games], np.bool_)
+    costs: Floats = (LAG_WEIGHT * (best[races] - paces) + DEFEAT_COST * defeats).round() * is_replayed
+    return costs
 
 
 def _openings(base: BuildCases) -> dict[Game, Floats]:

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from broodcase.builds import holdings
-from broodcase.builds.cases import BuildCases, Decision, Game, Situation
+from broodcase.builds.cases import REPLAY_LINE, BuildCases, Decision, Game, Situation
 from broodcase.errors import InputError
 from broodcase.game.ids import Race
 from broodcase.game.map import TILE_PX
@@ -39,7 +39,7 @@ def matchup_named(name: str) -> tuple[Race, Race]:
 
 
 def draw_cases(replay: Replay, wanted: Wanted) -> BuildCases:
-    """A game for each wanted player of a duel. With `winners_only`, a loser's game has no cases."""
+    """A game for each wanted player of a duel."""
     players = replay.contestants
     races = sorted(player.race for player in players)
     if not replay.is_duel or races != sorted(wanted.matchup or races) or wanted.race not in (None, *races):
@@ -49,9 +49,8 @@ def draw_cases(replay: Replay, wanted: Wanted) -> BuildCases:
     for own, enemy in ((0, 1), (1, 0)):
         race, enemy_race = players[own].race, players[enemy].race
         won = None if replay.winner is None else replay.winner == players[own]
-        if wanted.race in (None, race):
-            teaches = won or not wanted.winners_only
-            decisions = _decisions(orders[own], race, orders[enemy], enemy_race) if teaches else []
+        if wanted.race in (None, race) and (won or not wanted.winners_only):
+            decisions = _decisions(orders[own], race, orders[enemy], enemy_race)
             games.append(BuildCases.of_game(Game(race, enemy_race, won, _line(orders[own])), decisions))
     return BuildCases.merge(games)
 
@@ -74,4 +73,4 @@ def _decisions(order: BuildOrder, race: Race, enemy_order: BuildOrder, enemy_rac
 
 def _line(order: BuildOrder) -> str:
     buildings = [made.item for made in order.made if made.item.is_building and not made.item.is_supply]
-    return "replay: " + ", ".join(item.name for item in buildings[:LINE_BUILDINGS])
+    return REPLAY_LINE + ", ".join(item.name for item in buildings[:LINE_BUILDINGS])

@@ -3,7 +3,8 @@
 from broodcase.game.commands import Command
 from broodcase.game.ids import CommandType
 from broodcase.game.names import item_named, unit_named
-from broodcase.lab.fidelity.comparison import empty_match, flat_map
+from broodcase.lab.fidelity.comparison import empty_match
+from broodcase.lab.maps import flat_map
 
 
 class Scene:

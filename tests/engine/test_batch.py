@@ -6,8 +6,7 @@ from broodcase.errors import InputError
 from broodcase.game.commands import Command, attack, attack_move, move
 from broodcase.game.ids import CommandType, Order, UnitType
 from broodcase.game.names import item_named
-from broodcase.lab.fidelity.comparison import flat_map
-from broodcase.lab.maps import load_map
+from broodcase.lab.maps import flat_map, load_map
 from tests.engine.scenes import Scene
 
 DRAGOON, ZERGLING = UnitType.Protoss_Dragoon, UnitType.Zerg_Zergling

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from broodcase.game.ids import DamageType, Order, UnitSize, UnitType, UpgradeType
 from broodcase.game.items import UPGRADE_ITEMS
 from broodcase.game.tables import UNITS, WEAPONS
-from broodcase.lab.fidelity.comparison import flat_map
+from broodcase.lab.maps import flat_map
 from tests.engine.scenes import Scene
 
 SHARES = {

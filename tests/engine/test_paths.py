@@ -12,8 +12,7 @@ from broodcase.game.commands import move
 from broodcase.game.geometry import centre_of
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.tables import UNITS
-from broodcase.lab.fidelity.comparison import flat_map
-from broodcase.lab.maps import load_map
+from broodcase.lab.maps import flat_map, load_map
 from tests.engine.scenes import Scene
 
 KINDS = [UnitType.Protoss_Dragoon, UnitType.Protoss_Zealot, UnitType.Terran_Vulture, UnitType.Zerg_Zergling]

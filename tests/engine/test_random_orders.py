@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from broodcase.engine.catalog import IS_MODELLED, is_modelled
 from broodcase.engine.match import Match
+from broodcase.game.clock import LAST_FRAME
 from broodcase.game.commands import Command, make
-from broodcase.game.frame import LAST_FRAME
 from broodcase.game.ids import CommandType, EventType, UnitType
 from broodcase.game.items import ITEMS
 from broodcase.game.tables import RACES, UNITS

@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 
+from broodcase.engine.batch import Placed
 from broodcase.game.ids import UnitType
 from broodcase.game.map import Point
 from broodcase.lab.jobs import Pool
-from broodcase.lab.tactics.encounters import FLAT_Y_PX, MAX_SIDE, Encounter, Placed, draw_encounter
+from broodcase.lab.tactics.encounters import FLAT_Y_PX, MAX_SIDE, Encounter, draw_encounter
 from broodcase.lab.tactics.fights import Field, Fight, fight
 from broodcase.lab.tactics.learning import DISCOUNT, Explorer, Samples, learn
 from broodcase.lab.tactics.training import BASELINES, scores, train

@@ -9,7 +9,7 @@ import numpy as np
 
 from broodcase.bot.blackboard import Blackboard, Site
 from broodcase.game.arrays import Bools, Floats, Ints
-from broodcase.game.geometry import footprint, grown, tile_of
+from broodcase.game.geometry import POWER_HALF_WIDTHS, footprint, grown, tile_of
 from broodcase.game.ids import UnitType
 from broodcase.game.items import Item
 from broodcase.game.map import TILE_PX, Point, Tile
@@ -20,8 +20,7 @@ from broodcase.game.units import Units
 _REACH_TILES = 26  # how far from a base its buildings may stand
 _CHOKE_CLEARANCE_PX = 130
 _NEARLY_DONE_FRAMES = 30
-# By tile row outward from a pylon's centre, how many tiles to each side have power.
-_POWER_HALF_WIDTHS = np.array([8, 8, 7, 6, 3, 0], np.int32)
+_POWER_HALF_WIDTHS = np.array([*POWER_HALF_WIDTHS, 0], np.int32)
 
 _TAKES_ADDON = type_mask(UnitType.Terran_Command_Center, UnitType.Terran_Factory, UnitType.Terran_Starport)
 _LETS_UNITS_OUT = (UNITS.can_produce & UNITS.is_building) | UNITS.is_depot

@@ -2,8 +2,8 @@
 
 from typer import Typer
 
-from broodcase.cli.battle import fidelity
 from broodcase.cli.experiment_builds import build_orders, learning
+from broodcase.cli.experiment_fidelity import fidelity
 from broodcase.cli.experiment_navigation import navigation
 
 app = Typer(no_args_is_help=True, rich_markup_mode=None, help="Reproduce the papers' tables and figures.")

@@ -31,7 +31,7 @@ def navigation(
 ) -> None:
     """Wender and Watson's studies: threshold sweeps, baselines, and curves of score, cases and coverage."""
     from broodcase.files import check_output
-    from broodcase.lab.inspection.contents import picture_format
+    from broodcase.lab.exports import picture_format
     from broodcase.lab.jobs import Pool
     from broodcase.lab.training import experiment
 

@@ -11,6 +11,7 @@ from typer import Option, echo
 from broodcase.bwapi.protocol import GAME_TABLE
 from broodcase.cli.options import GameTable, Json, MapName, Opponent, Seed
 from broodcase.cli.output import progress, report
+from broodcase.game.clock import LAST_FRAME
 
 if TYPE_CHECKING:
     from broodcase.game.frame import Frame
@@ -21,7 +22,7 @@ def serve(
     race: Annotated[str, Option(help="The client's race.")] = "Protoss",
     opponent: Opponent = "idle",
     games: Annotated[int, Option(min=1)] = 1,
-    frames: Annotated[int, Option(min=1, help="Stop a game, undecided, at this frame.")] = 86_400,
+    frames: Annotated[int, Option(min=1, help="Stop a game, undecided, at this frame.")] = LAST_FRAME,
     table: GameTable = GAME_TABLE,
     seed: Seed = 0,
     as_json: Json = False,

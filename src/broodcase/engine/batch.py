@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,6 +17,16 @@ from broodcase.game.items import Item
 from broodcase.game.map import GameMap
 
 _DEFAULT_COLUMNS = (-1, 0, 0, 0, -1, 0)
+
+
+class Placed(NamedTuple):
+    """A unit to start a game with."""
+
+    type: int
+    player: int
+    x: int
+    y: int
+    heading: int = -1  # 0 is north and 64 east; -1 leaves it to the engine
 
 
 class Batch:

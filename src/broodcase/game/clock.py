@@ -3,6 +3,7 @@
 FRAME_MS = 42
 FRAMES_PER_SECOND = 1000 / FRAME_MS
 FRAMES_PER_MINUTE = 60_000 / FRAME_MS
+LAST_FRAME = 86_400  # where ladders stop a game
 
 
 def clock(frame: int) -> str:

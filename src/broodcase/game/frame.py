@@ -14,7 +14,6 @@ from broodcase.game.units import Units
 
 # For a unit's event, v1 is its id. For MatchEnd, v1 is 1 after a win.
 EVENT_ROW = np.dtype([("type", "i4"), ("v1", "i4"), ("v2", "i4")])
-LAST_FRAME = 86_400  # where ladders stop a game
 _DESTROY = int(EventType.UnitDestroy)
 
 

@@ -7,6 +7,9 @@ from broodcase.game.map import TILE_PX, Point, Tile
 from broodcase.game.tables import UNITS
 from broodcase.game.units import Units
 
+# By tile row outward from a pylon's centre, how many tiles to each side have power.
+POWER_HALF_WIDTHS = (8, 8, 7, 6, 3)
+
 
 def distances(a: Units, b: Units) -> Floats:
     """Pixels between centres, as [a, b]."""

@@ -1,6 +1,5 @@
 """Set-piece battles: both sides attack-move, and nobody is steered."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from statistics import mean, median
 from typing import Annotated, Self, TypedDict
@@ -17,7 +16,7 @@ from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.ids import CommandType, UnitType
 from broodcase.game.items import UPGRADE_ITEMS, Item
 from broodcase.game.tables import UNITS, type_mask
-from broodcase.lab.fidelity.comparison import Comparison, Reference, flat_map
+from broodcase.lab.maps import flat_map
 
 MAX_BYTES = 32 * 2**20
 SEEDS_PER_LAYOUT = 5  # where a layout lists no runs
@@ -169,15 +168,3 @@ def _urge(batch: Batch, idle: Bools, fighters: Bools) -> None:
     nearest = np.where(is_enemy, distances, np.inf).argmin(axis=1)
     fields = games, CommandType.Attack_Move, units, -1, batch.x[games, nearest], batch.y[games, nearest], 0
     batch.command(np.stack(np.broadcast_arrays(*fields), axis=1))
-
-
-def compare(reference: Reference) -> Iterator[Comparison]:
-    for record in reference["data"]:
-        name, ours, theirs = record["name"], fight(Battle.model_validate(record)), record["summary"]
-        yield Comparison("battle score", name, ours["score_mean"], theirs["score_mean"], 0.06)
-        yield Comparison(
-            "battle duration", name, ours["end_median"], theirs["end_median"], theirs["end_median"] / 10
-        )
-        if max(theirs["wins"]) >= 0.9 * (sum(theirs["wins"]) + theirs["draws"]):
-            winners = (float(np.sign(wins[1] - wins[0])) for wins in (ours["wins"], theirs["wins"]))
-            yield Comparison("battle winner, where clear", name, next(winners), next(winners), 0)

@@ -1,4 +1,4 @@
-"""Finding the map that a user names."""
+"""The map that a user names, and a plain one to experiment on."""
 
 from pathlib import Path
 
@@ -15,3 +15,7 @@ def load_map(name_or_path: str | Path) -> GameMap:
         return read_dump(path)
     config = load(path, MapConfig)
     return generate(config if config.name else config.model_copy(update={"name": path.stem}))
+
+
+def flat_map(size_tiles: tuple[int, int] = (96, 64)) -> GameMap:
+    return generate(MapConfig.model_validate({"size": size_tiles}))

@@ -10,7 +10,8 @@ from broodcase.bot.bot import Bot
 from broodcase.bot.manager import Manager
 from broodcase.config.bot import BotConfig
 from broodcase.engine.match import Match
-from broodcase.game.frame import LAST_FRAME, Agent
+from broodcase.game.clock import LAST_FRAME
+from broodcase.game.frame import Agent
 from broodcase.game.map import GameMap
 from broodcase.game.tables import UNITS
 from broodcase.game.threats import IS_THREAT

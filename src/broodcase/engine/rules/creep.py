@@ -3,11 +3,12 @@
 from broodcase.engine.rules.geometry import clamp
 from broodcase.engine.rules.state import Game, Kind, Unit
 from broodcase.engine.rules.vision import has_bit
+from broodcase.game.geometry import POWER_HALF_WIDTHS
 from broodcase.game.ids import UnitType
 
 CREEP_FRAMES = 16  # between one tile and the next
 _CREEP_TILES_X, _CREEP_TILES_Y = 10, 7
-_POWER_HALF_WIDTHS = 0x36788  # in tiles, a hex digit for each row outward from the pylon
+_POWER_DIGITS = sum(width << 4 * row for row, width in enumerate(POWER_HALF_WIDTHS))  # a hex digit a row
 
 
 def has_power(g: Game, owner: int, x: int, y: int) -> bool:
@@ -22,7 +23,7 @@ def has_power(g: Game, owner: int, x: int, y: int) -> bool:
             dx, dy = x - pylon.x, y - pylon.y
             if abs(dx) < 256 and abs(dy) < 160:
                 column, row = (abs(dx) - (dx < 0)) >> 5, (abs(dy) - (dy < 0)) >> 5
-                if column < _POWER_HALF_WIDTHS >> 4 * row & 15:
+                if column < _POWER_DIGITS >> 4 * row & 15:
                     return True
     return False
 

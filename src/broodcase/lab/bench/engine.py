@@ -13,10 +13,9 @@ from broodcase.game.arrays import Ints
 from broodcase.game.commands import attack_move, gather, move
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.tables import UNITS
+from broodcase.lab.battles import Layout, start
 from broodcase.lab.bench.rows import Row, cpu_seconds
-from broodcase.lab.fidelity.battles import Layout, start
-from broodcase.lab.fidelity.comparison import flat_map
-from broodcase.lab.maps import load_map
+from broodcase.lab.maps import flat_map, load_map
 
 _MARINE, _ZERGLING, _DRAGOON = UnitType.Terran_Marine, UnitType.Zerg_Zergling, UnitType.Protoss_Dragoon
 _ROUNDS = 9

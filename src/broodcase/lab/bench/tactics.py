@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
+from broodcase.engine.batch import Placed
 from broodcase.game.arrays import Ints
 from broodcase.game.ids import UnitType
 from broodcase.game.units import Units
 from broodcase.lab.bench.rows import Row, cpu_seconds
-from broodcase.lab.tactics.encounters import MAX_SIDE, Placed
+from broodcase.lab.tactics.encounters import MAX_SIDE
 from broodcase.lab.tactics.fights import Field
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.tactical import TacticalCases

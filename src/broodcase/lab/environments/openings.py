@@ -4,12 +4,11 @@ from random import Random
 
 import numpy as np
 
-from broodcase.engine.batch import Batch
+from broodcase.engine.batch import Batch, Placed
 from broodcase.game.arrays import Ints
 from broodcase.lab.training.behaviours import BEHAVIOURS
 from broodcase.lab.training.games import ranges_px
 from broodcase.lab.training.placing import Placer
-from broodcase.lab.training.world import Placed
 
 
 class Openings:

@@ -9,7 +9,8 @@ import numpy as np
 from broodcase.game.commands import Command, attack, move
 from broodcase.game.ids import CommandType, UnitType
 from broodcase.game.tables import UNITS
-from broodcase.lab.fidelity.comparison import Comparison, Reference, empty_match, flat_map
+from broodcase.lab.fidelity.comparison import Comparison, Reference, empty_match
+from broodcase.lab.maps import flat_map
 
 _SEEDS, _RETREAT_SEEDS = 30, 8
 _SHOTS = 100

@@ -1,8 +1,7 @@
-"""What the experiments share: a flat map, and a way to set one figure beside OpenBW's."""
+"""What the experiments share: an empty match, and a way to set one figure beside OpenBW's."""
 
 from typing import Any, NamedTuple
 
-from broodcase.config.maps import MapConfig, generate
 from broodcase.engine.match import Match
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.map import GameMap
@@ -21,10 +20,6 @@ class Comparison(NamedTuple):
     @property
     def agrees(self) -> bool:
         return abs(self.ours - self.openbw) <= self.tolerance + 1e-9
-
-
-def flat_map(size_tiles: tuple[int, int] = (96, 64)) -> GameMap:
-    return generate(MapConfig.model_validate({"size": size_tiles}))
 
 
 def empty_match(game_map: GameMap, seed: int) -> Match:

@@ -7,7 +7,8 @@ from statistics import mean
 from broodcase.engine.batch import Batch
 from broodcase.game.commands import Command, attack, move
 from broodcase.game.ids import CommandType, UnitType
-from broodcase.lab.fidelity.comparison import Comparison, Reference, flat_map
+from broodcase.lab.fidelity.comparison import Comparison, Reference
+from broodcase.lab.maps import flat_map
 
 _LIMIT_FRAMES = 3000
 _KITER = 0

@@ -11,7 +11,8 @@ from broodcase.game.geometry import centre_of
 from broodcase.game.ids import Order, Race, UnitType
 from broodcase.game.map import Tile
 from broodcase.game.tables import RACES
-from broodcase.lab.fidelity.comparison import Comparison, Reference, empty_match, flat_map
+from broodcase.lab.fidelity.comparison import Comparison, Reference, empty_match
+from broodcase.lab.maps import flat_map
 
 _DEPOT_TILE = Tile(40, 30)
 _WARM_UP_FRAMES, _MEASURED_FRAMES = 1000, 6000

@@ -8,7 +8,8 @@ import numpy as np
 from broodcase.engine.batch import Batch
 from broodcase.game.commands import move
 from broodcase.game.ids import UnitType
-from broodcase.lab.fidelity.comparison import Comparison, Reference, flat_map
+from broodcase.lab.fidelity.comparison import Comparison, Reference
+from broodcase.lab.maps import flat_map
 
 _LIMIT_FRAMES = 2000
 

@@ -1,7 +1,5 @@
 """All the experiments at once: a summary, a table of every case, and a scatter plot."""
 
-import csv
-import io
 import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -9,7 +7,7 @@ from statistics import mean, median
 from typing import TypedDict
 
 from broodcase.errors import InputError
-from broodcase.files import replacing
+from broodcase.lab.exports import picture, write_csv
 from broodcase.lab.fidelity import attacks, battles, kiting, mining, motion, timings
 from broodcase.lab.fidelity.comparison import Comparison
 
@@ -82,20 +80,17 @@ def as_markdown(measures: Sequence[Measure]) -> str:
 
 
 def write_results(comparisons: Sequence[Comparison], folder: Path) -> None:
-    from matplotlib.figure import Figure
-
-    table = io.StringIO()
-    csv.writer(table).writerows([Comparison._fields, *((*c[:2], *map(float, c[2:])) for c in comparisons)])
-    with replacing(folder / "fidelity.csv") as stream:
-        stream.write(table.getvalue().encode())
-    figure = Figure(figsize=(12, 7.6), layout="constrained")
-    for axes, (title, measures) in zip(figure.subplots(2, 3).flat, _PANELS.items(), strict=True):
-        axes.axline((0, 0), slope=1, color="0.7", linewidth=1, zorder=0)
-        for measure in measures:
-            cases = [comparison for comparison in comparisons if comparison.measure == measure]
-            axes.scatter([c.openbw for c in cases], [c.ours for c in cases], s=14, alpha=0.7, label=measure)
-        axes.set(title=title, xlabel="OpenBW", ylabel="embedded engine")
-        if len(measures) > 1:
-            axes.legend()
-    with replacing(folder / "fidelity.png") as stream:
-        figure.savefig(stream, format="png", dpi=80)
+    columns = dict(zip(Comparison._fields, zip(*comparisons, strict=True), strict=True))
+    figures = {name: map(float, columns[name]) for name in ("ours", "openbw", "tolerance")}
+    write_csv({**columns, **figures}, folder / "fidelity.csv")
+    with picture(folder / "fidelity.png", 12, 7.6) as figure:
+        for axes, (title, measures) in zip(figure.subplots(2, 3).flat, _PANELS.items(), strict=True):
+            axes.axline((0, 0), slope=1, color="0.7", linewidth=1, zorder=0)
+            for measure in measures:
+                cases = [comparison for comparison in comparisons if comparison.measure == measure]
+                axes.scatter(
+                    [c.openbw for c in cases], [c.ours for c in cases], s=14, alpha=0.7, label=measure
+                )
+            axes.set(title=title, xlabel="OpenBW", ylabel="embedded engine")
+            if len(measures) > 1:
+                axes.legend()

@@ -10,7 +10,8 @@ from broodcase.game.ids import Race, UnitType
 from broodcase.game.items import UNIT_ITEMS, Item
 from broodcase.game.map import Tile
 from broodcase.game.tables import RACES, UNITS
-from broodcase.lab.fidelity.comparison import Comparison, Reference, empty_match, flat_map, of_type
+from broodcase.lab.fidelity.comparison import Comparison, Reference, empty_match, of_type
+from broodcase.lab.maps import flat_map
 
 _SITE = Tile(40, 30)
 _LIMIT_FRAMES = 4000

@@ -9,7 +9,8 @@ from broodcase.builds.cases import KIND, BuildCases
 from broodcase.game.clock import FRAMES_PER_MINUTE
 from broodcase.game.ids import Race
 from broodcase.game.items import ITEMS
-from broodcase.lab.inspection.contents import Contents, Table
+from broodcase.lab.exports import Table
+from broodcase.lab.inspection.contents import Contents
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

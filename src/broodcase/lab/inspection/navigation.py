@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from broodcase.lab.inspection.contents import Contents, Table
+from broodcase.lab.exports import Table
+from broodcase.lab.inspection.contents import Contents
 from broodcase.navigation.attributes import ATTRIBUTES
 from broodcase.navigation.cases import KIND, NavigationCases
 from broodcase.navigation.settings import ATTACKS

@@ -7,7 +7,8 @@ import numpy as np
 
 from broodcase.game.clock import FRAMES_PER_MINUTE, clock
 from broodcase.game.tables import IS_ARMY, UNITS
-from broodcase.lab.inspection.contents import Contents, Table
+from broodcase.lab.exports import Table
+from broodcase.lab.inspection.contents import Contents
 from broodcase.replays.recovery import recover
 from broodcase.replays.rep import read_replay
 

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from broodcase.lab.inspection.contents import Contents, Table
+from broodcase.lab.exports import Table
+from broodcase.lab.inspection.contents import Contents
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.tactical import KIND, TacticalCases
 from broodcase.navigation.tactical_situation import FEATURES

@@ -7,6 +7,7 @@ import numpy as np
 
 from broodcase.config.maps import MapConfig
 from broodcase.config.shapes import Shape
+from broodcase.engine.batch import Placed
 from broodcase.game.ids import UnitType
 from broodcase.game.map import TILE_PX, Point
 from broodcase.game.names import unit_named
@@ -39,13 +40,6 @@ _ROSTERS = [
         ("zergling zergling zergling hydralisk hydralisk hydralisk mutalisk drone", "sunken"),
     )
 ]
-
-
-class Placed(NamedTuple):
-    type: UnitType
-    player: int
-    x: int
-    y: int
 
 
 class Encounter(NamedTuple):

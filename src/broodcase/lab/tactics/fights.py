@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from broodcase.config.maps import generate
-from broodcase.engine.batch import Batch
+from broodcase.engine.batch import Batch, Placed
 from broodcase.game.arrays import Floats, Ints
 from broodcase.game.commands import Command
 from broodcase.game.geometry import distances
@@ -15,7 +15,7 @@ from broodcase.game.ids import CommandType, Order
 from broodcase.game.map import Point
 from broodcase.game.tables import FULL_HEALTH, IS_DEFENCE
 from broodcase.game.units import UNIT_ROW, Units
-from broodcase.lab.tactics.encounters import GROUND, MAX_SIDE, VALUE, Encounter, Placed
+from broodcase.lab.tactics.encounters import GROUND, MAX_SIDE, VALUE, Encounter
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.tactical_situation import Situation, describe
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from broodcase.engine.batch import Batch
+from broodcase.engine.batch import Batch, Placed
 from broodcase.game.arrays import Ints
 from broodcase.game.items import Item
 from broodcase.game.map import GameMap
-from broodcase.lab.training.world import Placed, UnitColumns
+from broodcase.lab.training.world import UnitColumns
 
 
 class Embedded:

@@ -8,12 +8,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from matplotlib.figure import Figure
 
 from broodcase.config.scenarios import Preset, load_scenario, preset_named
-from broodcase.files import replacing
 from broodcase.game.names import Lookup
-from broodcase.lab.inspection.contents import picture_format
+from broodcase.lab.exports import picture
 from broodcase.lab.intervals import half_width
 from broodcase.lab.training import lessons
 from broodcase.navigation.cases import NavigationCases
@@ -135,23 +133,24 @@ def table(rows: Sequence[dict[str, Any]]) -> str:
 def draw(rows: Sequence[dict[str, Any]], path: Path) -> None:
     """For each scenario: the score while learning, the cases and the coverage. A dot is the final score."""
     by_scenario = {name: list(group) for name, group in groupby(rows, lambda row: row["scenario"])}
-    figure = Figure(figsize=(13, 3.4 * len(by_scenario)), layout="constrained")
-    for (name, group), panels in zip(
-        by_scenario.items(), figure.subplots(len(by_scenario), len(_CURVES), squeeze=False), strict=True
-    ):
-        for index, row in enumerate(group):
-            style = {"color": f"C{index}", "label": row["policy"]}
-            if "curves" not in row:
-                panels[0].axhline(row["score_mean"], linestyle="--", linewidth=1, **style)
-                continue
-            for panel, curve in zip(panels, row["curves"].values(), strict=True):
-                panel.plot((np.arange(len(curve)) + 0.5) * row["games_trained"] / len(curve), curve, **style)
-            panels[0].errorbar(
-                row["games_trained"], row["score_mean"], row["score_ci95"], fmt="o", color=f"C{index}"
-            )
-        for panel, curve_name in zip(panels, _CURVES, strict=True):
-            panel.set(title=f"{name}: {curve_name}", xlabel="games")
-        panels[0].legend(fontsize="small")
-        panels[1].set_yscale("log")
-    with replacing(path) as stream:
-        figure.savefig(stream, format=picture_format(path), dpi=80)
+    with picture(path, 13, 3.4 * len(by_scenario)) as figure:
+        grid = figure.subplots(len(by_scenario), len(_CURVES), squeeze=False)
+        for (name, group), panels in zip(by_scenario.items(), grid, strict=True):
+            _draw_study(name, group, panels)
+
+
+def _draw_study(name: str, rows: Sequence[dict[str, Any]], panels: Sequence[Any]) -> None:
+    for index, row in enumerate(rows):
+        style = {"color": f"C{index}", "label": row["policy"]}
+        if "curves" not in row:
+            panels[0].axhline(row["score_mean"], linestyle="--", linewidth=1, **style)
+            continue
+        for panel, curve in zip(panels, row["curves"].values(), strict=True):
+            panel.plot((np.arange(len(curve)) + 0.5) * row["games_trained"] / len(curve), curve, **style)
+        panels[0].errorbar(
+            row["games_trained"], row["score_mean"], row["score_ci95"], fmt="o", color=f"C{index}"
+        )
+    for panel, curve_name in zip(panels, _CURVES, strict=True):
+        panel.set(title=f"{name}: {curve_name}", xlabel="games")
+    panels[0].legend(fontsize="small")
+    panels[1].set_yscale("log")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from broodcase.config.scenarios import Scenario, most_units
+from broodcase.engine.batch import Placed
 from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.ids import UpgradeType
 from broodcase.game.items import Item
@@ -14,7 +15,7 @@ from broodcase.game.map import Point
 from broodcase.game.threats import upgraded_range_px
 from broodcase.lab.training.behaviours import BEHAVIOURS, HOLD, scripted_orders
 from broodcase.lab.training.placing import Opening, Placer
-from broodcase.lab.training.world import Engine, Placed
+from broodcase.lab.training.world import Engine, UnitColumns
 from broodcase.navigation.orders import Orders
 from broodcase.navigation.sight import Ground, Side, Sight
 from broodcase.navigation.stance import Stance
@@ -36,6 +37,7 @@ class _Roster:
     def __init__(self, games: int, width: int, capacity: int) -> None:
         self._nobody = np.arange(games) * capacity + capacity - 1
         self.key = np.repeat(self._nobody[:, None], width, axis=1)
+        self.game = self.key // capacity
         self.type = np.zeros((games, width), np.intp)
         self.range_px = np.zeros((games, width, 2), np.int32)
         self.full_life = np.ones(games, np.float32)
@@ -45,6 +47,12 @@ class _Roster:
         self.key[game, : len(units)] = first_key + np.arange(len(units))
         self.type[game, : len(units)] = [unit.type for unit in units]
         self.range_px[game] = ranges_px(upgrades)[self.type[game]]
+
+    def side(self, units: UnitColumns, fogged: bool = False) -> Side:
+        return units.side(self.key.copy(), self.type.copy(), self.range_px, fogged)
+
+    def take_full_life(self, side: Side, games: list[int]) -> None:
+        self.full_life[games] = np.maximum(side.life[games].sum(axis=1), 1)
 
 
 class Games:
@@ -63,6 +71,7 @@ class Games:
         self.map = self._placer.map
         self.world = engine(self.map, count, self.capacity, scenario.latency_frames)
         self._own, self._enemy = _Roster(count, own, self.capacity), _Roster(count, enemies, self.capacity)
+        self._has_enemies = any(forces.enemies for forces in scenario.forces)
         self._behaviour = np.zeros((count, enemies), np.intp)
         self._ground, self._rng = Ground(self._placer.fits), np.random.default_rng([seed, 0])
         self._randoms: dict[int, Random] = {}
@@ -74,7 +83,8 @@ class Games:
         self.frame, self.reached, self.stance = np.zeros((3, count), np.int32)
         self.goal = np.zeros((count, 2), np.float32)
         self.new_goals: Ints = np.zeros(0, np.intp)  # the games that have just reached a target
-        self.sight = self._look()
+        units = self.world.units()
+        self.sight = self._sight_of(units, self._own.side(units), self._enemy.side(units))
 
     def start(self, game: int, seed: int) -> None:
         self._starting[game] = seed
@@ -93,8 +103,8 @@ class Games:
         if fights:
             away_px = np.hypot(own.x - self.goal[:, :1], own.y - self.goal[:, 1:]) * (own.life > 0)
             over |= ~self.sight.enemy.life.any(axis=1)
-            over |= (self.stance == Stance.RETREAT) & (away_px.max(axis=1) < _ARRIVED_PX)
-        return np.flatnonzero(over & self.running)
+            over |= (self.stance == int(Stance.RETREAT)) & (away_px.max(axis=1) < _ARRIVED_PX)
+        return (over & self.running).nonzero()[0]
 
     def finish(self, game: int) -> Outcome:
         own_left = float(self.sight.own.life[game].sum() / self._own.full_life[game])
@@ -113,29 +123,32 @@ class Games:
 
     def advance(self, frames: int) -> None:
         before = self.sight
-        self.order(scripted_orders(before.enemy, before.own, self._behaviour, self.frame, frames, self._rng))
+        if self._has_enemies:
+            self.order(
+                scripted_orders(before.enemy, before.own, self._behaviour, self.frame, frames, self._rng)
+            )
         self.world.step(frames)
         self._clock += frames
         self.frame += frames
         fresh = [game for game, seed in self._starting.items() if self._reset(game, seed)]
         self._starting = {}
-        self.sight = sight = self._look()
-        for roster, side in ((self._own, sight.own), (self._enemy, sight.enemy)):
-            roster.full_life[fresh] = np.maximum(side.life[fresh].sum(axis=1), 1)
+        units = self.world.units()
+        own = self._own.side(units)
+        # The paper's scenarios have no fog.
+        enemy = self._enemy.side(units, self.scenario.fights) if self._has_enemies else before.enemy
+        if fresh:
+            self._own.take_full_life(own, fresh)
+            self._enemy.take_full_life(enemy, fresh)
         if self.scenario.targets:
-            self._move_targets(before.own, fresh)
+            self._move_targets(before.own, own, enemy, fresh)
         elif self.scenario.fights:
-            engaging = np.flatnonzero(self.stance == Stance.ENGAGE)
-            first = (sight.enemy.life[engaging] > 0).argmax(axis=1)
+            engaging = np.flatnonzero(self.stance == int(Stance.ENGAGE))
+            first = (enemy.life[engaging] > 0).argmax(axis=1)
             self.goal[engaging, 0], self.goal[engaging, 1] = (
-                sight.enemy.x[engaging, first],
-                sight.enemy.y[engaging, first],
+                enemy.x[engaging, first],
+                enemy.y[engaging, first],
             )
-        sight.stance[:], sight.goal_x[:], sight.goal_y[:] = (
-            self.stance[:, None],
-            self.goal[:, :1],
-            self.goal[:, 1:],
-        )
+        self.sight = self._sight_of(units, own, enemy)
 
     def _reset(self, game: int, seed: int | None) -> bool:
         first_key = game * self.capacity
@@ -163,25 +176,20 @@ class Games:
         )
         return True
 
-    def _look(self) -> Sight:
-        units = self.world.units()
+    def _sight_of(self, units: UnitColumns, own: Side, enemy: Side) -> Sight:
         alive = units.life.ravel() > 0
-        dead, self._alive = np.flatnonzero(self._alive & ~alive), alive
-        own, enemy = (  # the paper's scenarios have no fog
-            units.side(roster.key.copy(), roster.type.copy(), roster.range_px, fogged)
-            for roster, fogged in ((self._own, False), (self._enemy, self.scenario.fights))
-        )
-        stance, goal_x, goal_y = np.zeros_like(own.type), np.zeros_like(own.x), np.zeros_like(own.y)
+        (dead,), self._alive = (self._alive > alive).nonzero(), alive
+        game = self._own.game
+        stance, goal_x, goal_y = self.stance[game], self.goal[:, 0][game], self.goal[:, 1][game]
         latency_frames = self.scenario.latency_frames
         return Sight(
             self._clock, own, enemy, own.life > 0, stance, goal_x, goal_y, dead, self._ground, latency_frames
         )
 
-    def _move_targets(self, before: Side, fresh: list[int]) -> None:
-        own, enemy = self.sight.own, self.sight.enemy
+    def _move_targets(self, before: Side, own: Side, enemy: Side, fresh: list[int]) -> None:
         hit = at_target(self.scenario, before, own, self.goal) & (self.frame > 0)
         self.reached += hit
-        self.new_goals = np.flatnonzero(hit)
+        (self.new_goals,) = hit.nonzero()
         for game in [*self.new_goals.tolist(), *fresh]:
             self.goal[game] = next_target(
                 self._placer, self._randoms[game], own, enemy, self._behaviour, game
@@ -209,7 +217,7 @@ def at_target(scenario: Scenario, before: Side, own: Side, goal: Floats | Ints) 
     """Per game, whether a unit has passed near enough to the target at any time between two looks."""
     assert scenario.targets is not None
     x, y, dx, dy = before.x - goal[:, :1], before.y - goal[:, 1:], own.x - before.x, own.y - before.y
-    share = (-(x * dx + y * dy) / np.maximum(dx * dx + dy * dy, 1)).clip(0, 1)
+    share = np.minimum(np.maximum(-(x * dx + y * dy), 0) / np.maximum(dx * dx + dy * dy, 1), 1)
     missed_px = np.hypot(x + share * dx, y + share * dy)
     return np.asarray(((missed_px <= scenario.targets.radius_px) & (own.life > 0)).any(axis=1))
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from broodcase.config.maps import generate
 from broodcase.config.scenarios import Behaviour, Forces, Scenario, Targets
+from broodcase.engine.batch import Placed
 from broodcase.errors import InputError
 from broodcase.game.footing import footing, obstacles
 from broodcase.game.map import WALK_PX, Point
 from broodcase.game.terrain import analyse
-from broodcase.lab.training.world import Placed
 from broodcase.navigation.stance import Stance
 
 _DRAWS = 500  # after this many failures a rule is given up

@@ -5,19 +5,12 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from broodcase.engine.batch import Placed
 from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.items import Item
 from broodcase.game.map import GameMap
 from broodcase.game.threats import IS_THREAT
 from broodcase.navigation.sight import Side
-
-
-class Placed(NamedTuple):
-    type: int
-    player: int  # 0 for the learner's side
-    x: int
-    y: int
-    heading: int  # 0 is north and 64 east
 
 
 class UnitColumns(NamedTuple):
@@ -43,7 +36,7 @@ class UnitColumns(NamedTuple):
 
 
 class World(Protocol):
-    """Many small games on one map. Player 0's orders are delayed by the latency, and player 1's are not."""
+    """Many small games on one map. Player 0 is the learner, and only its orders are delayed."""
 
     def reset(
         self, game: int, units: Sequence[Placed], upgrades: Sequence[Sequence[Item]], seed: int

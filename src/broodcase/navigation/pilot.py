@@ -31,7 +31,7 @@ class Pilot:
     ) -> None:
         """Units' keys are below `keys`. Unless it is `learning`, it is greedy and changes nothing."""
         self.base, self.settings, self._rng = base, base.settings, rng
-        self.period_frames, self._fights = self.settings.period_frames, self.settings.fights
+        self.period_frames = self.settings.period_frames
         self.memory = Memory(keys)
         self.learner = Learner(base, keys, rng) if learning else None
         self._ledger = Ledger(self.settings.reward, keys)
@@ -41,7 +41,7 @@ class Pilot:
     def observe(self, sight: Sight) -> None:
         """Take in what has happened. Each sight is observed once, and then may be acted on."""
         self.memory.see(sight)
-        volley = self.memory.shots.see(sight) if self._fights else NO_VOLLEY
+        volley = self.memory.shots.see(sight) if self.settings.fights else NO_VOLLEY
         if self.learner:
             self.learner.credit(*self._ledger.settle(sight, volley))
         if len(sight.dead):
@@ -66,7 +66,7 @@ class Pilot:
         maps = InfluenceMaps(Actors(sight, self.memory, places, self.settings.directions), self.settings)
         description = self.base.describe(maps, only_to_act=not self.learner)
         allowed = maps.open_moves
-        if self._fights:
+        if self.settings.fights:
             armed = maps.enemies.has_target
             allowed = allowed & maps.enemies.seen.any(axis=0)  # with no enemy in sight it just advances
             allowed = np.concatenate([allowed, [~maps.enemies.is_shooting_distance, armed, armed]])

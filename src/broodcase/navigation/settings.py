@@ -1,6 +1,7 @@
 """Everything that defines a learner. A case base keeps the settings that made it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -76,7 +77,7 @@ class Settings:
     known_visits: Weight = 5  # for R-max, an action tried less often than this is worth `optimism`
     optimism: float = 50
 
-    @property
+    @cached_property
     def fights(self) -> bool:
         return any(facet.solves == "attacks" for facet in self.facets)
 

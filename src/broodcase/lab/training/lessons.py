@@ -20,7 +20,8 @@ from broodcase.navigation.pilot import Pilot
 
 BASELINES = ("random", "target-only", *SCRIPTS)
 _UNITS_AT_ONCE = 512  # enough to spread NumPy's cost per call thinly
-_LEAST_GENERATIONS = 4  # of games, one after another
+_GENERATIONS = 4  # of games, one after another: at least so many, unless that leaves each with very few
+_FEW_GAMES = 8  # a round of orders costs hardly more for these than for one
 _LEAST_TRACE_STEPS = 6  # of each unit in a batch
 _TRAINING, _SCORING = range(2)
 
@@ -36,7 +37,8 @@ def train(
         return
     batch_steps = base.settings.batch_steps
     units = _UNITS_AT_ONCE if batch_steps == 1 else min(batch_steps // _LEAST_TRACE_STEPS, _UNITS_AT_ONCE)
-    field = Games(scenario, _at_once(scenario, -(-games // _LEAST_GENERATIONS), units), seed, engine)
+    generations = min(max(games // _FEW_GAMES, 1), _GENERATIONS)
+    field = Games(scenario, _at_once(scenario, -(-games // generations), units), seed, engine)
     pilot = Pilot(base, field.keys, np.random.default_rng([seed, _TRAINING, base.games]), learning=True)
     learner = pilot.learner
     assert learner is not None

@@ -17,14 +17,17 @@ from broodcase.cbr.archive import reading
 from broodcase.config.bot import BotConfig, load_config
 from broodcase.config.builds import load_build
 from broodcase.config.loading import SHIPPED
-from broodcase.config.scenarios import load_scenario
+from broodcase.config.scenarios import LearnerChanges, RewardChanges, load_scenario
 from broodcase.errors import InputError
 from broodcase.lab.inspection import inspect_file
 from broodcase.lab.maps import load_map
+from broodcase.lab.training import lessons
+from broodcase.navigation.cases import NavigationCases
 
 TESTS = Path(__file__).parent
 ODD = [None, True, -1, 0, 1, 7, 255, 2**31, 10**30, 10**400, 0.5, 1e300, float("nan"), float("inf")]
 ODD += ["", "\0", "\ud800", "x" * 300, "zealot", "Zerg", "..", "a.yaml", [], {}]
+EXTREMES = [0, 1e-45, 1, 64, 10**5, 10**6, 1e39, -1e39]
 VALUES = st.recursive(
     st.sampled_from(ODD),
     lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from(["", "at", "name"]), inner),
@@ -114,3 +117,20 @@ def test_a_yaml_file_with_a_wrong_value(folder, read, text, data):
         return
     assert message.startswith(str(path))
     assert len(message) < 1000
+
+
+@pytest.mark.filterwarnings("error")
+@given(data=st.data())
+def test_a_learner_that_a_scenario_is_allowed_learns_what_can_be_read_back(folder, data):
+    section, schema = data.draw(st.sampled_from([("learner", LearnerChanges), ("reward", RewardChanges)]))
+    key, value = data.draw(st.sampled_from(list(schema.model_fields))), data.draw(st.sampled_from(EXTREMES))
+    changes = {section: {key: [value, value] if key in ("epsilon", "temperature") else value}}
+    duel = {"forces": [{"own": [{"type": "dragoon"}], "enemies": [{"type": "marine"}]}], "frame_limit": 60}
+    (folder / "duel.yaml").write_text(yaml.safe_dump(duel | changes))
+    try:
+        scenario = load_scenario(folder / "duel.yaml")
+    except InputError:
+        return
+    base = lessons.trained(NavigationCases(scenario.settings()), scenario, 1, 0)
+    base.save(folder / "duel.npz")
+    assert len(NavigationCases.load(folder / "duel.npz")) == len(base) > 0

@@ -1,11 +1,12 @@
 import csv
 import json
+import shutil
 import signal
 
 import pytest
 
 from broodcase.lab.training import lessons
-from broodcase.navigation.cases import NavigationCases
+from broodcase.navigation.cases import NavigationCases, shipped_path
 from tests.bwapi.staging import private_table
 from tests.cli.test_connect import serve
 
@@ -39,10 +40,26 @@ def test_ctrl_c_keeps_what_was_learned_and_resume_goes_on(cli, monkeypatch, tmp_
 
     with monkeypatch.context() as patch:
         patch.setattr(lessons, "train", interrupted)
-        stopped = train(cli, "--out", "run.npz")
-    assert (stopped.code, NavigationCases.load(tmp_path / "run.npz").games) == (130, 2)
+        stopped = train(cli, "--out", "run.npz", "--games", 32)
+    assert (stopped.code, NavigationCases.load(tmp_path / "run.npz").games) == (130, 8)
     assert "--out run.npz --resume" in stopped.err
-    assert json.loads(train(cli, "--out", "run.npz", "--resume").out)["games_trained"] == 8
+    assert json.loads(train(cli, "--out", "run.npz", "--resume", "--games", 32).out)["games_trained"] == 32
+
+
+def test_a_run_that_diverges_stops_and_leaves_a_base_that_opens(cli, tmp_path):
+    wild = "learner: {rate: 1, discount: 1, trace: 1, replays: 100, batch_steps: 64}\n"
+    (tmp_path / "brawl.yaml").write_text(BRAWL.replace("120", "600") + wild)
+    shutil.copyfile(shipped_path("fighting"), tmp_path / "run.npz")
+    outcome = train(cli, "--out", "run.npz", "--force", "--games", 200)
+    assert outcome.code == 1
+    assert "brawl.yaml: the values grew without bound" in outcome.err
+    assert len(NavigationCases.load(tmp_path / "run.npz"))
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_temperature_next_to_zero_trains_as_a_greedy_learner(cli, tmp_path):
+    (tmp_path / "brawl.yaml").write_text(BRAWL + "learner: {temperature: [1.0e-45, 1.0e-45]}\n")
+    assert json.loads(train(cli).out)["games_trained"] == 8
 
 
 def test_replays_inspects_and_merges_without_changing_the_file(cli, tmp_path):

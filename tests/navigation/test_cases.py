@@ -1,3 +1,4 @@
+import tracemalloc
 from dataclasses import replace
 from pathlib import Path
 from typing import get_args
@@ -31,6 +32,21 @@ def held(base):
 
 def test_only_what_is_unlike_every_case_is_retained():
     assert list(held(base_of([24, 25, 24, 27, 26, 0], threshold=0.75))) == [24, 27, 0]
+
+
+def test_many_descriptions_are_sifted_without_comparing_every_pair():
+    tracemalloc.start()
+    base = base_of([24, 25, 27, 0] * 5000, threshold=0.75)
+    peak_bytes = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert list(held(base)) == [24, 27, 0]
+    assert peak_bytes < 10 * 2**20
+
+
+def test_values_that_could_not_be_read_back_are_never_saved(tmp_path):
+    with pytest.raises(InputError, match="without bound"):
+        base_of([0], np.nan).save(tmp_path / "cases.npz")
+    assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize(("warm_start", "value"), [(True, 7), (False, 0)])
@@ -94,6 +110,7 @@ def test_the_first_format_still_opens_and_saves_unchanged(tmp_path):
     [
         ("descriptions_0", np.array([[0, 49]], np.uint8)),
         ("values_0", np.full((2, 4), np.nan)),
+        ("values_0", np.full((2, 4), 3e38, np.float32)),
         ("visits_0", np.ones(3)),
     ],
 )

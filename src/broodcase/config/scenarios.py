@@ -16,7 +16,7 @@ from broodcase.game.names import Lookup, one_of
 from broodcase.game.tables import UNITS
 from broodcase.navigation import presets
 from broodcase.navigation.paper_attributes import PAPER_ATTRIBUTES
-from broodcase.navigation.settings import Exploration, Frames, Settings, Share, Skill, Weight
+from broodcase.navigation.settings import Exploration, Frames, Settings, Share, Skill, Value, Weight
 from broodcase.navigation.stance import Stance
 
 Behaviour = Literal["hold", "prowl", "chase", "attack-move", "focus-fire"]
@@ -133,7 +133,7 @@ class LearnerChanges(Schema):
     rate: float | None = Field(default=None, gt=0, le=1)
     replays: int | None = Field(default=None, ge=1, le=100)
     batch_steps: int | None = Field(default=None, ge=1, le=100_000)
-    advance_value: float | None = None
+    advance_value: Value | None = None
     period_frames: Frames | None = None
     weights: dict[str, Weight] | None = None  # for the paper's learner, of its six attributes
 

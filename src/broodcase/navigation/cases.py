@@ -25,6 +25,7 @@ from broodcase.navigation.shelf import Shelf, distinct
 KIND, VERSION = "navigation cases", 1
 _PARTS = ("descriptions", "values", "visits")
 _KEPT_SHARE = 0.9  # of `max_cases`, after pruning
+_LARGEST = 1e24  # of a value or a count of visits, so that sums and products of them stay finite
 
 
 def shipped_path(skill: Skill) -> Path:
@@ -118,7 +119,12 @@ class NavigationCases:
         slots = shelf.value_slots(cases)
         return shelf.descriptions[:, cases], self.values[slots], self.visits[slots]
 
+    def check_values(self) -> None:
+        if not _in_range(self.values):
+            raise InputError("the values grew without bound; lower the learner's rate, replays or rewards")
+
     def save(self, path: Path) -> None:
+        self.check_values()
         arrays = {
             f"{name}_{facet}": array
             for facet, shelf in enumerate(self.shelves)
@@ -187,6 +193,10 @@ def _checked(shelf: Shelf, descriptions: Ints, values: Floats, visits: Floats) -
     fits = (descriptions.shape, values.shape, visits.shape) == ((len(levels), len(values)), shape, shape)
     if not (fits and len(values) and descriptions.dtype == np.uint8 and (descriptions < levels).all()):
         raise ValueError("its cases do not fit its settings")
-    if not (np.isfinite(values).all() and np.isfinite(visits).all() and (visits >= 0).all()):
-        raise ValueError("a value is not a number")
+    if not (_in_range(values) and _in_range(visits) and (visits >= 0).all()):
+        raise ValueError("a value is out of range")
     return descriptions, values, visits
+
+
+def _in_range(values: Floats) -> bool:
+    return float(np.abs(values).max(initial=0)) <= _LARGEST

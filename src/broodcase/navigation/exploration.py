@@ -7,6 +7,8 @@ import numpy as np
 from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.navigation.settings import Settings
 
+_COLDEST = 1e-9  # a lower temperature would overflow
+
 
 def chances(values: Floats, allowed: Bools, settings: Settings, progress: float) -> Floats:
     """The chance of each action, `progress` of the way through training.
@@ -16,7 +18,7 @@ def chances(values: Floats, allowed: Bools, settings: Settings, progress: float)
     temperature = _falling(settings.temperature, progress)
     behind = _behind(values, allowed, settings, temperature)
     if settings.exploration == "softmax" and temperature:
-        return _shares(np.exp(np.maximum(behind * (1 / temperature), -30)) * allowed)
+        return _shares(np.exp(np.maximum(behind * (1 / max(temperature, _COLDEST)), -30)) * allowed)
     epsilon = _falling(settings.epsilon, progress) if settings.exploration == "epsilon-greedy" else 0.0
     return (1 - epsilon) * _shares(behind == 0) + epsilon * _shares(allowed)
 

@@ -95,6 +95,7 @@ class Learner:
         steps = _Steps(*(np.concatenate(parts, axis=-1) for parts in zip(*self._steps, strict=True)))
         for replay in range(self.settings.replays):
             self._update(steps, self._errors(steps), count=replay == 0)
+            self.base.check_values()
         if self._unretained and (self._lessons % _LESSONS_PER_RETENTION == 0):
             self.base.retain(np.concatenate(self._unretained, axis=1))
             self._unretained = []

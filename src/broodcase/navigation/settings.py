@@ -8,6 +8,7 @@ from pydantic import Field
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Weight = Annotated[float, Field(ge=0, le=1e6)]
+Value = Annotated[float, Field(ge=-1e6, le=1e6)]
 Frames = Annotated[int, Field(ge=1, le=1000)]
 Exploration = Literal["epsilon-greedy", "softmax", "r-max"]
 Skill = Literal["fighting", "navigating", "avoiding"]
@@ -57,7 +58,7 @@ class Settings:
     threshold: Share = 1  # a description less similar than this to its nearest case becomes a case
     retention: Share = 0.1  # the chance that a step is considered for that
     warm_start: bool = True  # a new case takes its neighbour's values; otherwise it starts at zero
-    advance_value: float = 0  # what advancing starts out worth, so that early fights are fought
+    advance_value: Value = 0  # what advancing starts out worth, so that early fights are fought
     max_cases: Annotated[int, Field(ge=64, le=1_000_000)] = 100_000
 
     discount: Share = 0.95
@@ -69,13 +70,13 @@ class Settings:
     settling_visits: Weight = 0  # a value's rate falls with the root of its visits past these; 0 for never
     batch_steps: Annotated[int, Field(ge=1, le=100_000)] = 8192  # stored steps that are learned from at once
     replays: Annotated[int, Field(ge=1, le=100)] = 1  # passes over each batch
-    blocked_value: float | None = None  # what choosing a blocked move teaches; None to never offer one
+    blocked_value: Value | None = None  # what choosing a blocked move teaches; None to never offer one
 
     exploration: Exploration = "softmax"
     epsilon: tuple[Share, Share] = (0.9, 0)  # at the start of training and at its end
     temperature: tuple[Weight, Weight] = (1, 0.3)
     known_visits: Weight = 5  # for R-max, an action tried less often than this is worth `optimism`
-    optimism: float = 50
+    optimism: Value = 50
 
     @cached_property
     def fights(self) -> bool:

@@ -58,13 +58,13 @@ class Shelf:
             return descriptions
         if not alike:
             return distinct(descriptions)
-        apart = sum(table[row[:, None], row] for table, row in zip(self.penalties, descriptions, strict=True))
-        covered = np.asarray(apart) <= alike
-        kept: list[int] = []
-        for candidate in range(len(covered)):
-            if not covered[candidate, kept].any():
-                kept.append(candidate)
-        return descriptions[:, kept]
+        kept = []
+        while descriptions.shape[1] > 1:
+            kept.append(descriptions[:, :1].copy())
+            rows = zip(self.penalties, descriptions, strict=True)
+            apart = sum(table[row[0]].take(row) for table, row in rows)
+            descriptions = descriptions[:, np.asarray(apart) > alike]
+        return np.concatenate([*kept, descriptions], axis=1)
 
 
 def distinct(descriptions: Ints) -> Ints:

@@ -134,7 +134,7 @@ def _add_python(source: Path, target: Path, bits: int) -> str:
     version = f"3.{library.stem.removeprefix('python3')}"
     if version not in PYTHON_VERSIONS:
         raise InputError(f"{source}: is Python {version}; a bundle needs {' or '.join(PYTHON_VERSIONS)}")
-    if (found := _bits_of(target / "python.exe")) != bits:
+    if (found := bits_of(target / "python.exe")) != bits:
         hint = f"; pass --bits {found} if your ladder runs that" if found else ""
         raise InputError(f"{source}: is not a {bits}-bit x86 Python{hint}")
     # This file is all of sys.path, and makes Python ignore the environment and the registry.
@@ -143,7 +143,7 @@ def _add_python(source: Path, target: Path, bits: int) -> str:
     return version
 
 
-def _bits_of(program: Path) -> int | None:
+def bits_of(program: Path) -> int | None:
     """From the machine type in a Windows program's header."""
     image = program.read_bytes()
     header = int.from_bytes(image[0x3C:0x40], "little")

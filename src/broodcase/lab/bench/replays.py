@@ -1,14 +1,11 @@
 """Parsing and importing the folder that BROODCASE_REPLAYS names."""
 
-import os
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
-
-from loguru import logger
 
 from broodcase.errors import InputError
+from broodcase.lab.bench.inputs import supplied
 from broodcase.lab.bench.rows import Row
 from broodcase.lab.importing import import_replays
 from broodcase.lab.jobs import Pool
@@ -20,10 +17,9 @@ _PEER_NOTE = "screp's is a recorded figure, for parsing alone"
 
 
 def run() -> Iterator[Row]:
-    if not (folder := os.environ.get("BROODCASE_REPLAYS")):
-        logger.warning("No replays are measured: set BROODCASE_REPLAYS to a folder of them")
+    if not (folder := supplied("BROODCASE_REPLAYS")):
         return
-    files = find_replays([Path(folder)])
+    files = find_replays([folder])
 
     def parse() -> None:
         for file in files:

@@ -2,10 +2,11 @@
 
     python scripts/fuzz_readers.py TARGET SAMPLE [libFuzzer's options, such as -max_total_time=60]
 
-SAMPLE is a good file to start from. Checksums stop a fuzzer at the door, so `commands` and `archive` change
-what is inside the sample, and pack it again.
+SAMPLE is a good file to start from. Checksums stop a fuzzer at the door, so `commands`, `archive` and `dump`
+change what is inside the sample.
 """
 
+import struct
 import sys
 import tempfile
 import zipfile
@@ -15,12 +16,16 @@ from dataclasses import replace
 from pathlib import Path
 
 import atheris
+import numpy as np
 
 with atheris.instrument_imports(include=["broodcase", "yaml"]):
+    from broodcase.bwapi.dumps import read_map, unpack_dump
+    from broodcase.bwapi.layout import map_fields
     from broodcase.config.bot import load_config
     from broodcase.config.builds import load_build
     from broodcase.config.scenarios import load_scenario
     from broodcase.errors import InputError
+    from broodcase.lab.battles import read_battles
     from broodcase.lab.inspection import inspect_file
     from broodcase.lab.maps import load_map
     from broodcase.replays.actions import split_actions
@@ -33,7 +38,21 @@ READERS: dict[str, Callable[[Path], object]] = {
     "build": load_build,
     "bot": load_config,
     "scenario": load_scenario,
+    "battle": read_battles,
 }
+DUMP_FIELDS = (
+    "client_version",
+    "mapWidth",
+    "mapHeight",
+    "startLocationCount",
+    "startLocations",
+    "eventCount",
+    "events",
+    "units",
+    "neutral",
+    "mapName",
+    "mapHash",
+)
 Target = tuple[Callable[[bytes], object], list[bytes]]  # what to call, and the inputs to start from
 
 
@@ -69,13 +88,32 @@ def archive(sample: Path, scratch: Path) -> Target:
     return run, [bytes([number]) + content for number, content in enumerate(members.values())]
 
 
+def dump(sample: Path) -> Target:
+    """An input is a list of changes, each to one byte of one of the fields that a map is read from."""
+    fields = map_fields(np.frombuffer(unpack_dump(sample), np.uint8).copy())
+    parts = [fields[name].reshape(-1).view(np.uint8)[: 2**16] for name in DUMP_FIELDS]
+    clean = [part.copy() for part in parts]
+
+    def run(data: bytes) -> None:
+        for part, before in zip(parts, clean, strict=True):
+            part[:] = before
+        for field, place, value in struct.iter_unpack("<BHB", data[: len(data) & ~3]):
+            part = parts[field % len(parts)]
+            part[place % len(part)] = value
+        read_map(fields)
+
+    return run, [bytes([field, 0, 0, 1]) for field in range(len(parts))]
+
+
 def main(target: str, sample: Path, options: list[str]) -> None:
     corpus = Path(tempfile.mkdtemp(prefix="fuzz-corpus-"))
     scratch = Path(tempfile.mkdtemp(prefix="fuzz-")) / sample.name
     if target in READERS:
         run, seeds = whole_file(READERS[target], sample, scratch)
+    elif target == "archive":
+        run, seeds = archive(sample, scratch)
     else:
-        run, seeds = commands(sample) if target == "commands" else archive(sample, scratch)
+        run, seeds = {"commands": commands, "dump": dump}[target](sample)
     for number, seed in enumerate(seeds):
         (corpus / str(number)).write_bytes(seed)
 

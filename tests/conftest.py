@@ -9,6 +9,7 @@ from hypothesis import settings
 from broodcase.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.register_profile("thorough", deadline=None, max_examples=3000, database=None)
 settings.load_profile("seeded")
 
 

@@ -24,6 +24,8 @@ from broodcase.lab.maps import load_map
 from broodcase.lab.training import lessons
 from broodcase.navigation.cases import NavigationCases
 
+pytestmark = pytest.mark.filterwarnings("error")
+
 TESTS = Path(__file__).parent
 ODD = [None, True, -1, 0, 1, 7, 255, 2**31, 10**30, 10**400, 0.5, 1e300, float("nan"), float("inf")]
 ODD += ["", "\0", "\ud800", "x" * 300, "zealot", "Zerg", "..", "a.yaml", [], {}]
@@ -119,7 +121,23 @@ def test_a_yaml_file_with_a_wrong_value(folder, read, text, data):
     assert len(message) < 1000
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", ["x" * 300, "x/" * 3000, "a\0.yaml", "\ud800.yaml"], ids=range(4))
+@pytest.mark.parametrize(
+    ("read", "text"),
+    [
+        (load_build, "race: zerg\nsteps: [drone]\nthen: NAME"),
+        (load_config, "strategy: {build: NAME}"),
+        (load_config, "strategy: {cases: NAME}"),
+        (load_config, "strategy: {history: {write: NAME}}"),
+        (load_config, "micro: {learn_to: NAME}"),
+    ],
+)
+def test_a_name_that_no_file_can_have_is_refused_with_its_place(folder, read, text, name):
+    (path := folder / "named.yaml").write_text(text.replace("NAME", json.dumps(name)))
+    with pytest.raises(InputError, match=r"named\.yaml.*(then|build|cases|write|learn_to)"):
+        read(path)
+
+
 @given(data=st.data())
 def test_a_learner_that_a_scenario_is_allowed_learns_what_can_be_read_back(folder, data):
     section, schema = data.draw(st.sampled_from([("learner", LearnerChanges), ("reward", RewardChanges)]))

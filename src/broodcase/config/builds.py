@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
-from broodcase.config.fields import ItemName, RaceName, any_case
+from broodcase.config.fields import ItemName, NameOrFile, RaceName, any_case
 from broodcase.config.loading import SHIPPED, Schema, load, locate, shipped_names
 from broodcase.errors import InputError, blaming
 from broodcase.game.ids import Race
@@ -47,7 +47,7 @@ class Build(Schema):
     pool: Annotated[Pool, any_case(Pool)] | None = None
     attack_supply: Count | None = None  # a timing attack, at this much army; else tactics judges
     steps: tuple[Annotated[Step, AfterValidator(_of_own_race)], ...] = ()
-    then: str | None = None  # a build, shipped or beside this file, whose own steps follow these
+    then: NameOrFile | None = None  # a build, shipped or beside this file, whose own steps follow these
     then_at: Annotated[int, Field(ge=0, le=200)] = 0  # the supply from which they count
 
     @field_validator("steps", mode="before")

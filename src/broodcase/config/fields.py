@@ -1,14 +1,18 @@
 """Field types that several schemas share."""
 
+import os
 from collections.abc import Callable
 from enum import IntEnum
+from pathlib import Path
 from typing import Annotated, Any, get_args
 
-from pydantic import BeforeValidator, PlainSerializer, PlainValidator
+from pydantic import AfterValidator, BeforeValidator, PlainSerializer, PlainValidator
 
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.items import Item
 from broodcase.game.names import item_named, one_of, race_named, unit_named
+
+MAX_PATH_BYTES, MAX_NAME_BYTES = 1000, 255
 
 
 def _word(value: object) -> str:
@@ -27,8 +31,22 @@ def any_case(literal: Any) -> BeforeValidator:
     return BeforeValidator(lambda value: lookup(_word(value)))
 
 
+def _nameable(path: str | Path) -> str | Path:
+    """The system refuses even to look for any other path."""
+    whole = os.fsencode(path)
+    if (
+        b"\0" in whole
+        or len(whole) > MAX_PATH_BYTES
+        or any(len(os.fsencode(part)) > MAX_NAME_BYTES for part in Path(path).parts)
+    ):
+        raise ValueError("cannot be the name of a file: it is too long, or holds a NUL")
+    return path
+
+
 _AS_NAME = PlainSerializer(lambda value: value.name, return_type=str)
 
 RaceName = Annotated[Race, _by_name(race_named), _AS_NAME]
 UnitName = Annotated[UnitType, _by_name(unit_named), _AS_NAME]
 ItemName = Annotated[Item, _by_name(item_named), _AS_NAME]
+FilePath = Annotated[Path, AfterValidator(_nameable)]
+NameOrFile = Annotated[str, AfterValidator(_nameable)]

@@ -1,9 +1,8 @@
 """How the bot steers its units in a fight."""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
-from broodcase.config.fields import any_case
+from broodcase.config.fields import FilePath, any_case
 from broodcase.config.loading import Schema
 
 MicroPolicy = Literal["learned", "attack-move"]
@@ -11,5 +10,5 @@ MicroPolicy = Literal["learned", "attack-move"]
 
 class MicroConfig(Schema):
     policy: Annotated[MicroPolicy, any_case(MicroPolicy)] = "learned"
-    cases: Path | None = None  # a navigation case base; by default the shipped one
-    learn_to: Path | None = None  # go on learning in this file, which starts as a copy of `cases`
+    cases: FilePath | None = None  # a navigation case base; by default the shipped one
+    learn_to: FilePath | None = None  # go on learning in this file, which starts as a copy of `cases`

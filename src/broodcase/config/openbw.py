@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from broodcase.config.fields import any_case
+from broodcase.config.fields import FilePath, any_case
 from broodcase.config.loading import Schema
 
 LobbyRace = Literal["Protoss", "Terran", "Zerg", "Random"]
@@ -19,7 +19,7 @@ def _existing(path: Path) -> Path:
     return path
 
 
-Existing = Annotated[Path, AfterValidator(_existing)]
+Existing = Annotated[FilePath, AfterValidator(_existing)]
 
 
 class Opponent(Schema):

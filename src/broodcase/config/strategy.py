@@ -1,10 +1,9 @@
 """How the bot decides what to make."""
 
-from pathlib import Path
 from typing import Annotated
 
 from broodcase.builds.selectors import Preset, SelectorName
-from broodcase.config.fields import any_case
+from broodcase.config.fields import FilePath, NameOrFile, any_case
 from broodcase.config.loading import SHIPPED, Schema
 
 SHIPPED_CASES = SHIPPED / "cases" / "build-orders.npz"
@@ -13,13 +12,13 @@ SHIPPED_CASES = SHIPPED / "cases" / "build-orders.npz"
 class HistoryFolders(Schema):
     """Where each opponent's past matches are kept. The two folders may be the same."""
 
-    read: Path | None = None
-    write: Path | None = None
+    read: FilePath | None = None
+    write: FilePath | None = None
 
 
 class StrategyConfig(Schema):
-    build: str | None = None  # follow this scripted build, a name or a file, and retrieve nothing
+    build: NameOrFile | None = None  # follow this scripted build, a name or a file, and retrieve nothing
     selector: Annotated[SelectorName, any_case(SelectorName)] = "cns"
     preset: Annotated[Preset, any_case(Preset)] = "default"
-    cases: Path = SHIPPED_CASES
+    cases: FilePath = SHIPPED_CASES
     history: HistoryFolders = HistoryFolders()

@@ -123,7 +123,7 @@ def read_trace(path: Path) -> Trace:
     with reading(path, KIND, VERSION) as archive:
         arrays: dict[str, Any] = dict(archive.arrays)
         name, digest = map(str, archive.settings["map"])
-        starts = tuple(Tile(int(x), int(y)) for x, y in arrays["starts"][:8].astype(np.int32))
+        starts = tuple(map(Tile._make, arrays["starts"][:8].astype(np.int32, casting="no").tolist()))
         walkable, buildable, height = arrays["walkable"], arrays["buildable"], arrays["height"]
         try:
             header = Header.model_validate(archive.settings["header"])

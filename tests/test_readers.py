@@ -138,6 +138,23 @@ def test_a_name_that_no_file_can_have_is_refused_with_its_place(folder, read, te
         read(path)
 
 
+@pytest.mark.parametrize(
+    ("read", "text", "message"),
+    [
+        (
+            load_config,
+            "race: zerg\nstrategy: {build: for_pool}",
+            r"strategy\.build.*did you mean 'four_pool'",
+        ),
+        (load_scenario, "forces: [{own: [{type: probe}]}]\nlearner: {rate: 1.0e-45}", r"learner\.rate"),
+    ],
+)
+def test_a_setting_that_would_fail_later_is_refused_with_its_line(folder, read, text, message):
+    (path := folder / "later.yaml").write_text(text)
+    with pytest.raises(InputError, match=rf"later\.yaml\D+2\D.*{message}"):
+        read(path)
+
+
 @given(data=st.data())
 def test_a_learner_that_a_scenario_is_allowed_learns_what_can_be_read_back(folder, data):
     section, schema = data.draw(st.sampled_from([("learner", LearnerChanges), ("reward", RewardChanges)]))

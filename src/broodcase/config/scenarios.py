@@ -16,7 +16,7 @@ from broodcase.game.names import Lookup, one_of
 from broodcase.game.tables import UNITS
 from broodcase.navigation import presets
 from broodcase.navigation.paper_attributes import PAPER_ATTRIBUTES
-from broodcase.navigation.settings import Exploration, Frames, Settings, Share, Skill, Value, Weight
+from broodcase.navigation.settings import Exploration, Frames, Rate, Settings, Share, Skill, Value, Weight
 from broodcase.navigation.stance import Stance
 
 Behaviour = Literal["hold", "prowl", "chase", "attack-move", "focus-fire"]
@@ -130,7 +130,7 @@ class LearnerChanges(Schema):
     max_cases: int | None = Field(default=None, ge=64, le=1_000_000)
     discount: Share | None = None
     trace: Share | None = None
-    rate: float | None = Field(default=None, gt=0, le=1)
+    rate: Rate | None = None
     replays: int | None = Field(default=None, ge=1, le=100)
     batch_steps: int | None = Field(default=None, ge=1, le=100_000)
     advance_value: Value | None = None

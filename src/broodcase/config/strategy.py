@@ -2,9 +2,11 @@
 
 from typing import Annotated
 
+from pydantic import field_validator
+
 from broodcase.builds.selectors import Preset, SelectorName
 from broodcase.config.fields import FilePath, NameOrFile, any_case
-from broodcase.config.loading import SHIPPED, Schema
+from broodcase.config.loading import SHIPPED, Schema, locate
 
 SHIPPED_CASES = SHIPPED / "cases" / "build-orders.npz"
 
@@ -22,3 +24,10 @@ class StrategyConfig(Schema):
     preset: Annotated[Preset, any_case(Preset)] = "default"
     cases: FilePath = SHIPPED_CASES
     history: HistoryFolders = HistoryFolders()
+
+    @field_validator("build")
+    @classmethod
+    def _is_known(cls, build: str | None) -> str | None:
+        if build is not None:
+            locate("build", "builds", build)
+        return build

@@ -9,7 +9,9 @@ from pydantic import Field
 Share = Annotated[float, Field(ge=0, le=1)]
 Weight = Annotated[float, Field(ge=0, le=1e6)]
 Value = Annotated[float, Field(ge=-1e6, le=1e6)]
+Rate = Annotated[float, Field(ge=1e-9, le=1)]
 Frames = Annotated[int, Field(ge=1, le=1000)]
+Visits = Annotated[int, Field(ge=0, le=10**6)]
 Exploration = Literal["epsilon-greedy", "softmax", "r-max"]
 Skill = Literal["fighting", "navigating", "avoiding"]
 
@@ -64,10 +66,10 @@ class Settings:
     discount: Share = 0.95
     discount_frames: Annotated[int, Field(ge=0)] = 3  # what the discount is per; 0 for per decision
     trace: Share = 0.8  # lambda
-    rate: Annotated[float, Field(gt=0, le=1)] = 0.001  # alpha, for the values of actions
-    situation_rate: Annotated[float, Field(gt=0, le=1)] = 0.02
+    rate: Rate = 0.001  # alpha, for the values of actions
+    situation_rate: Rate = 0.02
     final_rate_share: Share = 0.1  # the rates decay to this share of themselves
-    settling_visits: Weight = 0  # a value's rate falls with the root of its visits past these; 0 for never
+    settling_visits: Visits = 0  # a value's rate falls with the root of its visits past these; 0 for never
     batch_steps: Annotated[int, Field(ge=1, le=100_000)] = 8192  # stored steps that are learned from at once
     replays: Annotated[int, Field(ge=1, le=100)] = 1  # passes over each batch
     blocked_value: Value | None = None  # what choosing a blocked move teaches; None to never offer one
@@ -75,7 +77,7 @@ class Settings:
     exploration: Exploration = "softmax"
     epsilon: tuple[Share, Share] = (0.9, 0)  # at the start of training and at its end
     temperature: tuple[Weight, Weight] = (1, 0.3)
-    known_visits: Weight = 5  # for R-max, an action tried less often than this is worth `optimism`
+    known_visits: Visits = 5  # for R-max, an action tried less often than this is worth `optimism`
     optimism: Value = 50
 
     @cached_property

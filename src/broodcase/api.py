@@ -10,10 +10,11 @@ from broodcase.builds import explanation
 from broodcase.builds.cases import BuildCases
 from broodcase.builds.selectors import Selector
 from broodcase.config.bot import BotConfig, load_config, scripted
-from broodcase.config.scenarios import load_scenario, preset_named
+from broodcase.config.scenarios import load_scenario
 from broodcase.errors import InputError
 from broodcase.game import commands
 from broodcase.game.ids import Race, UnitType
+from broodcase.game.names import preset_named
 from broodcase.lab.maps import load_map
 from broodcase.lab.match import MatchResult, play_match
 from broodcase.lab.training import lessons

@@ -7,7 +7,7 @@ from broodcase.bot.manager import Manager
 from broodcase.game.arrays import Bools, Ints
 from broodcase.game.frame import Frame
 from broodcase.game.ids import Order, TechType, UnitType
-from broodcase.game.items import ITEMS, STAND_IN_PAIRS, TECH_ITEMS, UNIT_ITEMS, Item, serving_as
+from broodcase.game.items import ITEM_TYPES, ITEMS, STAND_IN_PAIRS, TECH_ITEMS, UNIT_ITEMS, Item, serving_as
 from broodcase.game.tables import IS_ARMY, IS_EGG, MAX_SUPPLY, UNITS, type_mask
 from broodcase.game.units import Units
 
@@ -23,7 +23,6 @@ _IS_MORPH[UnitType.Zerg_Infested_Command_Center] = False
 _BUSY = np.zeros(len(Order), np.bool_)
 _BUSY[[Order.ResearchTech, Order.Upgrade, Order.PlaceAddon, Order.BuildAddon, Order.ZergUnitMorph]] = True
 
-_TYPE = np.array([item.type for item in ITEMS], np.intp)
 _LEVEL = np.array([item.level for item in ITEMS], np.int32)
 _RACE = np.array([item.race for item in ITEMS], np.int32)
 _MAKER = np.array([item.maker for item in ITEMS], np.intp)
@@ -144,9 +143,9 @@ def _by_items(frame: Frame, done: Ints, begun: Ints) -> tuple[Ints, Ints, Bools,
 
 def _by_item(unit_counts: Ints, techs: Bools, upgrade_levels: Ints) -> Ints:
     counts = np.empty(len(ITEMS), np.int32)
-    counts[_UNITS] = unit_counts[_TYPE[_UNITS]]
-    counts[_TECHS] = techs[_TYPE[_TECHS]]
-    counts[_UPGRADES] = upgrade_levels[_TYPE[_UPGRADES]] >= _LEVEL[_UPGRADES]
+    counts[_UNITS] = unit_counts[ITEM_TYPES[_UNITS]]
+    counts[_TECHS] = techs[ITEM_TYPES[_TECHS]]
+    counts[_UPGRADES] = upgrade_levels[ITEM_TYPES[_UPGRADES]] >= _LEVEL[_UPGRADES]
     return counts
 
 

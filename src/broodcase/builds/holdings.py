@@ -8,6 +8,7 @@ import numpy as np
 from broodcase.game.arrays import Bools, Ints
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.items import (
+    ITEM_TYPES,
     ITEMS,
     STAND_IN_PAIRS,
     TECH_ITEMS,
@@ -31,7 +32,7 @@ def starting(race: Race) -> Ints:
 
 def of_units(counts: Ints) -> Ints:
     """The holdings for so many units of each type id."""
-    holdings = counts.take(_TYPE_IDS) * _IS_UNIT
+    holdings = counts.take(ITEM_TYPES) * _IS_UNIT
     for index, stand_in in _STAND_INS:
         holdings[index] += counts[stand_in]
     return holdings
@@ -105,7 +106,6 @@ def _proofs() -> Bools:
 
 
 _IS_UNIT = np.array([item.kind == "unit" for item in ITEMS], np.bool_)
-_TYPE_IDS = np.array([item.type for item in ITEMS], np.intp)
 _STAND_INS = [(UNIT_ITEMS[unit].index, stand_in) for unit, stand_in in STAND_IN_PAIRS]
 PREREQUISITES = {item: _prerequisites(item) for item in ITEMS}
 _USES_UP = {item: UNIT_ITEMS[item.maker] for item in ITEMS if _morphs_from_maker(item)}

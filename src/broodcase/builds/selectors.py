@@ -23,9 +23,9 @@ from broodcase.cbr.library import Distances
 from broodcase.game.arrays import Bools
 from broodcase.game.ids import Race
 from broodcase.game.items import ITEMS, Item
+from broodcase.game.names import Preset
 
 SelectorName = Literal["rand", "nns", "cfs", "gms", "rms", "cns"]
-Preset = Literal["default", "paper"]
 
 DELTA = 50  # as in the paper's example, the cost of a worker
 MAX_GENERALIZATIONS = 3

@@ -9,13 +9,12 @@ from broodcase.game.frame import Frame, MatchInfo, Player
 from broodcase.game.ids import EventType, Race, UnitType
 from broodcase.game.map import Tile
 from broodcase.game.tables import IS_EGG, RACES
-from broodcase.game.units import MAX_UNITS, Units, take_rows
+from broodcase.game.units import MAX_UNITS, QUEUE_SLOTS, Units, take_rows
 
-_QUEUE_SLOTS = 5
-_PAST_THE_END = np.arange(_QUEUE_SLOTS) >= np.arange(_QUEUE_SLOTS + 1)[:, None]  # by queue length and slot
+_PAST_THE_END = np.arange(QUEUE_SLOTS) >= np.arange(QUEUE_SLOTS + 1)[:, None]  # by queue length and slot
 _COMES_OR_GOES = frozenset({EventType.UnitDiscover, EventType.UnitEvade})
 # NumPy is slow to convert an enum, and slower to convert an int than one of its own scalars.
-_NO_TYPE, _FULL_QUEUE = np.array(UnitType.NONE, np.int32), np.array(_QUEUE_SLOTS, np.int32)
+_NO_TYPE, _FULL_QUEUE = np.array(UnitType.NONE, np.int32), np.array(QUEUE_SLOTS, np.int32)
 
 
 def read_match(data: GameData) -> MatchInfo:

@@ -42,8 +42,9 @@ def train(
     """Learn on a scenario, then score what was learned on fresh games with learning off."""
     import time
 
-    from broodcase.config.scenarios import load_scenario, preset_named
+    from broodcase.config.scenarios import load_scenario
     from broodcase.files import check_output
+    from broodcase.game.names import preset_named
     from broodcase.lab.training import lessons
     from broodcase.lab.training.checkpoints import kept, unused_name
     from broodcase.lab.training.live import train_live

@@ -5,7 +5,7 @@ from typing import Annotated, get_args
 
 from pydantic import Field
 
-from broodcase.builds.selectors import Preset, SelectorName
+from broodcase.builds.selectors import SelectorName
 from broodcase.config.builds import load_build
 from broodcase.config.fields import RaceName
 from broodcase.config.loading import Schema, load
@@ -13,10 +13,9 @@ from broodcase.config.micro import MicroConfig
 from broodcase.config.strategy import StrategyConfig
 from broodcase.errors import InputError
 from broodcase.game.ids import Race
-from broodcase.game.names import one_of, race_named
+from broodcase.game.names import one_of, preset_named, race_named
 
 _selector_named = one_of("selector", get_args(SelectorName))
-_preset_named = one_of("preset", get_args(Preset))
 
 
 class ScoutingConfig(Schema):
@@ -54,7 +53,7 @@ def load_config(
     if selector:
         strategy = strategy.model_copy(update={"selector": _selector_named(selector)})
     if preset:
-        strategy = strategy.model_copy(update={"preset": _preset_named(preset)})
+        strategy = strategy.model_copy(update={"preset": preset_named(preset)})
     if cases:
         strategy = strategy.model_copy(update={"cases": cases})
     own_race = race_named(race) if race else config.race

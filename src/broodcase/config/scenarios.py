@@ -12,7 +12,7 @@ from broodcase.config.maps import MapConfig
 from broodcase.errors import InputError
 from broodcase.game.items import Item
 from broodcase.game.map import TILE_PX
-from broodcase.game.names import Lookup, one_of
+from broodcase.game.names import Lookup, Preset, one_of
 from broodcase.game.tables import UNITS
 from broodcase.navigation import presets
 from broodcase.navigation.paper_attributes import PAPER_ATTRIBUTES
@@ -22,11 +22,9 @@ from broodcase.navigation.stance import Stance
 Behaviour = Literal["hold", "prowl", "chase", "attack-move", "focus-fire"]
 Score = Literal["targets", "survival", "margin"]
 Shape = Literal["lines", "scattered"]
-Preset = Literal["default", "paper"]
 Pixels = Annotated[int, Field(ge=0, le=8192)]
 MAX_UNITS = 100  # on a side
 
-preset_named: Lookup[Preset] = one_of("preset", get_args(Preset))
 exploration_named: Lookup[Exploration] = one_of("exploration", get_args(Exploration))
 _stance_named = Lookup("stance", {stance.name.lower(): stance for stance in Stance})
 StanceName = Annotated[

@@ -4,9 +4,10 @@ from typing import Annotated
 
 from pydantic import field_validator
 
-from broodcase.builds.selectors import Preset, SelectorName
+from broodcase.builds.selectors import SelectorName
 from broodcase.config.fields import FilePath, NameOrFile, any_case
 from broodcase.config.loading import SHIPPED, Schema, locate
+from broodcase.game.names import Preset
 
 SHIPPED_CASES = SHIPPED / "cases" / "build-orders.npz"
 

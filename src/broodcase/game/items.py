@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+
 from broodcase.game.ids import Race, TechType, UnitType, UpgradeType
 from broodcase.game.tables import RACES, UNITS, read_rows
 
@@ -88,6 +90,7 @@ def _item(index: int, row: dict[str, str]) -> Item:
 
 
 ITEMS = tuple(_item(index, row) for index, row in enumerate(read_rows("items")))
+ITEM_TYPES = np.array([item.type for item in ITEMS], np.intp)
 UNIT_ITEMS = {item.type: item for item in ITEMS if item.kind == "unit"}
 TECH_ITEMS = {item.type: item for item in ITEMS if item.kind == "tech"}
 UPGRADE_ITEMS = {(item.type, item.level): item for item in ITEMS if item.kind == "upgrade"}

@@ -6,7 +6,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar, get_args
 
 from broodcase.errors import unknown
 from broodcase.game.ids import Race, UnitType
@@ -62,3 +62,6 @@ def _with_short_names(values: Mapping[str, T]) -> dict[str, T]:
 race_named = Lookup[Race]("race", {race.name: race for race in RACES})
 unit_named = Lookup("unit", _with_short_names({unit.name: unit for unit in UnitType if unit < UnitType.NONE}))
 item_named = Lookup("unit, building or research", _with_short_names({item.name: item for item in ITEMS}))
+
+Preset = Literal["default", "paper"]  # a method as we have it, or as its paper does
+preset_named: Lookup[Preset] = one_of("preset", get_args(Preset))

@@ -10,6 +10,7 @@ from broodcase.game.map import Point
 from broodcase.game.tables import IS_ARMY, UNITS
 
 MAX_UNITS = 10_000  # in all of a match: the rows of BWAPI's table
+QUEUE_SLOTS = 5  # of a building that trains
 
 # BWAPI's UnitData, byte for byte, so that both engines hand over the same rows. Fields that nothing here
 # reads are left as padding. A reference to another unit is its id, or -1.
@@ -32,7 +33,7 @@ _LAYOUT: dict[str, tuple[Any, int]] = {
     "stim_timer": ("i4", 144),
     "build_type": ("i4", 148),
     "queue_length": ("i4", 152),
-    "queue": (("i4", 5), 156),
+    "queue": (("i4", QUEUE_SLOTS), 156),
     "tech": ("i4", 176),
     "upgrade": ("i4", 180),
     "remaining_build_frames": ("i4", 184),

@@ -96,7 +96,9 @@ class Recording:
             self._sighting_count = sum(len(rows) for _, _, rows in self._samples)
         rows = _sightings(frame)
         self._sighting_count += len(rows)
-        self._samples.append(((frame.number, *frame.player[:4]), np.packbits(frame.visible), rows))
+        player = frame.player
+        sample = frame.number, player.minerals, player.gas, player.supply_used, player.supply_total
+        self._samples.append((sample, np.packbits(frame.visible), rows))
 
     def _ask(self, now: int) -> None:
         wants_moves = now >= self._next_move_frame

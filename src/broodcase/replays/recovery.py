@@ -11,6 +11,7 @@ from broodcase.game.ids import Race, UnitType
 from broodcase.game.items import UNIT_ITEMS, UPGRADE_ITEMS, Item
 from broodcase.game.map import Tile
 from broodcase.game.tables import MAX_SUPPLY, RACES, UNITS
+from broodcase.game.units import QUEUE_SLOTS
 from broodcase.replays.attempts import Attempt, Unqueue, find_attempts
 from broodcase.replays.clicks import follow_clicks
 from broodcase.replays.economy import Larvae, Purse
@@ -20,7 +21,6 @@ HORIZON_FRAMES = 21_600  # 15 minutes; by then, unseen deaths have made any coun
 MAX_ORDERS = 10_000
 FIRST_LOSS_FRAME = 4_300  # before this, a unit that the supply does not allow was refused, not a replacement
 PATIENCE_FRAMES = 360  # an order that would have to wait longer than this did not work
-QUEUE_LENGTH = 5
 NEW_BASE_TILES = 18  # a depot nearer than this to another mines the same patches
 
 # How far the estimates may be off: so much, plus this share of all that has been earned or made.
@@ -181,7 +181,7 @@ class _Production:
         if item.kind == "unit" and not item.is_building:
             # Money is the only check on a key that is held down, so give the benefit of the doubt sparingly.
             is_sure = not attempt.is_repeated and len(maker.queue) < 2
-            if len(maker.queue) == QUEUE_LENGTH or not self._affords(item, is_sure):
+            if len(maker.queue) == QUEUE_SLOTS or not self._affords(item, is_sure):
                 return
             may_replace = is_sure and attempt.frame > FIRST_LOSS_FRAME
             begin = self._find_supply(item, max(start, maker.free_frame), is_sure, may_replace)

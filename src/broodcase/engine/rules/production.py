@@ -21,13 +21,13 @@ from broodcase.engine.rules.state import (
     FIRST_TECH_ITEM,
     FIRST_UPGRADE_ITEM,
     ONE,
-    QUEUE_SLOTS,
     Game,
     Item,
     Unit,
 )
 from broodcase.engine.rules.steering import tune
 from broodcase.game.ids import Order, UnitType
+from broodcase.game.units import QUEUE_SLOTS
 
 _LARVA_CYCLES, _MAX_LARVAE = 37, 3
 _EGG_FRAMES, _BIRTH_FRAMES = 17, 14  # beyond the table's time, less the frame on which each ends

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from broodcase.engine.structs import Bytes, Int32s, Int64s, Refs, Struct, Table
 from broodcase.game.frame import EVENT_ROW
-from broodcase.game.units import UNIT_ROW
+from broodcase.game.units import QUEUE_SLOTS, UNIT_ROW
 
 ONE = 256  # of a pixel or a hit point
 NEUTRAL = 2  # the owner after players 0 and 1
@@ -18,7 +18,6 @@ FIRST_UPGRADE_ITEM = FIRST_TECH_ITEM + TECH_TYPES  # then four to an upgrade: on
 THINK_FRAMES = 9  # most orders are looked at only this often
 NEVER = 1000  # as a frame of a swing
 SCAN_FRAMES = 15  # and look for a target, or follow one that moves, only this often
-QUEUE_SLOTS = 5
 PATH_POINTS = 8
 CROWD_SIDE = 32  # cells in the collision grid, which wraps round
 MAX_BOXES, MAX_CORNERS, MAX_LEGS = 160, 62, 256

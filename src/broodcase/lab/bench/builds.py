@@ -9,10 +9,11 @@ import numpy as np
 
 from broodcase.builds.cases import BuildCases, Situation
 from broodcase.builds.concepts import case_features, query_features
-from broodcase.builds.selectors import Preset, Selector, SelectorName
+from broodcase.builds.selectors import Selector, SelectorName
 from broodcase.config.strategy import SHIPPED_CASES
 from broodcase.game.ids import Race
 from broodcase.game.items import ITEMS
+from broodcase.game.names import Preset
 from broodcase.lab.bench.rows import Row, cpu_seconds, installed
 
 _SELECTORS: dict[str, tuple[SelectorName, Preset]] = {

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from broodcase.config.scenarios import Preset, load_scenario, preset_named
-from broodcase.game.names import Lookup
+from broodcase.config.scenarios import load_scenario
+from broodcase.game.names import Lookup, Preset, preset_named
 from broodcase.lab.exports import picture
 from broodcase.lab.intervals import half_width
 from broodcase.lab.training import lessons

@@ -1,6 +1,8 @@
 """Build-order cases from the recovered build orders of a duel."""
 
 import math
+from functools import cache, partial
+from itertools import permutations
 from typing import NamedTuple
 
 from broodcase.builds import holdings
@@ -42,16 +44,15 @@ def draw_cases(replay: Replay, wanted: Wanted) -> BuildCases:
     """A game for each wanted player of a duel."""
     players = replay.contestants
     races = sorted(player.race for player in players)
-    if not replay.is_duel or races != sorted(wanted.matchup or races) or wanted.race not in (None, *races):
+    if not replay.is_duel or races != sorted(wanted.matchup or races):
         return BuildCases()
-    orders = [recover(replay, player) for player in players]
+    order_of = cache(partial(recover, replay))  # recovery is most of the work, and may not be needed
     games = []
-    for own, enemy in ((0, 1), (1, 0)):
-        race, enemy_race = players[own].race, players[enemy].race
-        won = None if replay.winner is None else replay.winner == players[own]
-        if wanted.race in (None, race) and (won or not wanted.winners_only):
-            decisions = _decisions(orders[own], race, orders[enemy], enemy_race)
-            games.append(BuildCases.of_game(Game(race, enemy_race, won, _line(orders[own])), decisions))
+    for own, enemy in permutations(players):
+        won = None if replay.winner is None else replay.winner == own
+        if wanted.race in (None, own.race) and (won or not wanted.winners_only):
+            decisions = _decisions(order_of(own), own.race, order_of(enemy), enemy.race)
+            games.append(BuildCases.of_game(Game(own.race, enemy.race, won, _line(order_of(own))), decisions))
     return BuildCases.merge(games)
 
 

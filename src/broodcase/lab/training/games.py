@@ -104,7 +104,7 @@ class Games:
             away_px = np.hypot(own.x - self.goal[:, :1], own.y - self.goal[:, 1:]) * (own.life > 0)
             over |= ~self.sight.enemy.life.any(axis=1)
             over |= (self.stance == int(Stance.RETREAT)) & (away_px.max(axis=1) < _ARRIVED_PX)
-        return (over & self.running).nonzero()[0]
+        return np.flatnonzero(over & self.running)
 
     def finish(self, game: int) -> Outcome:
         own_left = float(self.sight.own.life[game].sum() / self._own.full_life[game])
@@ -178,7 +178,7 @@ class Games:
 
     def _sight_of(self, units: UnitColumns, own: Side, enemy: Side) -> Sight:
         alive = units.life.ravel() > 0
-        (dead,), self._alive = (self._alive > alive).nonzero(), alive
+        dead, self._alive = np.flatnonzero(self._alive & ~alive), alive
         game = self._own.game
         stance, goal_x, goal_y = self.stance[game], self.goal[:, 0][game], self.goal[:, 1][game]
         latency_frames = self.scenario.latency_frames
@@ -189,7 +189,7 @@ class Games:
     def _move_targets(self, before: Side, own: Side, enemy: Side, fresh: list[int]) -> None:
         hit = at_target(self.scenario, before, own, self.goal) & (self.frame > 0)
         self.reached += hit
-        (self.new_goals,) = hit.nonzero()
+        self.new_goals = np.flatnonzero(hit)
         for game in [*self.new_goals.tolist(), *fresh]:
             self.goal[game] = next_target(
                 self._placer, self._randoms[game], own, enemy, self._behaviour, game
@@ -217,7 +217,7 @@ def at_target(scenario: Scenario, before: Side, own: Side, goal: Floats | Ints) 
     """Per game, whether a unit has passed near enough to the target at any time between two looks."""
     assert scenario.targets is not None
     x, y, dx, dy = before.x - goal[:, :1], before.y - goal[:, 1:], own.x - before.x, own.y - before.y
-    share = np.minimum(np.maximum(-(x * dx + y * dy), 0) / np.maximum(dx * dx + dy * dy, 1), 1)
+    share = (-(x * dx + y * dy) / np.maximum(dx * dx + dy * dy, 1)).clip(0, 1)
     missed_px = np.hypot(x + share * dx, y + share * dy)
     return np.asarray(((missed_px <= scenario.targets.radius_px) & (own.life > 0)).any(axis=1))
 

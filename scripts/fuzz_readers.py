@@ -26,11 +26,11 @@ with atheris.instrument_imports(include=["broodcase", "yaml"]):
     from broodcase.config.scenarios import load_scenario
     from broodcase.errors import InputError
     from broodcase.lab.battles import read_battles
-    from broodcase.lab.inspection import inspect_file
     from broodcase.lab.maps import load_map
     from broodcase.replays.actions import split_actions
     from broodcase.replays.cases import Wanted, draw_cases
     from broodcase.replays.rep import read_replay
+    from broodcase.viewer.inspection import inspect_file
 
 READERS: dict[str, Callable[[Path], object]] = {
     "file": inspect_file,

@@ -19,10 +19,10 @@ from broodcase.config.builds import load_build
 from broodcase.config.loading import SHIPPED
 from broodcase.config.scenarios import LearnerChanges, RewardChanges, load_scenario
 from broodcase.errors import InputError
-from broodcase.lab.inspection import inspect_file
 from broodcase.lab.maps import load_map
 from broodcase.lab.training import lessons
 from broodcase.navigation.cases import NavigationCases
+from broodcase.viewer.inspection import inspect_file
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -1,7 +1,7 @@
 import pytest
 
 from broodcase.config.bot import BotConfig
-from broodcase.lab.live import play_live
+from broodcase.ladder.live import play_live
 from tests.captures import CAPTURES, CaptureLink
 
 

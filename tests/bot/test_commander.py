@@ -1,6 +1,6 @@
 import pytest
 
-from broodcase.bot.commander import Commander
+from broodcase.bot.units.commander import Commander
 from broodcase.engine.match import Match
 from broodcase.game import commands
 from broodcase.game.ids import Race, UnitType

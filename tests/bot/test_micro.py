@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from broodcase.bot.blackboard import Blackboard, Squad
-from broodcase.bot.commander import Commander
-from broodcase.bot.micro import Micro
+from broodcase.bot.units.commander import Commander
+from broodcase.bot.units.micro import Micro
 from broodcase.config.micro import MicroConfig
 from broodcase.errors import InputError
 from broodcase.game import commands

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from broodcase.bot.placement import Placement
+from broodcase.bot.macro.placement import Placement
 from broodcase.game.geometry import footprint
 from broodcase.game.ids import UnitType
 from broodcase.game.names import item_named

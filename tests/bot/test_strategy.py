@@ -9,7 +9,7 @@ from broodcase.bot.blackboard import Stock, Works
 from broodcase.bot.strategy import rules, strategy_for
 from broodcase.bot.strategy.case_based import PATIENCE_FRAMES, RETHINK_FRAMES
 from broodcase.builds.cases import BuildCases
-from broodcase.builds.holdings import after, missing_for, starting
+from broodcase.builds.item_counts import after, missing_for, starting
 from broodcase.config.strategy import HistoryFolders, StrategyConfig
 from broodcase.errors import InputError
 from broodcase.game.ids import Race, UnitType

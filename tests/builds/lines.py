@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from broodcase.builds.cases import BuildCases, Decision, Game, Situation
-from broodcase.builds.holdings import after, starting, with_inferred
+from broodcase.builds.cases import BuildCases, BuildChoice, Game, GameState
+from broodcase.builds.item_counts import after, starting, with_inferred
 from broodcase.game.ids import Race
 from broodcase.game.items import ITEMS
 from broodcase.game.names import item_named
@@ -19,13 +19,13 @@ def situation(made="", seen="", enemy_race=Race.Zerg):
         own = after(own, item_named(name))
     for name in seen.split():
         enemy[item_named(name).index] += 1
-    return Situation(own, with_inferred(enemy), enemy_race, 4000)
+    return GameState(own, with_inferred(enemy), enemy_race, 4000)
 
 
 def game(orders, line="line", won=True, seen="", enemy_race=Race.Zerg):
     names = orders.split()
     decisions = [
-        Decision(1000 * turn, situation(" ".join(names[:turn]), seen, enemy_race), item_named(name))
+        BuildChoice(1000 * turn, situation(" ".join(names[:turn]), seen, enemy_race), item_named(name))
         for turn, name in enumerate(names)
     ]
     return BuildCases.of_game(Game(Race.Protoss, enemy_race, won, line), decisions)

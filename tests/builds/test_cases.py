@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from broodcase.builds.cases import KIND, BuildCases, Decision, Game
+from broodcase.builds.cases import KIND, BuildCases, BuildChoice, Game
 from broodcase.builds.concepts import case_features, query_features
 from broodcase.cbr.archive import reading
 from broodcase.errors import InputError
@@ -59,5 +59,5 @@ def test_a_column_that_does_not_fit_is_refused(tmp_path, name, spoil):
 def test_a_case_has_the_features_of_its_situation(distance_px, path_open, race):
     state = situation(GATEWAYS, "hatchery hatchery mutalisk", race)
     state = state._replace(distance_px=distance_px, path_open=path_open)
-    base = BuildCases.of_game(Game(Race.Protoss, race, True, ""), [Decision(0, state, ITEMS[0])])
+    base = BuildCases.of_game(Game(Race.Protoss, race, True, ""), [BuildChoice(0, state, ITEMS[0])])
     assert case_features(base.cases)[0].tolist() == query_features(state).tolist()

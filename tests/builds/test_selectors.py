@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from broodcase.builds.cases import REPLAY_LINE, BuildCases
-from broodcase.builds.holdings import missing_for
+from broodcase.builds.item_counts import missing_for
 from broodcase.builds.selectors import Selector, SelectorName
 from broodcase.game.ids import Race
 from broodcase.game.items import ITEMS

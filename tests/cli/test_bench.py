@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from broodcase.lab.bench import terrain
-from broodcase.lab.bench.rows import Row
+from broodcase.experiments.bench import terrain
+from broodcase.experiments.bench.rows import Row
 
 
 @pytest.fixture

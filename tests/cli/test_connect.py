@@ -23,7 +23,7 @@ def test_finds_a_mistake_in_the_settings_without_waiting_for_a_game(cli, tmp_pat
     assert "bot.yaml:1: unknown key 'rase'" in outcome.err
 
 
-@pytest.mark.parametrize("entry", ["broodcase.cli", "broodcase.lab.ladder"])
+@pytest.mark.parametrize("entry", ["broodcase.cli", "broodcase.ladder.entry"])
 def test_nothing_slow_is_imported_before_connecting(entry):
     program = f"import sys, {entry}, broodcase.bwapi.link; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()

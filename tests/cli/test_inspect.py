@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from broodcase.builds.cases import BuildCases, Decision, Game, Situation
-from broodcase.builds.holdings import starting
+from broodcase.builds.cases import BuildCases, BuildChoice, Game, GameState
+from broodcase.builds.item_counts import starting
 from broodcase.game.ids import Race
 from broodcase.game.names import item_named
 from broodcase.navigation import tactical
@@ -61,9 +61,9 @@ def test_a_replay_has_a_table_and_a_picture(cli, replay, tmp_path):
 
 
 def test_text_from_a_file_stays_text(cli, tmp_path):
-    situation = Situation(starting(Race.Zerg), starting(Race.Zerg), Race.Zerg, 1)
+    situation = GameState(starting(Race.Zerg), starting(Race.Zerg), Race.Zerg, 1)
     game = Game(Race.Zerg, Race.Zerg, True, "=1+1\x1b[2J")
-    BuildCases.of_game(game, [Decision(0, situation, item_named("drone"))]).save(tmp_path / "cases.npz")
+    BuildCases.of_game(game, [BuildChoice(0, situation, item_named("drone"))]).save(tmp_path / "cases.npz")
     outcome = cli("inspect", tmp_path / "cases.npz", "--csv", tmp_path / "cases.csv")
     (row,) = csv.DictReader((tmp_path / "cases.csv").read_text().splitlines())
     assert (row["line"][:5], row["made"], row["own Zerg_Drone"]) == ("'=1+1", "Zerg_Drone", "4")

@@ -1,9 +1,9 @@
 """A flat map with nothing on it, and short ways to look at it."""
 
+from broodcase.experiments.fidelity.comparison import empty_match
 from broodcase.game.commands import Command
 from broodcase.game.ids import CommandType
 from broodcase.game.names import item_named, unit_named
-from broodcase.lab.fidelity.comparison import empty_match
 from broodcase.lab.maps import flat_map
 
 

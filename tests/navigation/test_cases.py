@@ -26,7 +26,7 @@ def base_of(cells, values=0, visits=0, **changes):
 
 
 def held(base):
-    descriptions, values, _ = base.cases_of(base.shelves[0])
+    descriptions, values, _ = base.cases_of(base.partitions[0])
     return dict(zip(descriptions[0].tolist(), values[:, 0].tolist(), strict=True))
 
 
@@ -89,7 +89,9 @@ def test_recall_under_all_facets_at_once_finds_each_ones_nearest_case():
     recall = base.recall(description)
     for move in (0, 9):
         cases, _ = base.similarities(description.facing(np.full(6, move), np.arange(6)))
-        slots = [shelf.slots[found].tolist() for shelf, found in zip(base.shelves, cases, strict=True)]
+        slots = [
+            partition.slots[found].tolist() for partition, found in zip(base.partitions, cases, strict=True)
+        ]
         assert slots == [
             *recall.moves[:, move].tolist(),
             *recall.attacks[:, 0].tolist(),

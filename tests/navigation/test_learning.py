@@ -7,7 +7,7 @@ from broodcase.navigation import presets
 from broodcase.navigation.cases import NavigationCases, shipped_path
 from broodcase.navigation.exploration import chances
 from broodcase.navigation.learning import Learner
-from broodcase.navigation.pilot import Pilot
+from broodcase.navigation.navigator import Navigator
 from broodcase.navigation.recall import Description
 from broodcase.navigation.rewards import Ledger
 from broodcase.navigation.settings import Reward
@@ -103,11 +103,11 @@ def test_progress_counts_by_stance_and_towards_the_goal_that_the_unit_had(stance
 
 
 def test_a_dragoon_gets_no_order_while_its_shot_could_be_cancelled():
-    pilot = Pilot(NavigationCases.load(shipped_path("fighting")), KEYS, np.random.default_rng(0))
+    navigator = Navigator(NavigationCases.load(shipped_path("fighting")), KEYS, np.random.default_rng(0))
     decisions = []
     for frame, cooldown in ((0, 0), (6, 28), (12, 22)):
         seen = sight(side([("dragoon", 1000, 1000)], 0, cooldown=[cooldown]), [("zealot", 1150, 1000)], frame)
-        pilot.observe(seen)
-        pilot.act(seen)
-        decisions.append(pilot.retrievals)
+        navigator.observe(seen)
+        navigator.act(seen)
+        decisions.append(navigator.retrievals)
     assert decisions == [1, 1, 2]

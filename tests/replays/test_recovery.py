@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from broodcase.builds.holdings import PREREQUISITES, starting
+from broodcase.builds.item_counts import PREREQUISITES, starting
 from broodcase.game.ids import Order, Race
 from broodcase.game.items import ITEMS, UNIT_ITEMS
 from broodcase.game.names import item_named

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from broodcase.cbr.archive import reading
 from broodcase.errors import InputError
-from broodcase.lab.viewer.page import write_page
 from broodcase.replays import recorder
 from broodcase.replays.trace import read_trace
+from broodcase.viewer.page import write_page
 from tests.replays.staged import HERO, staged_trace
 
 FIXTURE = Path(__file__).parents[1] / "fixtures/trace-v1.npz"

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from broodcase.bot.commander import Commander
+from broodcase.bot.units.commander import Commander
 from broodcase.game.arrays import Bools, Ints
 from broodcase.game.frame import Frame
 from broodcase.game.ids import Race

@@ -8,23 +8,23 @@ from typing import Any, TypeVar
 import numpy as np
 from loguru import logger
 
-from broodcase.bot.abilities import Abilities
+from broodcase.bot.army.detection import Detection
+from broodcase.bot.army.militia import Militia
+from broodcase.bot.army.tactics import Tactics
 from broodcase.bot.blackboard import Blackboard
-from broodcase.bot.commander import Commander
-from broodcase.bot.construction import Builders
-from broodcase.bot.detection import Detection
-from broodcase.bot.economy import Economy
-from broodcase.bot.inventory import Inventory
+from broodcase.bot.information.intelligence import Intelligence
+from broodcase.bot.information.inventory import Inventory
+from broodcase.bot.information.scouting import Scouting
+from broodcase.bot.macro.construction import Builders
+from broodcase.bot.macro.economy import Economy
+from broodcase.bot.macro.production import Production
 from broodcase.bot.manager import Manager
-from broodcase.bot.marching import Marching
-from broodcase.bot.memory import Memory
-from broodcase.bot.micro import Micro
-from broodcase.bot.militia import Militia
 from broodcase.bot.overlay import overlay
-from broodcase.bot.production import Production
-from broodcase.bot.scouting import Scouting
 from broodcase.bot.strategy import strategy_for
-from broodcase.bot.tactics import Tactics
+from broodcase.bot.units.abilities import Abilities
+from broodcase.bot.units.commander import Commander
+from broodcase.bot.units.marching import Marching
+from broodcase.bot.units.micro import Micro
 from broodcase.config.bot import BotConfig
 from broodcase.game.commands import Command
 from broodcase.game.decisions import Decision
@@ -56,7 +56,7 @@ class Bot:
         self._seed = seed
         self._budget_s = np.inf if budget_ms is None else budget_ms / 1000
         self._managers: list[Manager] = [
-            Memory(),
+            Intelligence(),
             Builders(),
             Inventory(),
             self.strategy,

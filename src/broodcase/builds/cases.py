@@ -32,11 +32,11 @@ CASE_ROW = np.dtype(
         ("path_open", "?"),
     ]
 )
-_HOLDINGS = ("own", "enemy")
+_ITEM_COUNTS = ("own", "enemy")
 
 
-class Situation(NamedTuple):
-    """The game state of a case or a query. `own` and `enemy` are as in `builds.holdings`."""
+class GameState(NamedTuple):
+    """The game state of a case or a query. `own` and `enemy` are as in `builds.item_counts`."""
 
     own: Ints
     enemy: Ints  # what has been seen, or can be inferred
@@ -45,9 +45,9 @@ class Situation(NamedTuple):
     path_open: bool = True
 
 
-class Decision(NamedTuple):
+class BuildChoice(NamedTuple):
     frame: int
-    situation: Situation  # just before the order
+    situation: GameState  # just before the order
     item: Item
 
 
@@ -76,13 +76,13 @@ class BuildCases:
         return len(self.cases)
 
     @classmethod
-    def of_game(cls, game: Game, decisions: Sequence[Decision] = ()) -> "BuildCases":
+    def of_game(cls, game: Game, decisions: Sequence[BuildChoice] = ()) -> "BuildCases":
         cases = np.zeros(len(decisions), CASE_ROW)
         if decisions:
             frames, situations, items = zip(*decisions, strict=True)
             cases["frame"], cases["item"] = frames, [item.index for item in items]
-            for name, column in zip(Situation._fields, zip(*situations, strict=True), strict=True):
-                cases[name] = np.minimum(column, MAX_COUNT) if name in _HOLDINGS else column
+            for name, column in zip(GameState._fields, zip(*situations, strict=True), strict=True):
+                cases[name] = np.minimum(column, MAX_COUNT) if name in _ITEM_COUNTS else column
         return cls((game,), cases)
 
     @classmethod
@@ -124,7 +124,7 @@ class BuildCases:
             raise InputError(f"{path}: a case base holds at most {MAX_CASES:,} cases, not {len(self):,}")
         arrays = {name: self.cases[name] for name in CASE_ROW.names or ()}
         # Item by item, counts change slowly, and compress far better.
-        arrays |= {name: np.ascontiguousarray(arrays[name].T) for name in _HOLDINGS}
+        arrays |= {name: np.ascontiguousarray(arrays[name].T) for name in _ITEM_COUNTS}
         header = {
             "items": [item.name for item in ITEMS],
             "games": [[game.race.name, game.enemy_race.name, game.won, game.line] for game in self.games],
@@ -152,12 +152,12 @@ def _rows(arrays: Mapping[str, Any], places: Ints, games: int) -> Records:
     cases = np.zeros(count, CASE_ROW)
     for name in CASE_ROW.names or ():
         column = arrays[name]
-        shape = (len(places), count) if name in _HOLDINGS else (count,)
+        shape = (len(places), count) if name in _ITEM_COUNTS else (count,)
         if column.shape != shape or column.dtype != CASE_ROW[name].base:
             raise ValueError(f"{name} has the wrong shape or type")
         if name in limits and ((column < 0) | (column >= limits[name])).any():
             raise ValueError(f"{name} is out of range")
-        if name in _HOLDINGS:
+        if name in _ITEM_COUNTS:
             cases[name][:, places] = column.T
         else:
             cases[name] = places[column] if name == "item" else column

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from broodcase.builds.cases import Situation
-from broodcase.builds.holdings import yield_of
+from broodcase.builds.cases import GameState
+from broodcase.builds.item_counts import yield_of
 from broodcase.builds.repertoire import Behavior, repertoire
 from broodcase.cbr import Concept, Constant, Costs, GeneralizeMethod, Match
 from broodcase.game.arrays import Ints, Records
@@ -56,7 +56,7 @@ FEATURES = (
 _ENEMY_BUILDING_COLUMNS = np.array([item.index for item in _ENEMY_BUILDINGS], np.intp)
 
 
-def query_features(situation: Situation) -> Ints:
+def query_features(situation: GameState) -> Ints:
     """An enemy of unknown race is taken for Zerg, which can attack soonest."""
     own, enemy, race, distance_px, path_open = situation
     rest = (race if race in RACES else Race.Zerg, sum(distance_px >= px for px in FAR_FROM_PX), path_open)

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from broodcase.builds.cases import MAX_COUNT, Situation
-from broodcase.builds.holdings import missing_for, starting, with_inferred
+from broodcase.builds.cases import MAX_COUNT, GameState
+from broodcase.builds.item_counts import missing_for, starting, with_inferred
 from broodcase.builds.selectors import Selector
 from broodcase.errors import InputError
 from broodcase.game.arrays import Ints
@@ -17,18 +17,18 @@ from broodcase.game.names import item_named, race_named
 
 def described(
     race: Race, have: list[str], seen: list[str], enemy_race: str | None, distance_px: int, path_open: bool
-) -> Situation:
+) -> GameState:
     """The situation that a command's options describe."""
     named = race_named(enemy_race) if enemy_race else None
-    enemy = _holdings(seen, np.zeros(len(ITEMS), np.int32), named)
+    enemy = _item_counts(seen, np.zeros(len(ITEMS), np.int32), named)
     shown = next((ITEMS[index].race for index in enemy.nonzero()[0]), Race.Unknown)
-    own = _holdings(have, starting(race), race)
-    return Situation(own, with_inferred(enemy), shown if named is None else named, distance_px, path_open)
+    own = _item_counts(have, starting(race), race)
+    return GameState(own, with_inferred(enemy), shown if named is None else named, distance_px, path_open)
 
 
-def _holdings(texts: Iterable[str], start: Ints, race: Race | None) -> Ints:
+def _item_counts(texts: Iterable[str], start: Ints, race: Race | None) -> Ints:
     """`start`, with the counts that texts such as "probe=12, gateway" give."""
-    holdings = start.copy()
+    item_counts = start.copy()
     for entry in filter(str.strip, (entry for text in texts for entry in text.split(","))):
         name, equals, number = (part.strip() for part in entry.partition("="))
         item = item_named(name)
@@ -36,11 +36,11 @@ def _holdings(texts: Iterable[str], start: Ints, race: Race | None) -> Ints:
             raise InputError(f"{entry.strip()!r}: the count should be a whole number from 0 to {MAX_COUNT}")
         if race is not None and item.race != race:
             raise InputError(f"{race.name} cannot have {item.name}")
-        holdings[item.index] = int(number) if equals else 1
-    return holdings
+        item_counts[item.index] = int(number) if equals else 1
+    return item_counts
 
 
-def explain(selector: Selector, situation: Situation, limit: int) -> list[dict[str, Any]]:
+def explain(selector: Selector, situation: GameState, limit: int) -> list[dict[str, Any]]:
     """The nearest recalled cases, among those whose item has its prerequisites and is not yet researched."""
     own = situation.own
     legal = np.array([not missing_for(i, own) and (i.kind == "unit" or not own[i.index]) for i in ITEMS])

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from broodcase.builds import concepts
-from broodcase.builds.cases import MAX_COUNT, BuildCases, Game, Situation
+from broodcase.builds.cases import MAX_COUNT, BuildCases, Game, GameState
 from broodcase.builds.outcomes import handicaps
 from broodcase.builds.repertoire import BEHAVIORS, Behavior, repertoire
 from broodcase.cbr import (
@@ -74,7 +74,7 @@ class Selector:
         return len(self.rows)
 
     def retrieve(
-        self, situation: Situation, legal: Bools, rng: np.random.Generator
+        self, situation: GameState, legal: Bools, rng: np.random.Generator
     ) -> tuple[Item, Game] | None:
         """What to make, among the `legal` items, and the game that made it."""
         query, bias = concepts.query_features(situation), self._bias(situation, legal)
@@ -83,13 +83,13 @@ class Selector:
             case = self._last_resort.retrieve(query, rng, bias)
         return None if case is None else (self._library.behaviors[case], self.base.games[self._games[case]])
 
-    def explain(self, situation: Situation, legal: Bools, limit: int) -> list[Recalled[Item]]:
+    def explain(self, situation: GameState, legal: Bools, limit: int) -> list[Recalled[Item]]:
         """The nearest recalled cases. `rows[case]` is each one's place in the case base."""
         query, bias = concepts.query_features(situation), self._bias(situation, legal)
         recalled = self._retriever.explain(query, bias, limit)
         return self._last_resort.explain(query, bias, limit) if self._can_fail and not recalled else recalled
 
-    def _bias(self, situation: Situation, legal: Bools) -> Distances:
+    def _bias(self, situation: GameState, legal: Bools) -> Distances:
         """The default also passes over a step that is already taken: a second gateway, when there are two."""
         if self.is_default:
             table = np.where(situation.own.take(self._step_items) > self._step_counts, self._overshoot, 0)

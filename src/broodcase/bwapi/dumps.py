@@ -9,9 +9,9 @@ from broodcase.bwapi.layout import GAME_DATA, GameData, decode_text, map_fields
 from broodcase.bwapi.protocol import check_version
 from broodcase.errors import InputError, blaming
 from broodcase.files import read_bounded
-from broodcase.game.footing import CELLS
 from broodcase.game.ids import EventType, UnitType
 from broodcase.game.map import MAX_TILES, NEUTRAL_ROW, TILE_PX, GameMap, Tile
+from broodcase.game.terrain.passability import CELLS
 from broodcase.game.units import MAX_UNITS
 
 MAX_DUMP_BYTES = 8 * 2**20  # the largest maps pack into a quarter of a megabyte

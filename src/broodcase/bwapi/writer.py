@@ -3,15 +3,15 @@
 import numpy as np
 
 from broodcase.bwapi.layout import MAX_OUTGOING, GameCommand, GameData
-from broodcase.game.areas import find_areas
 from broodcase.game.arrays import Ints, Records
 from broodcase.game.commands import NOWHERE_X, NOWHERE_Y, Command
-from broodcase.game.footing import any_in_tile
 from broodcase.game.frame import Frame, MatchInfo
 from broodcase.game.ids import EventType, Order, Race, UnitType
 from broodcase.game.items import UPGRADE_ITEMS
 from broodcase.game.map import TILE_PX, GameMap
-from broodcase.game.tile_graph import nearest
+from broodcase.game.terrain.areas import find_areas
+from broodcase.game.terrain.passability import any_in_tile
+from broodcase.game.terrain.tile_graph import nearest
 from broodcase.game.units import MAX_UNITS, put_rows
 
 _MELEE = 2

@@ -15,7 +15,7 @@ def bench(
     """Measure every speed figure, beside its peer's."""
     from dataclasses import asdict
 
-    from broodcase.lab.bench import run_suites
+    from broodcase.experiments.bench import run_suites
 
     records, lines = [], []
     with progress("Measuring") as update:

@@ -22,7 +22,7 @@ def bundle(
 ) -> None:
     """Make the folder and zip that BASIL, SSCAIT and AIIDE take."""
     from broodcase.config.bot import load_config
-    from broodcase.lab.bundle import make_bundle
+    from broodcase.ladder.bundle import make_bundle
 
     if bits not in (32, 64):
         raise InputError(f"--bits is 32 or 64, not {bits}")

@@ -45,8 +45,8 @@ def connect(
     summaries: list[dict[str, Any]] = []
     with closing(link.connect(on_wait, table, server, wait)) as connection, suppress(KeyboardInterrupt):
         # The server now waits for us, so the slow imports cannot cost the match.
-        from broodcase.lab.live import play_live
-        from broodcase.lab.records import Records
+        from broodcase.ladder.live import play_live
+        from broodcase.ladder.records import Records
 
         echo("Connected.", err=True)
         matches = play_live(connection, settings(), seed, draw, Records(records) if records else None)

@@ -39,8 +39,8 @@ def build_orders(
 ) -> None:
     """Weber and Mateas's Tables 3 to 5: each selector against the validation opponents."""
     from broodcase.config.bot import load_config
+    from broodcase.experiments import build_orders as lab
     from broodcase.files import check_output, replacing
-    from broodcase.lab import build_experiments as lab
     from broodcase.lab.jobs import Pool
 
     if out:
@@ -73,7 +73,7 @@ def learning(
 ) -> None:
     """Play one opponent again and again, and compare the later matches with those of a bot that forgets."""
     from broodcase.config.bot import load_config
-    from broodcase.lab.build_experiments import compare_learning, learning_text
+    from broodcase.experiments.build_orders import compare_learning, learning_text
     from broodcase.lab.jobs import Pool
 
     bot = load_config(config, race=race, cases=cases)

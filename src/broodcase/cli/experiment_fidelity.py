@@ -15,7 +15,13 @@ def fidelity(
     as_json: Json = False,
 ) -> None:
     """Rerun the experiments that were measured on OpenBW, and tabulate and plot ours against theirs."""
-    from broodcase.lab.fidelity.report import EXPERIMENTS, as_markdown, rerun, summarise, write_results
+    from broodcase.experiments.fidelity.report import (
+        EXPERIMENTS,
+        as_markdown,
+        rerun,
+        summarise,
+        write_results,
+    )
 
     with progress("Rerunning", len(EXPERIMENTS)) as update:
         comparisons = rerun(folder, update)

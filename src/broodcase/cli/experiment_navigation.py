@@ -30,10 +30,10 @@ def navigation(
     as_json: Json = False,
 ) -> None:
     """Wender and Watson's studies: threshold sweeps, baselines, and curves of score, cases and coverage."""
+    from broodcase.experiments import navigation as experiment
     from broodcase.files import check_output
-    from broodcase.lab.exports import picture_format
     from broodcase.lab.jobs import Pool
-    from broodcase.lab.training import experiment
+    from broodcase.viewer.exports import picture_format
 
     check_output(out, force)
     picture_format(out)

@@ -22,8 +22,8 @@ def inspect(
 ) -> None:
     """Describe replays, case bases or traces. Fails only if none of the files can be read."""
     from broodcase.files import check_output
-    from broodcase.lab.inspection import inspect_file
     from broodcase.replays.rep import find_replays
+    from broodcase.viewer.inspection import inspect_file
 
     files = find_replays(paths)
     for output in filter(None, (csv, plot)):

@@ -34,7 +34,7 @@ def play(
     from broodcase.config.bot import load_config, scripted
     from broodcase.lab.maps import load_map
     from broodcase.lab.match import play_match
-    from broodcase.lab.viewer.page import write_page
+    from broodcase.viewer.page import write_page
 
     bot = load_config(config, race=race, selector=selector, cases=cases, preset=preset)
     configs = bot, scripted(opponent)

@@ -42,7 +42,7 @@ def replay(
         figures, text = scored(player, rules, games, seed)
         if html:
             from broodcase.lab.training.filming import film
-            from broodcase.lab.viewer.page import write_page
+            from broodcase.viewer.page import write_page
 
             write_page(
                 [film(player, rules, seed, name=cases.stem if cases else policy)], html, Path(scenario).stem

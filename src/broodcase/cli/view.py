@@ -17,8 +17,8 @@ def view(
     as_json: Json = False,
 ) -> None:
     """Turn a recorded match into one page that works offline, by default beside the trace."""
-    from broodcase.lab.viewer.page import write_page
     from broodcase.replays.trace import read_match
+    from broodcase.viewer.page import write_page
 
     match = read_match(traces)
     page = html or traces[0].with_suffix(".html")

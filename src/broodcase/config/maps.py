@@ -16,13 +16,13 @@ from broodcase.config.fields import any_case
 from broodcase.config.loading import Schema
 from broodcase.config.shapes import Shape
 from broodcase.game.arrays import Bools, Ints, Records
-from broodcase.game.bases import DEPOT, DEPOT_TILES, RESOURCE_GAP_TILES, in_the_way
-from broodcase.game.footing import CELLS, any_in_tile
 from broodcase.game.geometry import centre_of, footprint
 from broodcase.game.ids import UnitType
 from broodcase.game.map import NEUTRAL_ROW, GameMap, Tile
 from broodcase.game.tables import UNITS
-from broodcase.game.tile_graph import shifted
+from broodcase.game.terrain.bases import DEPOT, DEPOT_TILES, RESOURCE_GAP_TILES, in_the_way
+from broodcase.game.terrain.passability import CELLS, any_in_tile
+from broodcase.game.terrain.tile_graph import shifted
 
 Side = Literal["west", "east", "north", "south"]
 GasSide = Literal[Side, "none"]

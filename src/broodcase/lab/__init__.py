@@ -1,1 +1,1 @@
-"""Training, matches in bulk, experiments and reports."""
+"""Making the bot better: matches, arenas, training and environments."""

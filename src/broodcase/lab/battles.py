@@ -33,7 +33,7 @@ class Run(BaseModel):
     seed: _Number
 
 
-class Layout(BaseModel):
+class BattleLayout(BaseModel):
     units: list[tuple[UnitName, Annotated[int, Field(ge=0, le=1)], _Number, _Number, _Number]] = Field(
         max_length=800
     )
@@ -71,7 +71,7 @@ class Layout(BaseModel):
 
 class Battle(BaseModel):
     name: str
-    layouts: list[Layout] = Field(min_length=1)
+    layouts: list[BattleLayout] = Field(min_length=1)
 
 
 class _BattleFile(BaseModel):
@@ -116,7 +116,7 @@ def fight(battle: Battle, seed: int = 0) -> Summary:
     )
 
 
-def start(layout: Layout, seeds: Ints) -> Batch:
+def start(layout: BattleLayout, seeds: Ints) -> Batch:
     """One game for each seed, with the opening orders given."""
     rows = layout.rows()
     batch = Batch(flat_map(), len(seeds), len(rows), (0, 0), (layout.research(0), layout.research(1)))
@@ -135,7 +135,7 @@ def start(layout: Layout, seeds: Ints) -> Batch:
     return batch
 
 
-def _fight_layout(layout: Layout, seeds: Ints) -> tuple[Ints, Floats, Ints]:
+def _fight_layout(layout: BattleLayout, seeds: Ints) -> tuple[Ints, Floats, Ints]:
     batch = start(layout, seeds)
     kinds, owners = batch.type[0].copy(), batch.player[0].copy()
     counted = (owners[:, None] == (0, 1)) & (kinds != UnitType.Protoss_Pylon)[:, None]

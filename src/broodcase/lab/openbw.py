@@ -23,7 +23,7 @@ from broodcase.config.loading import load
 from broodcase.config.openbw import OpenBWConfig
 from broodcase.errors import InputError
 from broodcase.lab.arena import FRAME_LIMIT, Fixture, Outcome, pair_up
-from broodcase.lab.live import play_live
+from broodcase.ladder.live import play_live
 
 _START_SECONDS = 60
 _GRACE_SECONDS = 10  # for our launcher to end the match once the opponent's has gone

@@ -17,10 +17,10 @@ from broodcase.game.arrays import Floats, Ints
 from broodcase.navigation.attribute import Gauge
 from broodcase.navigation.attributes import ATTRIBUTES
 from broodcase.navigation.influence import InfluenceMaps
+from broodcase.navigation.partition import Partition, distinct
 from broodcase.navigation.recall import Description, Recall, Recaller
 from broodcase.navigation.retrieval import FARTHEST
 from broodcase.navigation.settings import ADVANCE, Settings, Skill
-from broodcase.navigation.shelf import Shelf, distinct
 
 KIND, VERSION = "navigation cases", 1
 _PARTS = ("descriptions", "values", "visits")
@@ -38,12 +38,14 @@ class NavigationCases:
         self.games = 0  # that it has learned from
         self.values: Floats = np.zeros(0, np.float32)
         self.visits: Floats = np.zeros(0, np.float32)  # how often each value's action was taken
-        self.shelves = [Shelf(facet, settings) for facet in settings.facets]
+        self.partitions = [Partition(facet, settings) for facet in settings.facets]
         if not any(facet.solves in ("moves", "faced move") for facet in settings.facets):
             raise ValueError("no facet values the moves")
-        columns = dict.fromkeys(column for shelf in self.shelves for column in shelf.columns)
+        columns = dict.fromkeys(column for partition in self.partitions for column in partition.columns)
         ordered = sorted(columns, key=lambda column: ATTRIBUTES[column[0]].faced)
-        self._rows = [np.array([ordered.index(column) for column in shelf.columns]) for shelf in self.shelves]
+        self._rows = [
+            np.array([ordered.index(column) for column in partition.columns]) for partition in self.partitions
+        ]
         self.levels = [len(ATTRIBUTES[name].unlikeness) for name, _ in ordered]  # of each described column
         attributes = [ATTRIBUTES[name] for name, cell in ordered if cell == 0]
         acting = {ATTRIBUTES[name] for f in settings.facets if f.solves != "situation" for name in f.weights}
@@ -53,7 +55,7 @@ class NavigationCases:
         self._recaller: Recaller | None = None
 
     def __len__(self) -> int:
-        return sum(map(len, self.shelves))
+        return sum(map(len, self.partitions))
 
     @property
     def coverage(self) -> float:
@@ -71,7 +73,7 @@ class NavigationCases:
     def recall(self, description: Description) -> Recall:
         """Retrieve the nearest case under each facet, for each unit and each move that it might face."""
         if self._recaller is None:
-            self._recaller = Recaller(self.shelves, self._rows, len(description.plain))
+            self._recaller = Recaller(self.partitions, self._rows, len(description.plain))
         return self._recaller.recall(description)
 
     def action_values(self, recall: Recall) -> Floats:
@@ -83,41 +85,45 @@ class NavigationCases:
 
     def similarities(self, levels: Ints) -> tuple[Ints, Floats]:
         """[facet, unit]: the nearest case to each of `Description.facing`, and how similar it is."""
-        found = [s.index.nearest(levels[rows]) for s, rows in zip(self.shelves, self._rows, strict=True)]
+        found = [s.index.nearest(levels[rows]) for s, rows in zip(self.partitions, self._rows, strict=True)]
         cases, distances = np.array(found).swapaxes(0, 1)
         return cases, 1 - distances / FARTHEST
 
     def retain(self, levels: Ints) -> None:
         """Make cases of whichever of `Description.facing` are new enough."""
-        for shelf, rows in zip(self.shelves, self._rows, strict=True):
-            novel = shelf.novel(levels[rows], self.settings.threshold)
+        for partition, rows in zip(self.partitions, self._rows, strict=True):
+            novel = partition.novel(levels[rows], self.settings.threshold)
             if novel.size:
-                values = np.zeros((novel.shape[1], shelf.solutions), np.float32)
-                if self.settings.warm_start and len(shelf):
-                    values = self.values[shelf.value_slots(shelf.index.nearest(novel)[0])]
-                elif shelf.facet.solves == "attacks":
+                values = np.zeros((novel.shape[1], partition.solutions), np.float32)
+                if self.settings.warm_start and len(partition):
+                    values = self.values[partition.value_slots(partition.index.nearest(novel)[0])]
+                elif partition.facet.solves == "attacks":
                     facets = sum(facet.solves == "attacks" for facet in self.settings.facets)
                     values[:, ADVANCE] = self.settings.advance_value / facets
-                self._add(shelf, novel, values, np.zeros_like(values))
+                self._add(partition, novel, values, np.zeros_like(values))
 
     def prune(self) -> bool:
         """If the base is over full, drop the least used cases, and say so: all slots have then moved."""
         if len(self) <= self.settings.max_cases:
             return False
-        uses = [self.visits[shelf.value_slots()].sum(axis=1) for shelf in self.shelves]
-        for shelf_uses in uses:
-            shelf_uses[shelf_uses.argmax()] = np.inf  # no facet is left empty
+        uses = [self.visits[partition.value_slots()].sum(axis=1) for partition in self.partitions]
+        for partition_uses in uses:
+            partition_uses[partition_uses.argmax()] = np.inf  # no facet is left empty
         kept = np.zeros(len(self), np.bool_)
         room = max(int(self.settings.max_cases * _KEPT_SHARE), len(uses))
         kept[np.argsort(-np.concatenate(uses), kind="stable")[:room]] = True
-        by_shelf = np.split(kept, np.cumsum([len(shelf) for shelf in self.shelves])[:-1])
-        self._fill([self.cases_of(s, np.flatnonzero(k)) for s, k in zip(self.shelves, by_shelf, strict=True)])
+        by_partition = np.split(kept, np.cumsum([len(partition) for partition in self.partitions])[:-1])
+        self._fill(
+            [self.cases_of(s, np.flatnonzero(k)) for s, k in zip(self.partitions, by_partition, strict=True)]
+        )
         return True
 
-    def cases_of(self, shelf: Shelf, cases: Ints | slice = slice(None)) -> tuple[Ints, Floats, Floats]:
+    def cases_of(
+        self, partition: Partition, cases: Ints | slice = slice(None)
+    ) -> tuple[Ints, Floats, Floats]:
         """Their descriptions, [column, case], and their values and visits, [case, solution]."""
-        slots = shelf.value_slots(cases)
-        return shelf.descriptions[:, cases], self.values[slots], self.visits[slots]
+        slots = partition.value_slots(cases)
+        return partition.descriptions[:, cases], self.values[slots], self.visits[slots]
 
     def check_values(self) -> None:
         if not _in_range(self.values):
@@ -127,8 +133,8 @@ class NavigationCases:
         self.check_values()
         arrays = {
             f"{name}_{facet}": array
-            for facet, shelf in enumerate(self.shelves)
-            for name, array in zip(_PARTS, self.cases_of(shelf), strict=True)
+            for facet, partition in enumerate(self.partitions)
+            for name, array in zip(_PARTS, self.cases_of(partition), strict=True)
         }
         Archive(KIND, VERSION, {"games": self.games, "learner": asdict(self.settings)}, arrays).save(path)
 
@@ -143,8 +149,8 @@ class NavigationCases:
             base.games = int(archive.settings["games"])
             base._fill(
                 [
-                    _checked(shelf, *(archive.arrays[f"{name}_{facet}"] for name in _PARTS))
-                    for facet, shelf in enumerate(base.shelves)
+                    _checked(partition, *(archive.arrays[f"{name}_{facet}"] for name in _PARTS))
+                    for facet, partition in enumerate(base.partitions)
                 ]
             )
             return base
@@ -160,12 +166,14 @@ class NavigationCases:
         whole = cls(first)
         whole.games = sum(base.games for base in bases)
         contents = []
-        for shelves in zip(*(base.shelves for base in bases), strict=True):
-            descriptions = distinct(np.concatenate([shelf.descriptions for shelf in shelves], axis=1))
+        for partitions in zip(*(base.partitions for base in bases), strict=True):
+            descriptions = distinct(
+                np.concatenate([partition.descriptions for partition in partitions], axis=1)
+            )
             values, visits = [], []
-            for base, shelf in zip(bases, shelves, strict=True):
-                cases, distances = shelf.index.nearest(descriptions)
-                _, its_values, its_visits = base.cases_of(shelf, cases)
+            for base, partition in zip(bases, partitions, strict=True):
+                cases, distances = partition.index.nearest(descriptions)
+                _, its_values, its_visits = base.cases_of(partition, cases)
                 values.append(its_values)
                 visits.append(its_visits * (distances == 0)[:, None])
             mean = np.average(values, axis=0, weights=np.array(visits) + 1e-3)
@@ -176,20 +184,22 @@ class NavigationCases:
 
     def _fill(self, contents: Sequence[tuple[Ints, Floats, Floats]]) -> None:
         self.values = self.visits = np.zeros(0, np.float32)
-        for shelf, cases in zip(self.shelves, contents, strict=True):
-            shelf.clear()
-            self._add(shelf, *cases)
+        for partition, cases in zip(self.partitions, contents, strict=True):
+            partition.clear()
+            self._add(partition, *cases)
 
-    def _add(self, shelf: Shelf, descriptions: Ints, values: Floats, visits: Floats) -> None:
-        shelf.add(descriptions, len(self.values))
+    def _add(self, partition: Partition, descriptions: Ints, values: Floats, visits: Floats) -> None:
+        partition.add(descriptions, len(self.values))
         self.values = np.concatenate([self.values, values.ravel()], dtype=np.float32)
         self.visits = np.concatenate([self.visits, visits.ravel()], dtype=np.float32)
         self._recaller = None
 
 
-def _checked(shelf: Shelf, descriptions: Ints, values: Floats, visits: Floats) -> tuple[Ints, Floats, Floats]:
-    shape = len(values), shelf.solutions
-    levels = np.array([len(table) for table in shelf.penalties])[:, None]
+def _checked(
+    partition: Partition, descriptions: Ints, values: Floats, visits: Floats
+) -> tuple[Ints, Floats, Floats]:
+    shape = len(values), partition.solutions
+    levels = np.array([len(table) for table in partition.penalties])[:, None]
     fits = (descriptions.shape, values.shape, visits.shape) == ((len(levels), len(values)), shape, shape)
     if not (fits and len(values) and descriptions.dtype == np.uint8 and (descriptions < levels).all()):
         raise ValueError("its cases do not fit its settings")

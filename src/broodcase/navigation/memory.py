@@ -27,7 +27,7 @@ class Memory:
         self.pack_x, self.pack_y = np.zeros((2, keys), np.float32)
         self.pack_frame = np.full(keys, NEVER, np.int32)
         self.aiming_until = np.full(keys, NEVER, np.int32)
-        self.shots = Shots(keys)  # only a pilot that fights keeps it up
+        self.shots = Shots(keys)  # only a navigator that fights keeps it up
 
     def see(self, sight: Sight) -> None:
         """A velocity is the way that a unit has come, so it means the same on every engine."""

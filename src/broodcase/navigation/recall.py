@@ -6,9 +6,9 @@ from typing import NamedTuple, get_args
 import numpy as np
 
 from broodcase.game.arrays import Ints
+from broodcase.navigation.partition import Partition
 from broodcase.navigation.retrieval import Grid
 from broodcase.navigation.settings import ATTACKS, Solves
-from broodcase.navigation.shelf import Shelf
 
 
 class Description(NamedTuple):
@@ -33,26 +33,26 @@ class Recall(NamedTuple):
 class Recaller:
     """Joins the facets' grids into one table, so that the work takes a few array operations in all.
 
-    It holds for as long as the shelves get no new case.
+    It holds for as long as the partitions get no new case.
     """
 
-    def __init__(self, shelves: Sequence[Shelf], rows: Sequence[Ints], plain_columns: int) -> None:
-        """`rows` says, for each shelf, where its columns are in `Description.facing`."""
-        solves = [shelf.facet.solves for shelf in shelves]
+    def __init__(self, partitions: Sequence[Partition], rows: Sequence[Ints], plain_columns: int) -> None:
+        """`rows` says, for each partition, where its columns are in `Description.facing`."""
+        solves = [partition.facet.solves for partition in partitions]
         self._of = {kind: np.flatnonzero(np.array(solves) == kind) for kind in get_args(Solves)}
         self._scanned = []
         # For each facet, the rows to read and what to multiply them by. A stride of 0 pads the shorter.
         parts: tuple[list[Ints], list[Ints]] = [], []
         tables: list[Ints] = [np.zeros(1, np.intp)]
-        self._starts = np.zeros((len(shelves), 1), np.int32)
-        for facet, (shelf, its_rows) in enumerate(zip(shelves, rows, strict=True)):
+        self._starts = np.zeros((len(partitions), 1), np.int32)
+        for facet, (partition, its_rows) in enumerate(zip(partitions, rows, strict=True)):
             reads = np.zeros((2, 0), np.int32)
-            if isinstance(shelf.index, Grid):
-                reads = np.array([its_rows, shelf.index.strides], np.int32)
+            if isinstance(partition.index, Grid):
+                reads = np.array([its_rows, partition.index.strides], np.int32)
                 self._starts[facet] = sum(map(len, tables))
-                tables.append(shelf.slots.take(shelf.index.cases))
+                tables.append(partition.slots.take(partition.index.cases))
             else:
-                self._scanned.append((facet, shelf, its_rows))
+                self._scanned.append((facet, partition, its_rows))
             faced = reads[0] >= plain_columns
             parts[0].append(reads[:, ~faced])
             if solves[facet] == "faced move":
@@ -69,13 +69,13 @@ class Recaller:
         turned = np.einsum("fcdu,fc->fdu", description.faced[rows].astype(np.int32), strides)
         turned += cells[self._of["faced move"], None]
         moves = self._table.take(turned)
-        for facet, shelf, its_rows in self._scanned:
-            if shelf.facet.solves == "faced move":
+        for facet, partition, its_rows in self._scanned:
+            if partition.facet.solves == "faced move":
                 levels = description.facing(*np.indices((directions, units)).reshape(2, -1))[its_rows]
-                found = shelf.slots[shelf.index.nearest(levels)[0]].reshape(directions, units)
+                found = partition.slots[partition.index.nearest(levels)[0]].reshape(directions, units)
                 moves[self._of["faced move"] == facet] = found
             else:
-                slots[facet] = shelf.slots[shelf.index.nearest(description.plain[its_rows])[0]]
+                slots[facet] = partition.slots[partition.index.nearest(description.plain[its_rows])[0]]
         if len(self._of["moves"]):
             moves = np.concatenate([moves, slots[self._of["moves"], None] + np.arange(directions)[:, None]])
         attacks = slots[self._of["attacks"], None] + np.arange(len(ATTACKS))[:, None]

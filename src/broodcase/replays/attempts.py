@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from broodcase.builds.holdings import PREREQUISITES, starting
+from broodcase.builds.item_counts import PREREQUISITES, starting
 from broodcase.game.ids import Order, Race, UnitType
 from broodcase.game.items import ITEMS, TECH_ITEMS, UNIT_ITEMS, UPGRADE_ITEMS, Item
 from broodcase.game.map import Tile

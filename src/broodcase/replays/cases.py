@@ -5,8 +5,8 @@ from functools import cache, partial
 from itertools import permutations
 from typing import NamedTuple
 
-from broodcase.builds import holdings
-from broodcase.builds.cases import REPLAY_LINE, BuildCases, Decision, Game, Situation
+from broodcase.builds import item_counts
+from broodcase.builds.cases import REPLAY_LINE, BuildCases, BuildChoice, Game, GameState
 from broodcase.errors import InputError
 from broodcase.game.ids import Race
 from broodcase.game.map import TILE_PX
@@ -56,19 +56,19 @@ def draw_cases(replay: Replay, wanted: Wanted) -> BuildCases:
     return BuildCases.merge(games)
 
 
-def _decisions(order: BuildOrder, race: Race, enemy_order: BuildOrder, enemy_race: Race) -> list[Decision]:
+def _decisions(order: BuildOrder, race: Race, enemy_order: BuildOrder, enemy_race: Race) -> list[BuildChoice]:
     distance_px = USUAL_DISTANCE_PX
     if order.home and enemy_order.home:
         distance_px = int(math.dist(order.home, enemy_order.home) * TILE_PX * DETOUR)
     unseen = [made for made in reversed(enemy_order.made) if made.item.is_building]
-    own, enemy = holdings.starting(race), holdings.starting(enemy_race)
+    own, enemy = item_counts.starting(race), item_counts.starting(enemy_race)
     decisions = []
     for frame, item in order.made:
         while unseen and unseen[-1].frame + SCOUTING_FRAMES <= frame:
-            enemy = holdings.after(enemy, unseen.pop().item)
+            enemy = item_counts.after(enemy, unseen.pop().item)
         if not item.is_supply:
-            decisions.append(Decision(frame, Situation(own, enemy, enemy_race, distance_px), item))
-        own = holdings.after(own, item)
+            decisions.append(BuildChoice(frame, GameState(own, enemy, enemy_race, distance_px), item))
+        own = item_counts.after(own, item)
     return decisions
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from broodcase.builds.holdings import PREREQUISITES
+from broodcase.builds.item_counts import PREREQUISITES
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.items import UNIT_ITEMS, UPGRADE_ITEMS, Item
 from broodcase.game.map import Tile

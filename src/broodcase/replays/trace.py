@@ -12,9 +12,9 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from broodcase.cbr.archive import Archive, reading
 from broodcase.errors import InputError
 from broodcase.game.arrays import Ints, Records
-from broodcase.game.footing import CELLS
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.map import MAX_TILES, NEUTRAL_ROW, GameMap, Tile
+from broodcase.game.terrain.passability import CELLS
 
 KIND, VERSION = "trace", 1
 MAX_SAMPLES = 4096

@@ -7,8 +7,8 @@ import numpy as np
 
 from broodcase.bot.blackboard import Blackboard, Plan
 from broodcase.bot.manager import Manager
-from broodcase.builds.cases import BuildCases, Decision, Game, Situation
-from broodcase.builds.holdings import after, of_units, with_inferred
+from broodcase.builds.cases import BuildCases, BuildChoice, Game, GameState
+from broodcase.builds.item_counts import after, of_units, with_inferred
 from broodcase.game.arrays import Ints
 from broodcase.game.items import ITEMS
 
@@ -19,14 +19,14 @@ class Strategy(Manager):
 
     def __init__(self) -> None:
         self.retrievals = 0
-        self._decisions: list[Decision] = []
+        self._decisions: list[BuildChoice] = []
         self._orders: Counter[str] = Counter()
-        self._situation: Situation | None = None
+        self._situation: GameState | None = None
         self._enemy: Ints = np.zeros(len(ITEMS), np.int32)  # the most of each that it has been known to have
         self._enemy_types = b""
         self._route: tuple[object, int] = (None, 0)
 
-    def plan(self, board: Blackboard, situation: Situation) -> Plan:
+    def plan(self, board: Blackboard, situation: GameState) -> Plan:
         raise NotImplementedError
 
     def run(self, board: Blackboard) -> None:
@@ -37,7 +37,7 @@ class Strategy(Manager):
             seen = of_units(np.maximum(intel.enemy.counts(), intel.types_seen))
             if (seen > self._enemy).any():
                 self._enemy = with_inferred(np.maximum(seen, self._enemy))
-        self._situation = Situation(
+        self._situation = GameState(
             board.stock.total, self._enemy, intel.enemy_race, self._distance_px(board), not intel.blockers
         )
         board.plan = self.plan(board, self._situation)
@@ -61,7 +61,7 @@ class Strategy(Manager):
         for item, source in board.works.ordered:
             self._orders[source] += 1
             if source != "rule" and not item.is_supply:
-                self._decisions.append(Decision(board.frame.number, situation, item))
+                self._decisions.append(BuildChoice(board.frame.number, situation, item))
             situation = situation._replace(own=after(situation.own, item))
 
     def _distance_px(self, board: Blackboard) -> int:

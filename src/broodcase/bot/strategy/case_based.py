@@ -11,9 +11,9 @@ import numpy as np
 from broodcase.bot.blackboard import Blackboard, Plan, Request
 from broodcase.bot.strategy import rules
 from broodcase.bot.strategy.base import Strategy
-from broodcase.builds.cases import BuildCases, Situation
+from broodcase.builds.cases import BuildCases, GameState
 from broodcase.builds.history import History
-from broodcase.builds.holdings import after, maker_of
+from broodcase.builds.item_counts import after, maker_of
 from broodcase.builds.selectors import Selector
 from broodcase.config.strategy import StrategyConfig
 from broodcase.errors import InputError
@@ -36,7 +36,7 @@ _MAKERS = np.array([maker_of(item).index if item.supply else -1 for item in ITEM
 
 class _Retrieval(NamedTuple):
     frame: int
-    situation: Situation
+    situation: GameState
     legal: Bools
     item: Item
     line: str
@@ -65,7 +65,7 @@ class CaseBasedStrategy(Strategy):
         self._selector = make(self._base, match.race, config.selector, config.preset, past)
         self._refinery = UNIT_ITEMS[RACES[match.race].refinery]
 
-    def plan(self, board: Blackboard, situation: Situation) -> Plan:
+    def plan(self, board: Blackboard, situation: GameState) -> Plan:
         if (expected := self._history.expected(board.frame.number)) is not None:
             situation = situation._replace(enemy=np.maximum(situation.enemy, expected))
         self._drop_made(board)
@@ -115,7 +115,7 @@ class CaseBasedStrategy(Strategy):
                     self._opening[line] += 1
                     self.line = self._opening.most_common(1)[0][0]
 
-    def _drop_stale(self, board: Blackboard, situation: Situation) -> None:
+    def _drop_stale(self, board: Blackboard, situation: GameState) -> None:
         now, legal = board.frame.number, board.stock.legal
         is_stale = now - self._moved_frame > PATIENCE_FRAMES
         if is_stale:
@@ -128,14 +128,14 @@ class CaseBasedStrategy(Strategy):
         elif board.works.siteless:
             self._queue = [entry for entry in self._queue if entry.item not in self._unplaceable(board)]
 
-    def _is_surprise(self, situation: Situation) -> bool:
+    def _is_surprise(self, situation: GameState) -> bool:
         if not self._queue:
             return False
         last = self._queue[-1]
         lost = (self._with_queue(situation).own < after(last.situation.own, last.item)).any()
         return bool(lost or (situation.enemy != self._queue[0].situation.enemy).any())
 
-    def _fill(self, board: Blackboard, situation: Situation) -> None:
+    def _fill(self, board: Blackboard, situation: GameState) -> None:
         """Retrieve until the queue would spend the minerals in hand."""
         queue = self._queue
         while len(queue) < MIN_QUEUE or (
@@ -151,7 +151,7 @@ class CaseBasedStrategy(Strategy):
             queue.append(_Retrieval(board.frame.number, ahead, legal, found[0], found[1].line))
             self._latest.append(queue[-1])
 
-    def _with_queue(self, situation: Situation) -> Situation:
+    def _with_queue(self, situation: GameState) -> GameState:
         own = situation.own
         for entry in self._queue:
             own = after(own, entry.item)

@@ -1,7 +1,7 @@
 """The few things that are made by rule: supply, and what an emergency calls for."""
 
 from broodcase.bot.blackboard import Blackboard, Stock
-from broodcase.builds.holdings import missing_for
+from broodcase.builds.item_counts import missing_for
 from broodcase.game.ids import Race
 from broodcase.game.items import UNIT_ITEMS, Item
 from broodcase.game.names import item_named

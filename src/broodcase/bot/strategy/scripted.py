@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from broodcase.bot.blackboard import Blackboard, Plan, Request
 from broodcase.bot.strategy import rules
 from broodcase.bot.strategy.base import Strategy
-from broodcase.builds.cases import Situation
-from broodcase.builds.holdings import missing_for, yield_of
+from broodcase.builds.cases import GameState
+from broodcase.builds.item_counts import missing_for, yield_of
 from broodcase.config.builds import Build, Step
 from broodcase.game.ids import Race
 from broodcase.game.items import UNIT_ITEMS, Item
@@ -23,7 +23,7 @@ class ScriptedStrategy(Strategy):
         self._state: object = None
         self._open: list[tuple[Step, Item, int]] = []
 
-    def plan(self, board: Blackboard, situation: Situation) -> Plan:
+    def plan(self, board: Blackboard, situation: GameState) -> Plan:
         stock = board.stock
         state = situation.own.tobytes(), situation.enemy.tobytes(), situation.enemy_race, stock.supply_used
         if state != self._state:
@@ -39,7 +39,7 @@ class ScriptedStrategy(Strategy):
         queue += [Request(item, "script") for item, count in wanted.items() for _ in range(count)]
         return Plan(tuple(queue), self._build.attack_supply)
 
-    def _open_steps(self, situation: Situation, supply: int) -> Iterator[tuple[Step, Item, int]]:
+    def _open_steps(self, situation: GameState, supply: int) -> Iterator[tuple[Step, Item, int]]:
         """Each step that applies and is not met, with what to make for it and how many."""
         own, enemy, race = situation.own.tolist(), situation.enemy.tolist(), situation.enemy_race
         for step in self._build.steps:
@@ -55,5 +55,5 @@ class ScriptedStrategy(Strategy):
                 yield (step, first, 1) if first else (step, step.make, math.ceil(short / yield_of(step.make)))
 
 
-def _reached(counts: dict[Item, int], holdings: list[int]) -> list[bool]:
-    return [holdings[item.index] >= count for item, count in counts.items()]
+def _reached(counts: dict[Item, int], item_counts: list[int]) -> list[bool]:
+    return [item_counts[item.index] >= count for item, count in counts.items()]

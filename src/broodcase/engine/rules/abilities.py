@@ -3,7 +3,7 @@
 from broodcase.engine.rules.collision import put
 from broodcase.engine.rules.combat import scan_is_due
 from broodcase.engine.rules.geometry import east, gap, is_near, length, south, turned
-from broodcase.engine.rules.lives import become, complete, create, release
+from broodcase.engine.rules.lifecycle import become, complete, create, release
 from broodcase.engine.rules.orders import begin_here, begin_on, finish, follow, interrupt, stop
 from broodcase.engine.rules.state import ONE, Gait, Game, Unit
 from broodcase.engine.rules.steering import approach, face, go_to, halt, has_arrived, stand, tune

@@ -6,7 +6,7 @@ from broodcase.engine.rules.commands import is_engrossed, obey
 from broodcase.engine.rules.construction import construct, land, rise, walk_to_site
 from broodcase.engine.rules.creep import spread_creep
 from broodcase.engine.rules.damage import fly_shots
-from broodcase.engine.rules.lives import in_turn, kill, relist
+from broodcase.engine.rules.lifecycle import in_turn, kill, relist
 from broodcase.engine.rules.mining import deliver, go_to_gas, go_to_minerals, harvest_gas, mine, wait_for_turn
 from broodcase.engine.rules.movement import travel
 from broodcase.engine.rules.orders import finish, stop

@@ -10,7 +10,7 @@ from broodcase.engine.rules.construction import (
     order_building,
 )
 from broodcase.engine.rules.geometry import clamp
-from broodcase.engine.rules.lives import end_study
+from broodcase.engine.rules.lifecycle import end_study
 from broodcase.engine.rules.mining import gives_gas, return_cargo, send_to_gather
 from broodcase.engine.rules.orders import attack_move_order, begin, begin_here, begin_on
 from broodcase.engine.rules.production import (

@@ -3,7 +3,7 @@
 from broodcase.engine.rules.collision import put, set_solid
 from broodcase.engine.rules.creep import first_tile, has_creep, has_power
 from broodcase.engine.rules.geometry import gap, length
-from broodcase.engine.rules.lives import (
+from broodcase.engine.rules.lifecycle import (
     become,
     complete,
     create,

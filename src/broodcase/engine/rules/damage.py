@@ -2,7 +2,7 @@
 
 from broodcase.engine.rules.geometry import clamp, direction, east, gap_to_point, is_near, length, roll, south
 from broodcase.engine.rules.ground import tile_at
-from broodcase.engine.rules.lives import kill
+from broodcase.engine.rules.lifecycle import kill
 from broodcase.engine.rules.orders import begin
 from broodcase.engine.rules.state import NEUTRAL, ONE, Flight, Game, Shot, Unit, Weapon
 from broodcase.engine.rules.targeting import can_attack, is_in_reach

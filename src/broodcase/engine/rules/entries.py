@@ -6,7 +6,7 @@ from broodcase.engine.rules.collision import find_room
 from broodcase.engine.rules.commands import UNMODELLED_SUM
 from broodcase.engine.rules.construction import attach_addons
 from broodcase.engine.rules.ground import measure_room
-from broodcase.engine.rules.lives import complete, create, kill, relist, remove, restore, set_structure
+from broodcase.engine.rules.lifecycle import complete, create, kill, relist, remove, restore, set_structure
 from broodcase.engine.rules.production import spawn_larva
 from broodcase.engine.rules.state import NEUTRAL, ONE, Game, Ground, Unit, View
 from broodcase.engine.rules.view import blank_glance, glance_at_units, observe

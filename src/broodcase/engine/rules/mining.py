@@ -3,7 +3,7 @@
 from broodcase.engine.rules.collision import find_room, put
 from broodcase.engine.rules.detours import is_inside, set_box_round
 from broodcase.engine.rules.geometry import direction, east, gap, is_near, length, south
-from broodcase.engine.rules.lives import kill
+from broodcase.engine.rules.lifecycle import kill
 from broodcase.engine.rules.orders import begin_here, begin_on, is_gathering, stop
 from broodcase.engine.rules.state import ONE, THINK_FRAMES, Gait, Game, Unit
 from broodcase.engine.rules.steering import approach, face, has_arrived, stand

@@ -4,7 +4,7 @@ from broodcase.engine.rules.abilities import growth_rate
 from broodcase.engine.rules.collision import find_room
 from broodcase.engine.rules.creep import has_creep
 from broodcase.engine.rules.geometry import clamp, roll
-from broodcase.engine.rules.lives import (
+from broodcase.engine.rules.lifecycle import (
     become,
     census,
     complete,

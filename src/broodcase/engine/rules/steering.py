@@ -65,7 +65,7 @@ def _set_goal(g: Game, u: Unit, x: int, y: int, target: Unit) -> None:
     if u.gait <= Gait.SETTLE:
         u.pause_frame = 0
         if g.frame <= u.placed_frame + 1:
-            u.pause_frame = g.frame + 2  # a unit that was just put down first checks its footing
+            u.pause_frame = g.frame + 2  # a unit that was just put down first checks its passability
         elif u.commanded and u.kind.stride_count:
             u.pause_frame, u.commanded = g.frame + 1 + roll(g, 3), False
         u.bumps = min(u.bumps, 2)

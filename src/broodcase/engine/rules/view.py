@@ -4,7 +4,7 @@ import math
 
 from broodcase.engine.rules.construction import is_being_built
 from broodcase.engine.rules.geometry import east, south
-from broodcase.engine.rules.lives import census
+from broodcase.engine.rules.lifecycle import census
 from broodcase.engine.rules.mining import is_worked
 from broodcase.engine.rules.orders import is_gathering
 from broodcase.engine.rules.production import is_occupied

@@ -16,7 +16,7 @@ from broodcase.lab.training.runner import Policy, rounds
 from broodcase.lab.training.world import Engine
 from broodcase.navigation import presets
 from broodcase.navigation.cases import NavigationCases
-from broodcase.navigation.pilot import Pilot
+from broodcase.navigation.navigator import Navigator
 
 BASELINES = ("random", "target-only", *SCRIPTS)
 _UNITS_AT_ONCE = 512  # enough to spread NumPy's cost per call thinly
@@ -39,11 +39,13 @@ def train(
     units = _UNITS_AT_ONCE if batch_steps == 1 else min(batch_steps // _LEAST_TRACE_STEPS, _UNITS_AT_ONCE)
     generations = min(max(games // _FEW_GAMES, 1), _GENERATIONS)
     field = Games(scenario, _at_once(scenario, -(-games // generations), units), seed, engine)
-    pilot = Pilot(base, field.keys, np.random.default_rng([seed, _TRAINING, base.games]), learning=True)
-    learner = pilot.learner
+    navigator = Navigator(
+        base, field.keys, np.random.default_rng([seed, _TRAINING, base.games]), learning=True
+    )
+    learner = navigator.learner
     assert learner is not None
     learner.progress = base.games / games
-    for outcomes in rounds(field, pilot, _seeds(seed, _TRAINING, base.games)):
+    for outcomes in rounds(field, navigator, _seeds(seed, _TRAINING, base.games)):
         outcomes = outcomes[: games - base.games]
         base.games += len(outcomes)
         begun = field.frame[field.running].sum() / scenario.frame_limit
@@ -100,7 +102,7 @@ def summary(outcomes: Sequence[Outcome], scenario: Scenario) -> dict[str, Any]:
 def _policy(player: NavigationCases | str, field: Games, seed: int, engine: Engine) -> Policy:
     rng = np.random.default_rng([seed, _SCORING])
     if isinstance(player, NavigationCases):
-        return Pilot(player, field.keys, rng)
+        return Navigator(player, field.keys, rng)
     if player in SCRIPTS:
         return SCRIPTS[player](field, rng)
     base = NavigationCases(presets.paper(enemies=False, targets=True))
@@ -111,7 +113,7 @@ def _policy(player: NavigationCases | str, field: Games, seed: int, engine: Engi
         trained(base, lesson, lesson.games_for("paper"), seed, engine)
     else:
         raise unknown("policy", player, BASELINES)
-    return Pilot(base, field.keys, rng)
+    return Navigator(base, field.keys, rng)
 
 
 def _at_once(scenario: Scenario, most: int, units: int = _UNITS_AT_ONCE) -> int:

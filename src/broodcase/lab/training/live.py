@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from broodcase.bot.micro_sight import KEYS, STEERABLE, Lookout
+from broodcase.bot.units.micro_sight import KEYS, STEERABLE, Lookout
 from broodcase.bwapi import link
 from broodcase.bwapi.client import play_games
 from broodcase.config.scenarios import Scenario
@@ -17,7 +17,7 @@ from broodcase.game.terrain import analyse
 from broodcase.game.units import Units
 from broodcase.lab.training.games import Outcome
 from broodcase.navigation.cases import NavigationCases
-from broodcase.navigation.pilot import Pilot
+from broodcase.navigation.navigator import Navigator
 from broodcase.navigation.stance import Stance
 
 _ARRIVED_PX = 64
@@ -30,9 +30,13 @@ class Pupil:
     def __init__(
         self, match: MatchInfo, base: NavigationCases, progress: float, rng: np.random.Generator
     ) -> None:
-        self._pilot, self._lookout, self._rng = Pilot(base, KEYS, rng, learning=True), Lookout(match), rng
-        assert self._pilot.learner is not None
-        self._learner = self._pilot.learner
+        self._navigator, self._lookout, self._rng = (
+            Navigator(base, KEYS, rng, learning=True),
+            Lookout(match),
+            rng,
+        )
+        assert self._navigator.learner is not None
+        self._learner = self._navigator.learner
         self._learner.progress = progress
         self._terrain = analyse(match.map)
         self._goal, self._goal_expires = Point(0, 0), 0
@@ -44,26 +48,26 @@ class Pupil:
         self._dead += frame.destroyed
         if frame.number < self._next_frame:
             return []
-        self._next_frame = frame.number + self._pilot.period_frames
+        self._next_frame = frame.number + self._navigator.period_frames
         units = frame.mine.completed.where_type(STEERABLE)
         units = units[units.transport < 0]
         if len(units):
             self._aim(frame, units)
         sight = self._lookout.sight(frame, units, self._dead)
         self._dead = []
-        self._pilot.observe(sight)
-        commands = self._pilot.act(sight).commands()
+        self._navigator.observe(sight)
+        commands = self._navigator.act(sight).commands()
         if self._learner.has_batch:
             self._learner.learn()
         return commands
 
     def finish(self, won: bool | None) -> None:
-        self._pilot.release(np.arange(KEYS), final=won is not None)
+        self._navigator.release(np.arange(KEYS), final=won is not None)
         self._learner.learn()
-        self._pilot.base.games += 1
+        self._navigator.base.games += 1
 
     def _aim(self, frame: Frame, units: Units) -> None:
-        fights = self._pilot.settings.fights
+        fights = self._navigator.settings.fights
         if fights and len(frame.enemy):
             self._goal = frame.enemy.nearest_to(*units.centre()).centre()
             self._goal_expires = frame.number + _PATIENCE_FRAMES
@@ -71,7 +75,7 @@ class Pupil:
             anywhere = Point(*self._rng.integers(frame.match.map.size_px).tolist())
             self._goal = self._terrain.nearest_passable(anywhere)
             self._goal_expires = frame.number + _PATIENCE_FRAMES
-            self._pilot.interrupt(units.id)
+            self._navigator.interrupt(units.id)
         self._lookout.assign(units.id, Stance.ENGAGE if fights else Stance.RETREAT, *self._goal)
 
 

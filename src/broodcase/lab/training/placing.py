@@ -9,9 +9,9 @@ from broodcase.config.maps import generate
 from broodcase.config.scenarios import Behaviour, Forces, Scenario, Targets
 from broodcase.engine.batch import Placed
 from broodcase.errors import InputError
-from broodcase.game.footing import footing, obstacles
 from broodcase.game.map import WALK_PX, Point
 from broodcase.game.terrain import analyse
+from broodcase.game.terrain.passability import obstacles, passability
 from broodcase.navigation.stance import Stance
 
 _DRAWS = 500  # after this many failures a rule is given up
@@ -31,7 +31,7 @@ class Opening(NamedTuple):
 class Placer:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.map = scenario, generate(scenario.map)
-        self.fits = footing(self.map.walkable, obstacles(self.map.neutrals)).fits
+        self.fits = passability(self.map.walkable, obstacles(self.map.neutrals)).fits
         if border := scenario.border_px // WALK_PX:
             self.fits[:border] = self.fits[-border:] = self.fits[:, :border] = self.fits[:, -border:] = False
 

@@ -12,7 +12,7 @@ from broodcase.navigation.sight import Sight
 
 
 class Policy(Protocol):
-    """`navigation.pilot.Pilot` is one, and says what the methods are for."""
+    """`navigation.navigator.Navigator` is one, and says what the methods are for."""
 
     @property
     def period_frames(self) -> int: ...

@@ -1,0 +1,1 @@
+"""Managers that form squads, give them jobs and say where they stand."""

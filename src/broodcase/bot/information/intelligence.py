@@ -1,0 +1,111 @@
+"""Remembers what has been seen."""
+
+import numpy as np
+
+from broodcase.bot.blackboard import Blackboard, Intel
+from broodcase.bot.manager import Manager
+from broodcase.game.frame import Frame
+from broodcase.game.geometry import grown
+from broodcase.game.ids import Order, Race, UnitType
+from broodcase.game.map import TILE_PX
+from broodcase.game.tables import IS_RESOURCE, RACES, UNITS
+from broodcase.game.terrain import Base, Terrain
+from broodcase.game.units import MAX_UNITS, UNIT_ROW, Units, put_rows
+
+_BASE_MARGIN_TILES = 7
+_BURROWED_FRAMES = 1500  # how long a unit that went underground is taken to be there still
+_STAYS_PUT = (UNITS.is_building & ~UNITS.can_lift) | IS_RESOURCE
+
+
+class Intelligence(Manager):
+    def start(self, board: Blackboard) -> None:
+        match = board.frame.match
+        self._table = np.zeros(MAX_UNITS, UNIT_ROW)  # a unit's id is its row
+        self._known = np.zeros(MAX_UNITS, np.bool_)
+        self._located = np.zeros(MAX_UNITS, np.bool_)
+        self._seen_frame = np.zeros(MAX_UNITS, np.int32)
+        self._types_seen = np.zeros(len(UnitType), np.bool_)
+        self._tile_seen_frame = np.full(match.map.size_tiles, -1, np.int32)
+        self._deaths_read = 0
+        self._enemy_race = match.enemy_race
+        terrain = board.terrain
+        self._home = home = terrain.base_at(match.start) if match.start else None
+        self._bases = sorted(
+            terrain.bases, key=lambda b: terrain.ground_distance(b.centre, home.centre) if home else 0
+        )
+        self._base_by_tile = np.full(match.map.size_tiles, -1, np.int32)
+        for index, base in enumerate(self._bases):
+            around = grown(UnitType.Protoss_Nexus, base.tile, _BASE_MARGIN_TILES)
+            self._base_by_tile[around][terrain.area[around] == base.area] = index
+        self._starts = [base for base in self._bases if base.is_start and base != home]
+        self._blockers = self._find_blockers(terrain)
+
+    def run(self, board: Blackboard) -> None:
+        frame = board.frame
+        seen = frame.units[frame.units.id < MAX_UNITS]
+        put_rows(self._table, seen.id, seen.rows())
+        self._known[seen.id] = self._located[seen.id] = True
+        self._seen_frame[seen.id] = frame.number
+        self._known[[unit for unit in board.deaths[self._deaths_read :] if unit < MAX_UNITS]] = False
+        self._deaths_read = len(board.deaths)
+        np.copyto(self._tile_seen_frame, frame.number, where=frame.visible)
+        self._note_the_missing(frame)
+
+        known = Units(self._table, np.flatnonzero(self._known))
+        enemy = known[(known.player == frame.match.enemy_id) & ~UNITS.is_spell[known.type]]
+        self._types_seen[enemy.type] = True
+        if self._enemy_race not in RACES and len(enemy):
+            self._enemy_race = Race(int(UNITS.race[enemy.type[0]]))
+        enemy_bases = self._bases_near(enemy.buildings)
+        self._narrow_starts(board, enemy_bases)
+        if self._blockers and not self._known[list(self._blockers)].all():
+            board.terrain = board.terrain.without([unit for unit in self._blockers if not self._known[unit]])
+            self._blockers = self._find_blockers(board.terrain)
+        depots = frame.mine.where_type(UNITS.is_depot)
+        board.intel = Intel(
+            enemy=enemy,
+            seen_frame=self._seen_frame[enemy.index],
+            located=self._located[enemy.index],
+            types_seen=self._types_seen,
+            enemy_race=self._enemy_race,
+            home=self._home,
+            bases=self._bases_near(depots),
+            enemy_bases=enemy_bases,
+            enemy_starts=tuple(self._starts),
+            resources=known.where_type(IS_RESOURCE),
+            blockers=self._blockers,
+            tile_seen_frame=self._tile_seen_frame,
+        )
+
+    def _note_the_missing(self, frame: Frame) -> None:
+        """Deal with units whose last place is in sight and empty."""
+        placed = np.flatnonzero(self._located)
+        absent = Units(self._table, placed[self._seen_frame[placed] < frame.number])
+        width, height = frame.visible.shape
+        in_sight = frame.visible[
+            np.minimum(absent.x // TILE_PX, width - 1), np.minimum(absent.y // TILE_PX, height - 1)
+        ]
+        missing = absent[in_sight]
+        if not len(missing):
+            return
+        underground = missing.is_burrowed | (missing.order == int(Order.Burrowing))
+        missing = missing[~underground | (self._seen_frame[missing.index] < frame.number - _BURROWED_FRAMES)]
+        self._located[missing.index] = False
+        self._known[missing.index[_STAYS_PUT[missing.type]]] = False
+
+    def _bases_near(self, buildings: Units) -> tuple[Base, ...]:
+        near = {self._base_by_tile.item(x // TILE_PX, y // TILE_PX) for x, y in buildings.values("x", "y")}
+        return tuple(self._bases[index] for index in sorted(near - {-1}))
+
+    def _narrow_starts(self, board: Blackboard, enemy_bases: tuple[Base, ...]) -> None:
+        if len(self._starts) < 2:
+            return
+        settled = [s for s in self._starts if s in enemy_bases or board.terrain.natural_of(s) in enemy_bases]
+        unseen = [s for s in self._starts if not board.frame.explored[s.centre.tile]]
+        self._starts = settled[:1] or unseen or self._starts[-1:]
+
+    def _find_blockers(self, terrain: Terrain) -> tuple[int, ...]:
+        if self._home is None:
+            return ()
+        ways = (terrain.blockers_between(self._home.centre, start.centre) for start in self._starts)
+        return tuple(dict.fromkeys(unit for way in ways for unit in way))

@@ -1,0 +1,1 @@
+"""Managers that mine, place buildings and make what the strategy asks for."""

@@ -1,0 +1,1 @@
+"""Measuring: the papers' tables, the engine's fidelity to OpenBW, and benchmarks."""

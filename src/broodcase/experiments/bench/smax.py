@@ -1,0 +1,41 @@
+"""The peer of the environments: JaxMARL's SMAX on one core. It runs in a process of its own."""
+
+import os
+import sys
+from typing import Any
+
+from broodcase.experiments.bench.rows import cpu_seconds
+
+_STEPS = 16
+
+
+def steps_per_second(units: int, batch_sizes: tuple[int, ...]) -> dict[int, float]:
+    """Marines on both sides, with observations and resets. Many steps run in one compiled call."""
+    os.environ["JAX_PLATFORMS"] = "cpu"
+    if hasattr(os, "sched_setaffinity"):  # on one core, XLA loses no time to its thread pool
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+    sys.stdout = sys.stderr  # jaxmarl prints as it is imported
+    from jaxmarl.environments.smax import SMAX
+
+    environment = SMAX(num_allies=units, num_enemies=units)
+    return {games: _rate(environment, games) for games in batch_sizes}
+
+
+def _rate(environment: Any, games: int) -> float:
+    import jax
+
+    def step(carried: Any, drawn: Any) -> Any:
+        keys, actions = drawn
+        observations, state, rewards, done, _ = jax.vmap(environment.step)(
+            keys, carried[1], dict(zip(environment.agents, actions, strict=True))
+        )
+        return (observations, state), (rewards, done)
+
+    key = jax.random.PRNGKey(0)
+    keys = jax.random.split(key, (_STEPS, games))
+    actions = jax.random.randint(
+        key, (_STEPS, environment.num_agents, games), 0, environment.num_ally_actions
+    )
+    start = jax.vmap(environment.reset)(keys[0])
+    rollout = jax.jit(lambda carried, drawn: jax.lax.scan(step, carried, drawn))
+    return games * _STEPS / cpu_seconds(lambda: jax.block_until_ready(rollout(start, (keys, actions))))

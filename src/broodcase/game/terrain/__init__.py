@@ -1,0 +1,99 @@
+"""What a player knows from studying a map: its bases, areas and chokes, and the ways between them."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+from itertools import groupby
+
+import numpy as np
+
+from broodcase.game.arrays import Ints
+from broodcase.game.map import GameMap, Point, Tile
+from broodcase.game.tables import UNITS
+from broodcase.game.terrain.areas import Choke, find_areas
+from broodcase.game.terrain.bases import Base, find_bases, is_small_patch
+from broodcase.game.terrain.passability import obstacles
+from broodcase.game.terrain.paths import Paths
+
+__all__ = ["Base", "Choke", "Terrain", "analyse"]
+
+_MAPS_KEPT = 8
+_analysed: dict[tuple[str, bytes], "Terrain"] = {}
+
+
+class Terrain(Paths):
+    """Matches on one map share it, so it never changes: `without` makes another."""
+
+    def __init__(self, game_map: GameMap, before: "Terrain | None" = None) -> None:
+        super().__init__(game_map.walkable, obstacles(game_map.neutrals), before)
+        self.map = game_map
+        self.area: Ints  # per tile, [x, y]; -1 where the ground itself has no room for a dragoon
+        self.chokes: tuple[Choke, ...]
+        self.bases: tuple[Base, ...]  # the start locations first, in the map's order
+        self.natural_of = cache(self._find_natural)
+        if before:
+            self.area, self.chokes, self.bases = before.area, before.chokes, before.bases
+        else:
+            self.area, self.chokes = find_areas(game_map)
+            self.bases = find_bases(game_map, self.area)
+            self.keep(base.centre for base in self.bases)
+
+    def without(self, ids: Iterable[int]) -> "Terrain":
+        """The terrain once these neutrals are gone. Its bases, areas and chokes are the same objects."""
+        gone = np.isin(self.neutrals["id"], list(ids))
+        return Terrain(replace(self.map, neutrals=self.neutrals[~gone]), self) if gone.any() else self
+
+    def base_at(self, tile: Tile) -> Base:
+        """The base whose depot site is nearest to this top-left tile."""
+        return min(self.bases, key=lambda base: math.dist(base.tile, tile))
+
+    def _find_natural(self, start: Base) -> Base | None:
+        """The expansion to take first: near by ground, with gas, and on the way to the other starts."""
+        others = [base for base in self.bases if base.is_start and base != start]
+        others = [base for base in others if self.connected(base.centre, start.centre)]
+
+        def cost_px(base: Base) -> float:
+            onward = sum(self.ground_distance(base.centre, other.centre) for other in others)
+            poor = 1000 * (not base.geysers) + 1000 * (len(base.minerals) < 5)
+            return 2 * self.ground_distance(base.centre, start.centre) + onward / max(len(others), 1) + poor
+
+        reached = (b for b in self.bases if not b.is_start and self.connected(b.centre, start.centre))
+        return min(reached, key=cost_px, default=None)
+
+    def chokes_between(self, a: Point, b: Point) -> list[Choke]:
+        """The chokes on the shortest way, from `a` on; none where there is no way."""
+        entered: list[int] = []
+        crossed: list[Choke] = []
+        for area, points in groupby(self.path(a, b), lambda p: self.area.item(p.tile)):
+            if area in entered:  # the way only brushed the areas since
+                del crossed[entered.index(area) :], entered[entered.index(area) + 1 :]
+                continue
+            if entered:
+                point = next(points)
+                joining = (choke for choke in self.chokes if {*choke.areas} == {entered[-1], area})
+                crossed.append(min(joining, key=lambda choke: math.dist(choke.centre, point)))
+            entered.append(area)
+        return crossed
+
+    def blockers_between(self, a: Point, b: Point) -> tuple[int, ...]:
+        """The ids of neutrals to remove, from `a` on, to open a way; none if one is open or none can be.
+
+        Small mineral patches are preferred, then buildings that can be destroyed, then any minerals.
+        """
+        if self.connected(a, b):
+            return ()
+        small = is_small_patch(self.neutrals)
+        weak = small | ~UNITS.is_invincible[self.neutrals["type"]]
+        choices = small, weak, weak | UNITS.is_mineral[self.neutrals["type"]]
+        return next(filter(None, (self.to_clear(a, b, removable) for removable in choices)), ())
+
+
+def analyse(game_map: GameMap) -> Terrain:
+    """The terrain of a map as it stands on frame 0, worked out once in a process."""
+    key = game_map.hash, game_map.neutrals.tobytes()  # BWAPI numbers the neutrals anew for each match
+    if key not in _analysed:
+        if len(_analysed) == _MAPS_KEPT:
+            del _analysed[next(iter(_analysed))]
+        _analysed[key] = Terrain(game_map)
+    return _analysed[key]

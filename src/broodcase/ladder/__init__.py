@@ -1,0 +1,1 @@
+"""What runs on a ladder, and the zip that takes it there."""

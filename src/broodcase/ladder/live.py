@@ -1,0 +1,52 @@
+"""The bot, playing through BWAPI."""
+
+import gc
+import secrets
+from collections.abc import Iterator
+from itertools import count
+from math import inf
+from typing import Any
+
+from broodcase.bot.bot import Bot
+from broodcase.bwapi.client import play_games
+from broodcase.bwapi.link import Link
+from broodcase.config.bot import BotConfig
+from broodcase.game.drawing import Shape
+from broodcase.game.frame import Agent, MatchInfo
+from broodcase.ladder.records import Records
+
+BUDGET_MS = 10  # well inside the 55 ms past which the strictest ladders count a frame against a bot
+
+
+def play_live(
+    link: Link,
+    config: BotConfig,
+    seed: int | None = None,
+    draw: bool = False,
+    records: Records | None = None,
+    frame_limit: float = inf,
+) -> Iterator[dict[str, Any]]:
+    """Each match's summary, as it ends. With a seed there is no frame budget, so that the run repeats."""
+    seeds = count(secrets.randbelow(2**30) if seed is None else seed)
+    playing: list[Bot] = []
+
+    def start(match: MatchInfo) -> Agent:
+        match_seed = next(seeds)
+        if records:
+            records.open_log(match, match_seed)
+        as_seated = config.model_copy(update={"race": match.race})  # the lobby decides
+        playing.append(bot := Bot(as_seated, match_seed, budget_ms=BUDGET_MS if seed is None else None))
+        gc.collect()
+        gc.freeze()  # a full collection of all that is loaded would stall some later frame by 15 ms
+        return records.tracing(bot) if records else bot
+
+    def overlay() -> list[Shape]:
+        return playing[0].draw()
+
+    for _, match, _ in play_games(link, start, overlay if draw else None, frame_limit):
+        gc.unfreeze()
+        summary = {"map": match.map.name, "opponent": match.enemy_name, "race": match.race.name}
+        summary |= playing.pop().summary()
+        if records:
+            records.close(summary)
+        yield summary

@@ -1,0 +1,107 @@
+"""Steers units by their cases: the one loop that the bot, training and replaying all run."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from broodcase.game.arrays import Bools, Floats, Ints
+from broodcase.game.decisions import MoveDecisions
+from broodcase.navigation.cases import NavigationCases
+from broodcase.navigation.exploration import greedy
+from broodcase.navigation.influence import CELL_PX, SIDE_CELLS, InfluenceMaps
+from broodcase.navigation.learning import Learner
+from broodcase.navigation.memory import NEVER, Memory
+from broodcase.navigation.orders import NO_ORDERS, Orders, busy, orders_for
+from broodcase.navigation.rewards import Ledger
+from broodcase.navigation.shots import NO_VOLLEY
+from broodcase.navigation.sight import Sight
+from broodcase.navigation.surroundings import Actors
+
+
+class Choice(NamedTuple):
+    maps: InfluenceMaps
+    allowed: Bools
+    values: Floats
+    action: Ints
+
+
+class Navigator:
+    def __init__(
+        self, base: NavigationCases, keys: int, rng: np.random.Generator, learning: bool = False
+    ) -> None:
+        """Units' keys are below `keys`. Unless it is `learning`, it is greedy and changes nothing."""
+        self.base, self.settings, self._rng = base, base.settings, rng
+        self.period_frames = self.settings.period_frames
+        self.memory = Memory(keys)
+        self.learner = Learner(base, keys, rng) if learning else None
+        self._ledger = Ledger(self.settings.reward, keys)
+        self.retrievals = 0  # one for each decision of each unit
+        self.latest: Choice | None = None
+
+    def observe(self, sight: Sight) -> None:
+        """Take in what has happened. Each sight is observed once, and then may be acted on."""
+        self.memory.see(sight)
+        volley = self.memory.shots.see(sight) if self.settings.fights else NO_VOLLEY
+        if self.learner:
+            self.learner.credit(*self._ledger.settle(sight, volley))
+        if len(sight.dead):
+            self.release(sight.dead, final=True)
+
+    def release(self, keys: Ints, final: bool) -> None:
+        """Forget these units, whose game is decided (`final`) or cut off. Their keys may be used again."""
+        self.memory.forget(keys)
+        if self.learner:
+            self.learner.end(keys, final)
+            self._ledger.forget(keys)
+
+    def interrupt(self, keys: Ints) -> None:
+        """These units' orders no longer hold: they have a new goal, or someone else has moved them."""
+        self.memory.order_frame[keys] = NEVER
+
+    def act(self, sight: Sight) -> Orders:
+        """Orders for the steerable units that are due a decision and whose present order will not do."""
+        places = np.flatnonzero(sight.steerable & ~busy(sight, self.memory, self.settings))
+        if not len(places):
+            return NO_ORDERS
+        maps = InfluenceMaps(Actors(sight, self.memory, places, self.settings.directions), self.settings)
+        description = self.base.describe(maps, only_to_act=not self.learner)
+        allowed = maps.open_moves
+        if self.settings.fights:
+            armed = maps.enemies.has_target
+            allowed = allowed & maps.enemies.seen.any(axis=0)  # with no enemy in sight it just advances
+            allowed = np.concatenate([allowed, [~maps.enemies.is_shooting_distance, armed, armed]])
+        if self.learner:
+            action, values = self.learner.choose(maps.actors.key, sight.frame, description, allowed)
+            self._ledger.charge(maps, action)
+        else:
+            values = self.base.action_values(self.base.recall(description))
+            action = greedy(values, allowed, self.settings, self._rng)
+        self.retrievals += len(places)
+        self.latest = Choice(maps, allowed, values, action)
+        return orders_for(maps, action)
+
+    def decisions(self, since_frame: int) -> list[MoveDecisions]:
+        """The latest choices, for the viewer. The cases are those retrieved for the chosen move."""
+        if self.latest is None or self.latest.maps.actors.sight.frame < since_frame:
+            return []
+        maps, allowed, values, action = self.latest
+        description = self.base.describe(maps)
+        actors, names, directions = maps.actors, self.settings.actions, self.settings.directions
+        squares = np.array(
+            [maps.square(maps.allies), maps.square(maps.enemies), maps.square_access], np.float32
+        )
+        cases, similarities = self.base.similarities(description.facing(action % directions, actors.each))
+        each_action = np.arange(len(names))
+        decisions = MoveDecisions(
+            actors.sight.frame,
+            actors.key,
+            np.moveaxis(squares, -1, 0).reshape(-1, 3, SIDE_CELLS, SIDE_CELLS),
+            CELL_PX,
+            cases.T,
+            similarities.T,
+            names,
+            np.where(each_action < directions, each_action * (2 * np.pi / directions), np.nan),
+            np.where(allowed, values, -np.inf).T,
+            action,
+        )
+        return [decisions]

@@ -1,0 +1,72 @@
+"""The cases of one facet."""
+
+import numpy as np
+
+from broodcase.errors import unknown
+from broodcase.game.arrays import Ints
+from broodcase.navigation.attributes import ATTRIBUTES
+from broodcase.navigation.retrieval import FARTHEST, index_for
+from broodcase.navigation.settings import ATTACKS, Facet, Settings
+
+
+class Partition:
+    """Descriptions are [column, case]. A case's values lie side by side in the base, from its slot on."""
+
+    def __init__(self, facet: Facet, settings: Settings) -> None:
+        self.facet = facet
+        self.solutions = {"moves": settings.directions, "attacks": len(ATTACKS)}.get(facet.solves, 1)
+        self.columns: list[tuple[str, int]] = []  # an attribute, and which of its cells
+        self.penalties: list[Ints] = []
+        total = sum(facet.weights.values())
+        if not total:
+            raise ValueError("a facet needs an attribute with some weight")
+        for name, weight in facet.weights.items():
+            if (attribute := ATTRIBUTES.get(name)) is None:
+                raise unknown("attribute", name, ATTRIBUTES)
+            if attribute.faced and facet.solves != "faced move":
+                raise ValueError(f"{name!r} describes a faced move, not {facet.solves}")
+            if weight:
+                table = np.rint(attribute.unlikeness * (FARTHEST * weight / total / attribute.cells))
+                self.penalties += [table.astype(np.int16)] * attribute.cells
+                self.columns += [(name, cell) for cell in range(attribute.cells)]
+        self.clear()
+
+    def __len__(self) -> int:
+        return len(self.slots)
+
+    def clear(self) -> None:
+        self.index = index_for(self.penalties)
+        self.descriptions: Ints = np.zeros((len(self.columns), 0), np.uint8)
+        self.slots: Ints = np.zeros(0, np.intp)
+
+    def add(self, descriptions: Ints, first_slot: int) -> None:
+        self.index.add(descriptions)
+        self.descriptions = np.concatenate([self.descriptions, descriptions], axis=1)
+        slots = first_slot + np.arange(descriptions.shape[1]) * self.solutions
+        self.slots = np.concatenate([self.slots, slots])
+
+    def value_slots(self, cases: Ints | slice = slice(None)) -> Ints:
+        """[case, solution]"""
+        return self.slots[cases, None] + np.arange(self.solutions)
+
+    def novel(self, descriptions: Ints, threshold: float) -> Ints:
+        """Those that are too unlike every case, and every novel one before them."""
+        alike = int((1 - threshold) * FARTHEST + 1e-6)
+        if len(self):
+            descriptions = descriptions[:, self.index.nearest(descriptions)[1] > alike]
+        if descriptions.shape[1] < 2:
+            return descriptions
+        if not alike:
+            return distinct(descriptions)
+        kept = []
+        while descriptions.shape[1] > 1:
+            kept.append(descriptions[:, :1].copy())
+            rows = zip(self.penalties, descriptions, strict=True)
+            apart = sum(table[row[0]].take(row) for table, row in rows)
+            descriptions = descriptions[:, np.asarray(apart) > alike]
+        return np.concatenate([*kept, descriptions], axis=1)
+
+
+def distinct(descriptions: Ints) -> Ints:
+    whole = np.ascontiguousarray(descriptions.T).view(f"V{len(descriptions)}")
+    return descriptions[:, np.sort(np.unique(whole, return_index=True)[1])]

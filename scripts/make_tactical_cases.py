@@ -10,13 +10,14 @@ from broodcase.cli.output import progress
 from broodcase.lab.intervals import half_width
 from broodcase.lab.jobs import Pool
 from broodcase.lab.tactics.training import BASELINES, scores, train
-from broodcase.navigation.tactical import SHIPPED, TacticalCases
+from broodcase.navigation.tactical import TacticalCases
+from broodcase.shipped import SHIPPED_BASES
 
 
 def main(
     fights: Annotated[int, typer.Option(min=30)] = 15_000,
     scored_fights: Annotated[int, typer.Option(min=2)] = 1000,
-    out: Path = SHIPPED,
+    out: Path = SHIPPED_BASES["tactical"],
     seed: Seed = 0,
     jobs: Jobs = None,
     scheduler: Scheduler = None,

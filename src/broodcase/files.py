@@ -1,18 +1,27 @@
 """Reading files in bounded memory, and writing them so that nothing is lost."""
 
+import io
 import os
 import secrets
+import stat
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from broodcase.errors import InputError
 
 
+def user_path(path: str | Path) -> Path:
+    """A path as a user wrote it, with a leading `~` turned into their home folder."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises for a name like "~old.npz")
+
+
 def read_bounded(path: Path, max_bytes: int) -> bytes:
+    """The whole file, or an InputError if it cannot be read or is larger than `max_bytes`."""
     try:
-        with path.open("rb") as stream:
+        with user_path(path).open("rb") as stream:
             data = stream.read(max_bytes + 1)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
@@ -23,23 +32,61 @@ def read_bounded(path: Path, max_bytes: int) -> bytes:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Write to a temporary file and rename it, so that `path` is always the old file or the new, whole."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f".{secrets.token_hex(6)}.tmp")
+def writing_to(path: str | Path) -> Iterator[None]:
+    """Make any OSError of the block name `path`, in place of a temporary file or of no file at all."""
     try:
-        with temporary.open("xb") as stream:
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        temporary.replace(path)
-    finally:
-        temporary.unlink(missing_ok=True)
+        yield
+    except OSError as error:
+        raise OSError(error.errno, f"cannot be written: {error.strerror or error}", str(path)) from None
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Write to a temporary file and rename it, so that `path` is always the old file or the new, whole.
+
+    A symbolic link stays, and its target is written. The file keeps its permissions.
+    A failure is an OSError that names `path`.
+    """
+    with writing_to(path):
+        path = user_path(path)
+        mode = _mode_of(path)
+        if mode is not None and not stat.S_ISREG(mode):  # a device or a pipe must not be renamed over
+            yield (buffer := io.BytesIO())
+            path.write_bytes(buffer.getvalue())
+            return
+        target = path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        temporary = target.with_name(f".{secrets.token_hex(6)}.tmp")
+        try:
+            with temporary.open("xb") as stream:
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            if mode is not None:
+                with suppress(OSError):  # some file systems have no permissions
+                    temporary.chmod(stat.S_IMODE(mode))
+            temporary.replace(target)
+        finally:
+            with suppress(OSError):
+                temporary.unlink()
 
 
 def check_output(path: Path, force: bool) -> None:
-    """Refuse, before any long work, an output path that would overwrite something unasked."""
-    if path.is_dir():
-        raise InputError(f"{path}: is a folder; name a file")
-    if path.exists() and not force:
-        raise InputError(f"{path}: already exists; pass --force to overwrite it")
+    """Refuse, before any long work, a path that cannot be written or would overwrite something unasked."""
+    with writing_to(path):
+        mode = _mode_of(user_path(path))
+        if mode is not None and stat.S_ISDIR(mode):
+            raise InputError(f"{path}: is a folder; name a file")
+        if mode is not None and not force:
+            raise InputError(f"{path}: already exists; pass --force to overwrite it")
+        if mode is None or stat.S_ISREG(mode):
+            folder = next(folder for folder in user_path(path).resolve().parents if folder.exists())
+            tempfile.TemporaryFile(dir=folder).close()
+
+
+def _mode_of(path: Path) -> int | None:
+    """The kind and permissions of what `path` leads to, or None if nothing is there yet."""
+    try:
+        return path.stat().st_mode
+    except FileNotFoundError:
+        return None

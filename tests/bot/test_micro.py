@@ -9,8 +9,9 @@ from broodcase.errors import InputError
 from broodcase.game import commands
 from broodcase.game.ids import CommandType, EventType
 from broodcase.game.map import Point
-from broodcase.navigation.cases import NavigationCases, shipped_path
+from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.stance import Stance
+from broodcase.shipped import SHIPPED_BASES
 from tests.bot.staging import BOT, ENEMY, Stage
 
 
@@ -67,7 +68,7 @@ def test_a_retreating_squad_makes_for_its_goal():
 
 
 def test_goes_on_learning_in_its_own_file(tmp_path):
-    shipped = NavigationCases.load(shipped_path("fighting"))
+    shipped = NavigationCases.load("fighting")
     for match in (1, 2):
         fight((2, "dragoon"), (2, "zealot"), 240, learn_to=tmp_path / "mine.npz")
         mine = NavigationCases.load(tmp_path / "mine.npz")
@@ -77,7 +78,7 @@ def test_goes_on_learning_in_its_own_file(tmp_path):
 
 def test_refuses_a_case_base_that_cannot_fight():
     with pytest.raises(InputError, match=r"navigating\.npz: its cases have no attacks"):
-        Micro(MicroConfig(cases=shipped_path("navigating")))
+        Micro(MicroConfig(cases=SHIPPED_BASES["navigating"]))
 
 
 def test_a_squad_that_holds_does_not_go_after_what_is_out_of_reach():

@@ -8,7 +8,6 @@ from broodcase.builds.cases import BuildCases, BuildChoice, Game, GameState
 from broodcase.builds.item_counts import starting
 from broodcase.game.ids import Race
 from broodcase.game.names import item_named
-from broodcase.navigation import tactical
 from tests.replays.writing import duel
 
 TESTS = Path(__file__).parents[1]
@@ -42,7 +41,7 @@ def test_it_fails_when_nothing_can_be_read(cli, tmp_path):
     ("file", "count"),
     [
         (TESTS / "builds/cases-v1.npz", "cases"),
-        (tactical.SHIPPED, "cases"),
+        ("tactical", "cases"),
         (TESTS / "fixtures/trace-v1.npz", "samples"),
     ],
 )

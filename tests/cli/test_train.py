@@ -6,7 +6,8 @@ import signal
 import pytest
 
 from broodcase.lab.training import lessons
-from broodcase.navigation.cases import NavigationCases, shipped_path
+from broodcase.navigation.cases import NavigationCases
+from broodcase.shipped import SHIPPED_BASES
 from tests.bwapi.staging import private_table
 from tests.cli.test_connect import serve
 
@@ -49,7 +50,7 @@ def test_ctrl_c_keeps_what_was_learned_and_resume_goes_on(cli, monkeypatch, tmp_
 def test_a_run_that_diverges_stops_and_leaves_a_base_that_opens(cli, tmp_path):
     wild = "learner: {rate: 1, discount: 1, trace: 1, replays: 100, batch_steps: 64}\n"
     (tmp_path / "brawl.yaml").write_text(BRAWL.replace("120", "600") + wild)
-    shutil.copyfile(shipped_path("fighting"), tmp_path / "run.npz")
+    shutil.copyfile(SHIPPED_BASES["fighting"], tmp_path / "run.npz")
     outcome = train(cli, "--out", "run.npz", "--force", "--games", 200)
     assert outcome.code == 1
     assert "brawl.yaml: the values grew without bound" in outcome.err

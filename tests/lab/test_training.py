@@ -11,7 +11,7 @@ from broodcase.config.scenarios import Layout, load_scenario
 from broodcase.errors import InputError
 from broodcase.lab.training.lessons import score, summary, trained
 from broodcase.lab.training.placing import Placer
-from broodcase.navigation.cases import NavigationCases, shipped_path
+from broodcase.navigation.cases import NavigationCases
 
 
 def shortened(name, frames):
@@ -97,6 +97,6 @@ def test_a_seed_repeats_a_run_and_scoring_changes_nothing():
 
 
 def test_the_shipped_base_wins_a_fight_that_attack_move_loses():
-    scenario, base = load_scenario("4-dragoons-v-5-zealots"), NavigationCases.load(shipped_path("fighting"))
+    scenario, base = load_scenario("4-dragoons-v-5-zealots"), NavigationCases.load("fighting")
     wins = [sum(outcome.won for outcome in score(player, scenario, 8, 0)) for player in (base, "attack-move")]
     assert wins == [8, 0]

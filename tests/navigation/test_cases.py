@@ -10,7 +10,7 @@ from broodcase.cbr.archive import reading
 from broodcase.config.scenarios import load_scenario
 from broodcase.errors import InputError
 from broodcase.navigation import presets
-from broodcase.navigation.cases import NavigationCases, shipped_path
+from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.settings import Facet, Skill
 from tests.navigation.scenes import maps_of, sight
 
@@ -128,5 +128,5 @@ def test_cases_that_make_no_sense_are_refused(tmp_path, name, array):
     list(zip(get_args(Skill), ("skirmishes", "combined", "damage-avoidance"), strict=True)),
 )
 def test_the_shipped_bases_were_made_with_todays_settings(skill, scenario):
-    base, rules = NavigationCases.load(shipped_path(skill)), load_scenario(scenario)
+    base, rules = NavigationCases.load(skill), load_scenario(scenario)
     assert (base.settings, base.games) == (rules.settings(), rules.training_games)

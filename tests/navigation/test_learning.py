@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from broodcase.navigation import presets
-from broodcase.navigation.cases import NavigationCases, shipped_path
+from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.exploration import chances
 from broodcase.navigation.learning import Learner
 from broodcase.navigation.navigator import Navigator
@@ -103,7 +103,7 @@ def test_progress_counts_by_stance_and_towards_the_goal_that_the_unit_had(stance
 
 
 def test_a_dragoon_gets_no_order_while_its_shot_could_be_cancelled():
-    navigator = Navigator(NavigationCases.load(shipped_path("fighting")), KEYS, np.random.default_rng(0))
+    navigator = Navigator(NavigationCases.load("fighting"), KEYS, np.random.default_rng(0))
     decisions = []
     for frame, cooldown in ((0, 0), (6, 28), (12, 22)):
         seen = sight(side([("dragoon", 1000, 1000)], 0, cooldown=[cooldown]), [("zealot", 1150, 1000)], frame)

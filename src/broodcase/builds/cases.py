@@ -13,6 +13,7 @@ from broodcase.game.arrays import Ints, Records
 from broodcase.game.ids import Race
 from broodcase.game.items import ITEMS, Item
 from broodcase.game.names import item_named
+from broodcase.shipped import base_path
 
 KIND = "build-order cases"
 VERSION = 1
@@ -133,8 +134,8 @@ class BuildCases:
         Archive(KIND, VERSION, header, arrays).save(path)
 
     @classmethod
-    def load(cls, path: Path) -> "BuildCases":
-        with reading(path, KIND, VERSION) as archive:
+    def load(cls, name_or_path: str | Path) -> "BuildCases":
+        with reading(base_path(name_or_path), KIND, VERSION) as archive:
             games = tuple(
                 Game(Race[race], Race[enemy_race], None if won is None else bool(won), str(line))
                 for race, enemy_race, won, line in archive.settings["games"]

@@ -17,6 +17,7 @@ from broodcase.cli.serve import serve
 from broodcase.cli.train import train
 from broodcase.cli.view import view
 from broodcase.errors import InputError
+from broodcase.files import user_path
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -41,7 +42,14 @@ def broodcase() -> None:
     """A StarCraft: Brood War bot that learns from cases."""
 
 
+def _with_home(argument: str) -> str:
+    """Expand `~/` where a shell does not: in quotes, and in `--out=~/x.npz`."""
+    option, equals, value = argument.partition("=") if argument.startswith("--") else ("", "", argument)
+    return f"{option}{equals}{user_path(value)}" if value.startswith("~") else argument
+
+
 def main() -> None:
+    sys.argv[1:] = map(_with_home, sys.argv[1:])
     try:
         app(prog_name="broodcase")
     except InputError as error:

@@ -74,8 +74,10 @@ def merge(
     from broodcase.cbr.archive import reading
     from broodcase.files import check_output
     from broodcase.navigation import cases as navigation
+    from broodcase.shipped import base_path
 
     check_output(out, force)
+    files = [base_path(file) for file in files]
     with reading(files[0]) as first:
         of_navigation = first.kind == navigation.KIND
     if of_navigation:

@@ -31,13 +31,13 @@ def replay(
     from broodcase.config.scenarios import load_scenario
     from broodcase.game.names import one_of
     from broodcase.lab.training import lessons
-    from broodcase.navigation.cases import NavigationCases, shipped_path
+    from broodcase.navigation.cases import NavigationCases
 
     rules = load_scenario(scenario)
     policy = one_of("policy", ("learned", *lessons.BASELINES))(policy)
     if cases and policy != "learned":
         raise InputError(f"{cases}: --policy {policy} plays no case base; give one or the other")
-    player = NavigationCases.load(cases or shipped_path(rules.skill)) if policy == "learned" else policy
+    player = NavigationCases.load(cases or rules.skill) if policy == "learned" else policy
     with blaming(scenario):
         figures, text = scored(player, rules, games, seed)
         if html:

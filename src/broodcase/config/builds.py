@@ -65,9 +65,7 @@ def load_build(name_or_path: str | Path) -> Build:
     if build.then is None:
         return build
     with blaming(f"{path}: then"):
-        sequel = _read(
-            locate("build", "builds", path.parent / build.then if Path(build.then).suffix else build.then)
-        )
+        sequel = _read(locate("build", "builds", build.then))
         if sequel.race != build.race:
             raise InputError(f"{build.then} is a {sequel.race.name} build")
         if sequel.then is not None:

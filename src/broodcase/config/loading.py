@@ -8,8 +8,9 @@ import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from broodcase.errors import InputError, unknown
-from broodcase.files import read_bounded
+from broodcase.files import read_bounded, user_path
 from broodcase.game.names import Lookup
+from broodcase.shipped import is_bare_name
 
 MAX_BYTES = 256 * 2**10
 MAX_DEPTH = 20
@@ -43,11 +44,12 @@ class Schema(BaseModel):
 S = TypeVar("S", bound=BaseModel)
 
 
-def load(path: Path, schema: type[S]) -> S:
+def load(path: str | Path, schema: type[S]) -> S:
     """Read and check one file. An empty file stands for all the defaults."""
+    path = user_path(path)
     root, data = _parse(path)
     try:
-        return schema.model_validate(data)
+        return schema.model_validate(data, context={"folder": path.parent if path.is_file() else Path()})
     except ValidationError as errors:
         error = errors.errors()[0]
         fault = error.get("ctx", {}).get("error")
@@ -69,12 +71,10 @@ def shipped_names(folder: str) -> list[str]:
 
 def locate(kind: str, folder: str, name_or_path: str | Path) -> Path:
     """A user's file, or else the file of that name in config/data/`folder`."""
-    path = Path(name_or_path)
-    if path.is_file() or path.suffix or len(path.parts) > 1:
-        return path
-    return Lookup(kind, {name: SHIPPED / folder / f"{name}.yaml" for name in shipped_names(folder)})(
-        path.name
-    )
+    if str(name_or_path) and not is_bare_name(name_or_path):
+        return user_path(name_or_path)
+    shipped = Lookup(kind, {name: SHIPPED / folder / f"{name}.yaml" for name in shipped_names(folder)})
+    return shipped(str(name_or_path))
 
 
 class _KeyFault(ValueError):

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from broodcase.config.fields import FilePath, any_case
+from broodcase.config.fields import CaseBasePath, FilePath, any_case
 from broodcase.config.loading import Schema
 
 MicroPolicy = Literal["learned", "attack-move"]
@@ -10,5 +10,5 @@ MicroPolicy = Literal["learned", "attack-move"]
 
 class MicroConfig(Schema):
     policy: Annotated[MicroPolicy, any_case(MicroPolicy)] = "learned"
-    cases: FilePath | None = None  # a navigation case base; by default the shipped one
+    cases: CaseBasePath | None = None  # a navigation case base; by default the shipped one
     learn_to: FilePath | None = None  # go on learning in this file, which starts as a copy of `cases`

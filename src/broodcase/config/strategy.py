@@ -5,11 +5,12 @@ from typing import Annotated
 from pydantic import field_validator
 
 from broodcase.builds.selectors import SelectorName
-from broodcase.config.fields import FilePath, NameOrFile, any_case
-from broodcase.config.loading import SHIPPED, Schema, locate
+from broodcase.config.fields import CaseBasePath, FilePath, NameOrFile, any_case
+from broodcase.config.loading import Schema, locate
 from broodcase.game.names import Preset
+from broodcase.shipped import SHIPPED_BASES
 
-SHIPPED_CASES = SHIPPED / "cases" / "build-orders.npz"
+SHIPPED_CASES = SHIPPED_BASES["build-orders"]
 
 
 class HistoryFolders(Schema):
@@ -23,7 +24,7 @@ class StrategyConfig(Schema):
     build: NameOrFile | None = None  # follow this scripted build, a name or a file, and retrieve nothing
     selector: Annotated[SelectorName, any_case(SelectorName)] = "cns"
     preset: Annotated[Preset, any_case(Preset)] = "default"
-    cases: FilePath = SHIPPED_CASES
+    cases: CaseBasePath = SHIPPED_CASES
     history: HistoryFolders = HistoryFolders()
 
     @field_validator("build")

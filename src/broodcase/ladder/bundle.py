@@ -24,7 +24,7 @@ from broodcase.config.bot import BotConfig
 from broodcase.config.builds import load_build
 from broodcase.errors import InputError
 from broodcase.files import check_output, replacing
-from broodcase.ladder.entry import AI_FOLDER, CONFIG_FILE, READ_FOLDER, WRITE_FOLDER
+from broodcase.ladder.entry import CONFIG_FILE, READ_FOLDER, WRITE_FOLDER
 
 BWAPI_MD5 = {"cf7a19fe79fad87f88177c6e327eaedc": "4.4.0", "2f6fb401c0dcf65925ee7ad34dc6414a": "4.2.0"}
 PYTHON_VERSIONS = ("3.11", "3.12")  # those that NumPy 1.26 has wheels for
@@ -156,16 +156,16 @@ def _add_config(config: BotConfig, ai: Path) -> None:
     for section in "strategy", "micro":
         if cases := settings.get(section, {}).get("cases"):
             shutil.copyfile(cases, copy := ai / f"{section}-cases.npz")
-            settings[section]["cases"] = (AI_FOLDER / copy.name).as_posix()
+            settings[section]["cases"] = copy.name
     if (build := config.strategy.build) and Path(build).is_file():
         # Written out with the steps of its `then`, which may be another file.
         whole = load_build(build).model_dump(mode="json", exclude_defaults=True, exclude={"then", "then_at"})
         (copy := ai / "strategy-build.yaml").write_text(yaml.safe_dump(whole), encoding="utf-8")
-        settings["strategy"]["build"] = (AI_FOLDER / copy.name).as_posix()
-    folders = {"read": READ_FOLDER.as_posix(), "write": WRITE_FOLDER.as_posix()}
+        settings["strategy"]["build"] = copy.name
+    folders = {"read": f"../{READ_FOLDER.name}", "write": f"../{WRITE_FOLDER.name}"}  # from AI/
     settings.setdefault("strategy", {})["history"] = folders
     if config.micro.learn_to:
-        settings["micro"]["learn_to"] = (WRITE_FOLDER / config.micro.learn_to.name).as_posix()
+        settings["micro"]["learn_to"] = f"../{WRITE_FOLDER.name}/{config.micro.learn_to.name}"
     (ai / CONFIG_FILE.name).write_text(yaml.safe_dump(settings), encoding="utf-8")
 
 

@@ -20,16 +20,13 @@ from broodcase.navigation.influence import InfluenceMaps
 from broodcase.navigation.partition import Partition, distinct
 from broodcase.navigation.recall import Description, Recall, Recaller
 from broodcase.navigation.retrieval import FARTHEST
-from broodcase.navigation.settings import ADVANCE, Settings, Skill
+from broodcase.navigation.settings import ADVANCE, Settings
+from broodcase.shipped import base_path
 
 KIND, VERSION = "navigation cases", 1
 _PARTS = ("descriptions", "values", "visits")
 _KEPT_SHARE = 0.9  # of `max_cases`, after pruning
 _LARGEST = 1e24  # of a value or a count of visits, so that sums and products of them stay finite
-
-
-def shipped_path(skill: Skill) -> Path:
-    return Path(__file__).parent / "data" / f"{skill}.npz"
 
 
 class NavigationCases:
@@ -139,8 +136,8 @@ class NavigationCases:
         Archive(KIND, VERSION, {"games": self.games, "learner": asdict(self.settings)}, arrays).save(path)
 
     @classmethod
-    def load(cls, path: Path) -> Self:
-        with reading(path, KIND, VERSION) as archive:
+    def load(cls, name_or_path: str | Path) -> Self:
+        with reading(base_path(name_or_path), KIND, VERSION) as archive:
             try:
                 base = cls(TypeAdapter(Settings).validate_python(archive.settings["learner"]))
             except ValidationError as errors:

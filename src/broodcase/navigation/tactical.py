@@ -15,10 +15,10 @@ from broodcase.cbr.archive import Archive, reading
 from broodcase.game.arrays import Floats, Ints
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.tactical_situation import FEATURES, STEPS, Situation
+from broodcase.shipped import base_path
 
 KIND = "tactical cases"
 VERSION = 1
-SHIPPED = Path(__file__).parent / "data" / "tactical.npz"
 MAX_CASES = 100_000
 NEIGHBOURS = 8
 SWITCH_MARGIN = 0.01  # the Q-value by which another stance must be better, so that a squad does not dither
@@ -59,8 +59,8 @@ class TacticalCases:
         )
 
     @classmethod
-    def load(cls, path: Path = SHIPPED) -> "TacticalCases":
-        with reading(path, KIND, VERSION) as archive:
+    def load(cls, name_or_path: str | Path = "tactical") -> "TacticalCases":
+        with reading(base_path(name_or_path), KIND, VERSION) as archive:
             if archive.settings["features"] != list(FEATURES):
                 raise ValueError("it describes situations by other features")
             count = len(archive.arrays["features"])

@@ -13,9 +13,10 @@ from broodcase.config.micro import MicroConfig
 from broodcase.errors import InputError
 from broodcase.game.decisions import Decision
 from broodcase.game.units import Units
-from broodcase.navigation.cases import NavigationCases, shipped_path
+from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.navigator import Navigator
 from broodcase.navigation.stance import Stance
+from broodcase.shipped import SHIPPED_BASES
 
 
 class Micro(Manager):
@@ -88,7 +89,7 @@ class Micro(Manager):
 
 def _case_base(config: MicroConfig) -> NavigationCases:
     begun = config.learn_to is not None and config.learn_to.exists()
-    path = (config.learn_to if begun else config.cases) or shipped_path("fighting")
+    path = (config.learn_to if begun else config.cases) or SHIPPED_BASES["fighting"]
     base = NavigationCases.load(path)
     if not base.settings.fights:
         raise InputError(f"{path}: its cases have no attacks; train it on a fighting scenario")

@@ -11,7 +11,7 @@ from broodcase.lab.training.embedded import Embedded
 from broodcase.lab.training.games import Games
 from broodcase.lab.training.runner import rounds
 from broodcase.navigation import presets
-from broodcase.navigation.cases import NavigationCases, shipped_path
+from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.navigator import Navigator
 from broodcase.navigation.paper_attributes import PAPER_ATTRIBUTES
 from broodcase.navigation.partition import distinct
@@ -95,9 +95,7 @@ def _steering_ms(own: int, enemies: int) -> float:
     field = Games(scenario, 1, 0, Embedded)
     field.start(0, 0)
     field.advance(1)
-    navigator = Navigator(
-        NavigationCases.load(shipped_path("fighting")), field.keys, np.random.default_rng(0)
-    )
+    navigator = Navigator(NavigationCases.load("fighting"), field.keys, np.random.default_rng(0))
 
     def steer() -> None:
         navigator.release(field.sight.own.key[0], final=False)

@@ -9,6 +9,7 @@ from broodcase.errors import InputError
 from broodcase.navigation import cases as navigation_cases
 from broodcase.navigation import tactical
 from broodcase.replays.trace import KIND as TRACE_KIND
+from broodcase.shipped import base_path
 from broodcase.viewer.inspection import builds, navigation, replay, tactics, trace
 from broodcase.viewer.inspection.contents import Contents
 
@@ -21,6 +22,7 @@ _BY_KIND: dict[str, Callable[[Path], Contents]] = {
 
 
 def inspect_file(path: Path) -> Contents:
+    path = base_path(path)
     if path.suffix.lower() == ".rep":
         return replay.inspect(path)
     with reading(path) as archive:

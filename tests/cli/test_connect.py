@@ -1,13 +1,17 @@
 import json
 import subprocess
 import sys
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 
 import pytest
 
-from broodcase.bwapi.link import free_servers, open_memory
+from broodcase.bwapi.client import play_games
+from broodcase.bwapi.layout import map_fields
+from broodcase.bwapi.link import connect, free_servers, open_memory
 from broodcase.bwapi.protocol import memory_name
-from tests.bwapi.staging import private_table
+from broodcase.game.ids import Race
+from tests.bwapi.staging import Walker, private_table
 
 
 def test_says_that_it_is_waiting_and_can_give_up(cli):
@@ -53,6 +57,49 @@ def test_plays_what_serve_offers_through_shared_memory_and_a_socket(cli, tmp_pat
     assert (game["won"], game["errors"]) == (True, 0)
     assert served == [{"won": True, "frames": game["frames"] + 1}]
     assert (tmp_path / "match-00.npz").is_file()
+
+
+def play_as(name, table):
+    """What a client that gives no orders learns of each match."""
+    with closing(connect(print, table, timeout_seconds=60)) as link:
+        games = list(play_games(link, Walker))
+        players = map_fields(link.memory)["players"]
+        assert players["name"][games[-1].match.self_id] == name.encode()
+    return [game.match for game in games]
+
+
+def test_two_clients_find_their_seats_and_change_sides():
+    tables = private_table(), private_table()
+    second_seat = "--opponent", "client", "--opponent-race", "zerg", "--opponent-table", tables[1]
+    options = "--name", "Ann", "--opponent-name", "Bo", "--race", "random", "--games", 2, "--frames", 5
+    with ThreadPoolExecutor(2) as pool, serve(tables[0], "--map", "close", *second_seat, *options) as server:
+        bo, ann = pool.map(play_as, ["Bo", "Ann"], tables[::-1])
+        assert json.loads(server.communicate()[0]) == [{"won": None, "frames": 5}] * 2
+    assert {(match.enemy_name, match.enemy_race) for match in ann} == {("Bo", Race.Zerg)}
+    assert {(match.enemy_name, match.enemy_race, match.race) for match in bo} == {
+        ("Ann", Race.Unknown, Race.Zerg)
+    }
+    assert [match.start for match in ann] == [match.start for match in bo[::-1]]
+    assert ann[0].start != ann[1].start
+
+
+def test_a_client_is_told_the_name_of_a_scripted_opponent():
+    table = private_table()
+    with serve(table, "--map", "close", "--opponent", "four_pool", "--frames", 2):
+        assert [match.enemy_name for match in play_as("client", table)] == ["four_pool"]
+
+
+def test_serve_gives_up_on_a_client_that_does_not_come(cli):
+    table = private_table()
+    outcome = cli("serve", "--map", "close", "--table", table, "--wait", 0.05)
+    assert outcome.code == 1
+    assert "did not turn up in 0.05 s" in outcome.err
+    assert free_servers(table) == []
+
+
+def test_a_second_seat_needs_a_second_client(cli):
+    outcome = cli("serve", "--opponent", "four_pool", "--opponent-race", "terran")
+    assert "need --opponent client" in outcome.err
 
 
 def test_a_server_that_is_stopped_leaves_nothing_behind():

@@ -1,9 +1,14 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
 import numpy as np
 import pytest
 
 from broodcase.bot.bot import Bot
 from broodcase.bwapi.client import play_games
 from broodcase.bwapi.layout import map_fields
+from broodcase.bwapi.link import connect
+from broodcase.bwapi.listener import listen
 from broodcase.bwapi.writer import FrameWriter
 from broodcase.config.bot import scripted
 from broodcase.config.maps import MapConfig, generate
@@ -13,7 +18,7 @@ from broodcase.game.commands import move
 from broodcase.game.geometry import centre_of
 from broodcase.game.ids import Order, Race, UnitType
 from broodcase.lab.maps import load_map
-from tests.bwapi.staging import Walker, serving, staged_memory
+from tests.bwapi.staging import Walker, private_table, serving, staged_memory, unused_pid
 
 
 def host(match, frame_limit, results, watch=id):
@@ -64,6 +69,24 @@ def test_a_client_that_leaves_has_lost():
     with host(match, 500, results) as link:
         list(play_games(link, Walker, frame_limit=3))
     assert (results, match.number) == ([False], 4)
+
+
+def test_a_client_whose_opponent_disconnects_has_won():
+    match, results = Match(load_map("close"), (Race.Protoss, Race.Terran)), []
+    table = private_table()
+
+    def crash_on_frame_3():
+        with closing(connect(print, table, timeout_seconds=20)) as link:
+            for _ in range(4):  # the menu, and three frames
+                link.receive()
+                link.send()
+
+    with ThreadPoolExecutor(1) as pool, listen(table, unused_pid()) as listener:
+        pool.submit(crash_on_frame_3)
+        other = listener.accept(20)
+        with serving(lambda link, _: results.append(serve_match(link, match, other, 500, side=1))) as link:
+            (game,) = play_games(link, Walker)
+    assert (results, game.won, game.match.self_id, match.number) == ([True], True, 1, 4)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from broodcase.game.frame import Frame, MatchInfo
 from broodcase.game.ids import EventType, Order, Race, UnitType
 from broodcase.game.items import UPGRADE_ITEMS
 from broodcase.game.map import TILE_PX, GameMap
+from broodcase.game.tables import UNITS
 from broodcase.game.terrain.areas import find_areas
 from broodcase.game.terrain.passability import any_in_tile
 from broodcase.game.terrain.tile_graph import nearest
@@ -17,6 +18,8 @@ from broodcase.game.units import MAX_UNITS, put_rows
 _MELEE = 2
 _HUMAN = 2  # a player type
 _UNKNOWN_START = 1000, 1002
+_SUPPLY = "supplyUsed", "supplyTotal"
+_RESEARCH = "upgradeLevel", "isUpgrading", "hasResearched", "isResearching"
 _OUT_OF_SIGHT = {
     "type": UnitType.Unknown,
     "x": NOWHERE_X,
@@ -27,30 +30,36 @@ _OUT_OF_SIGHT = {
 
 
 class FrameWriter:
-    """Writes one match, from its frame 0 on."""
+    """Writes one match, from its frame 0 on, for the client who plays under `name`."""
 
-    def __init__(self, data: GameData, match: MatchInfo) -> None:
+    def __init__(self, data: GameData, match: MatchInfo, name: str = "client") -> None:
         self._data = data
         self._match = match
+        # Finding a field costs more than writing it, so those of every frame are found once.
+        players, (width, height) = data["players"], match.map.size_tiles
+        me = players[match.self_id : match.self_id + 1]
+        self._grids = [data[grid][:width, :height] for grid in ("isVisible", "isExplored", "hasCreep")]
+        self._stocks = me["minerals"], me["gas"], *(me[field][:, match.race] for field in _SUPPLY)
+        self._research = [me[field][0] for field in _RESEARCH]
+        self._enemy_upgrades = players["upgradeLevel"][match.enemy_id]
+        self._counted = b""
         data["units"].view(np.uint8)[:] = 0
         data["players"].view(np.uint8)[:] = 0
         self._write_map()
         _write_regions(data, match.map)
-        self._write_players()
+        self._write_players(name)
         data["gameType"][()] = _MELEE
         data["latencyFrames"][()] = data["remainingLatencyFrames"][()] = match.latency_frames
         data["isInGame"][()] = True
 
     def write(self, frame: Frame) -> None:
-        data, match = self._data, self._match
+        data, events = self._data, frame.events
         data["frameCount"][()] = frame.number
-        width, height = match.map.size_tiles
-        data["isVisible"][:width, :height] = frame.visible
-        data["isExplored"][:width, :height] = frame.explored
-        data["hasCreep"][:width, :height] = frame.creep
+        for shared, grid in zip(self._grids, (frame.visible, frame.explored, frame.creep), strict=True):
+            shared[...] = grid
         self._write_units(frame)
         self._write_player(frame)
-        write_events(data, frame.events[(frame.events["v1"] < MAX_UNITS)])
+        write_events(data, events[events["v1"] < MAX_UNITS] if len(events) > 1 else events)
 
     def end(self, number: int, won: bool | None) -> None:
         """The last step of a match. Units are not refreshed in it."""
@@ -78,7 +87,7 @@ class FrameWriter:
         data["startLocationCount"][()] = len(game_map.starts)
         data["startLocations"][: len(game_map.starts)] = np.reshape(game_map.starts, (-1, 2))
 
-    def _write_players(self) -> None:
+    def _write_players(self, own_name: str) -> None:
         data, match = self._data, self._match
         data["self"][()], data["enemy"][()], data["neutral"][()] = (
             match.self_id,
@@ -96,7 +105,7 @@ class FrameWriter:
             me["maxUpgradeLevel"][upgrade] = level
         neutral["name"], neutral["race"], neutral["isNeutral"] = b"Neutral", Race.NONE, True
         for side, other, name, race in (
-            (match.self_id, match.enemy_id, "client", match.race),
+            (match.self_id, match.enemy_id, own_name, match.race),
             (match.enemy_id, match.self_id, match.enemy_name, match.enemy_race),
         ):
             player = players[side]
@@ -114,25 +123,31 @@ class FrameWriter:
             units["player"][hidden] = self._match.neutral_id
             for field, value in _OUT_OF_SIGHT.items():
                 units[field][hidden] = value
-        rows = frame.units[frame.units.id < MAX_UNITS].rows()
+        rows = frame.units.rows()
+        if len(rows) and rows["id"][-1] >= MAX_UNITS:
+            rows = rows[rows["id"] < MAX_UNITS]
         put_rows(units, rows["id"], rows)
+        counted = rows["type"].tobytes() + rows["player"].tobytes() + rows["is_completed"].tobytes()
+        if counted != self._counted:
+            self._counted = counted
+            self._write_counts(frame)
         if frame.number == 0:
             self._data["initialUnitCount"][()] = rows["id"].max(initial=-1) + 1
 
     def _write_player(self, frame: Frame) -> None:
-        players, player = self._data["players"], frame.player
-        me = players[self._match.self_id]
-        me["minerals"], me["gas"] = player.minerals, player.gas
-        me["supplyUsed"][self._match.race] = player.supply_used
-        me["supplyTotal"][self._match.race] = player.supply_total
-        for name, values in (
-            ("upgradeLevel", player.upgrade_level),
-            ("isUpgrading", player.is_upgrading),
-            ("hasResearched", player.has_researched),
-            ("isResearching", player.is_researching),
-        ):
-            me[name][: len(values)] = values
-        players["upgradeLevel"][self._match.enemy_id] = frame.enemy_upgrades
+        player = frame.player
+        stocks = player.minerals, player.gas, player.supply_used, player.supply_total
+        for shared, amount in zip(self._stocks, stocks, strict=True):
+            shared[0] = amount
+        research = player.upgrade_level, player.is_upgrading, player.has_researched, player.is_researching
+        for shared, values in zip(self._research, research, strict=True):
+            shared[: len(values)] = values
+        self._enemy_upgrades[...] = frame.enemy_upgrades
+
+    def _write_counts(self, frame: Frame) -> None:
+        players = self._data["players"]
+        if self._match.enemy_race == Race.Unknown and len(frame.enemy):  # a random race shows with its units
+            players["race"][self._match.enemy_id] = UNITS.race[frame.enemy.type[0]]
         for side, units in (self._match.self_id, frame.mine), (self._match.enemy_id, frame.enemy):
             players["allUnitCount"][side] = players["visibleUnitCount"][side] = units.counts()
             players["completedUnitCount"][side] = units.completed.counts()
@@ -172,15 +187,17 @@ def write_events(data: GameData, events: Records | list[tuple[int, int, int]]) -
 
 def take_commands(data: GameData) -> tuple[list[Command], bool]:
     """The client's orders to units, and whether it leaves the game. Its outgoing arrays are emptied."""
-    orders = data["unitCommands"][: _count(data, "unitCommandCount")].tolist()
-    leaves = GameCommand.LeaveGame in data["commands"][: _count(data, "commandCount"), 0].tolist()
+    order_count, command_count = _count(data, "unitCommandCount"), _count(data, "commandCount")
+    orders = data["unitCommands"][:order_count].tolist() if order_count else []
+    leaves = command_count > 0 and GameCommand.LeaveGame in data["commands"][:command_count, 0].tolist()
     for name in "unitCommandCount", "commandCount", "shapeCount", "stringCount":
         data[name][()] = 0
     return [Command(*order) for order in orders], leaves
 
 
 def _count(data: GameData, name: str) -> int:
-    return min(max(0, int(data[name])), MAX_OUTGOING)
+    count: int = data[name].item()
+    return min(max(0, count), MAX_OUTGOING)
 
 
 def _subjects(events: Records, kind: EventType) -> Ints:

@@ -1,60 +1,110 @@
-"""`broodcase serve`: the embedded engine, for any BWAPI client."""
+"""`broodcase serve`: the embedded engine, for one BWAPI client or two."""
 
 import signal
-from collections.abc import Callable
-from contextlib import suppress
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option, echo
 
+from broodcase.bwapi.link import Disconnected, Link
+from broodcase.bwapi.listener import listen, seat_id
 from broodcase.bwapi.protocol import GAME_TABLE
-from broodcase.cli.options import GameTable, Json, MapName, Opponent, Seed
+from broodcase.cli.options import GameTable, Json, MapName, Seed
 from broodcase.cli.output import progress, report
+from broodcase.errors import InputError
 from broodcase.game.clock import LAST_FRAME
 
 if TYPE_CHECKING:
     from broodcase.game.frame import Frame
 
+CLIENT = "client"
+
 
 def serve(
     map_name: MapName = "medium",
-    race: Annotated[str, Option(help="The client's race.")] = "Protoss",
-    opponent: Opponent = "idle",
-    games: Annotated[int, Option(min=1)] = 1,
-    frames: Annotated[int, Option(min=1, help="Stop a game, undecided, at this frame.")] = LAST_FRAME,
+    race: Annotated[str, Option(help="The client's race: Protoss, Terran, Zerg or Random.")] = "Protoss",
+    name: Annotated[str, Option(help="The client's name, as its opponent sees it.")] = CLIENT,
     table: GameTable = GAME_TABLE,
+    opponent: Annotated[
+        str, Option(help="A build, a file of bot settings, or `client` for a second BWAPI client.")
+    ] = "idle",
+    opponent_race: Annotated[str | None, Option(help="The second client's race.  [default: Protoss]")] = None,
+    opponent_name: Annotated[
+        str | None, Option(help="The opponent's name.  [default: its file's, or `opponent`]")
+    ] = None,
+    opponent_table: Annotated[
+        str | None, Option(metavar="NAME", help="Where the second client finds its seat.  [default: --table]")
+    ] = None,
+    wait: Annotated[
+        float | None, Option(min=0, metavar="SECONDS", help="Give up if a client does not turn up.")
+    ] = None,
+    games: Annotated[int, Option(min=1, help="How many matches; the sides change after each.")] = 1,
+    frames: Annotated[int, Option(min=1, help="Stop a game, undecided, at this frame.")] = LAST_FRAME,
     seed: Seed = 0,
     as_json: Json = False,
 ) -> None:
-    """Offer the embedded engine to any BWAPI client, with a scripted opponent."""
+    """Offer the embedded engine to any BWAPI client, against a built-in opponent or a second client."""
+    from pathlib import Path
+
     from broodcase.bot.bot import Bot
-    from broodcase.bwapi.link import Disconnected
-    from broodcase.bwapi.listener import listen
     from broodcase.config.bot import scripted
     from broodcase.engine.match import Match
     from broodcase.engine.server import serve_match
-    from broodcase.game.names import race_named
+    from broodcase.game.names import lobby_race_named
     from broodcase.lab.maps import load_map
+    from broodcase.lab.sides import Sides
 
-    game_map, own_race, rival = load_map(map_name), race_named(race), scripted(opponent)
+    game_map, tables = load_map(map_name), [table]
+    if opponent.lower() == CLIENT:
+        rival, names = None, (name, opponent_name or "opponent")
+        races = lobby_race_named(race), lobby_race_named(opponent_race or "Protoss")
+        tables.append(opponent_table or table)
+    elif opponent_race or opponent_table:
+        raise InputError(f"--opponent-race and --opponent-table need --opponent client, not {opponent!r}")
+    else:
+        rival, names = scripted(opponent), (name, opponent_name or Path(opponent).stem)
+        races = lobby_race_named(race), rival.race
+
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the shared memory is removed
     results: list[dict[str, object]] = []
-    with listen(table) as listener, suppress(Disconnected):
-        echo(f"Serving {game_map.name!r} as process {listener.pid}; waiting for a BWAPI client.", err=True)
-        link = listener.accept()
-        for game_seed in range(seed, seed + games):
-            match = Match(game_map, (own_race, rival.race), game_seed)
+    with ExitStack() as cleanup, suppress(Disconnected):
+        links = _seat_clients(tables, game_map.name, wait, cleanup)
+        for sides in map(Sides.of_seed, range(seed, seed + games)):
+            match = Match(game_map, sides.arrange(races), sides.pair_seed, names=sides.arrange(names))
+            other = links[1] if rival is None else Bot(rival, sides.seed)
             with progress(f"Game {len(results) + 1}") as update:
-                won = serve_match(link, match, Bot(rival, game_seed), frames, partial(_show, update))
+                won = serve_match(links[0], match, other, frames, partial(_show, update), side=sides.side)
             results.append({"won": won, "frames": match.number})
     if len(results) < games:
-        echo(f"The client went away before the end of game {len(results) + 1}.", err=True)
-    wins = sum(result["won"] is True for result in results)
-    report(results, f"The client won {wins} of {len(results)}.", as_json)
+        echo(f"A client went away before game {len(results) + 1}.", err=True)
+    wins, losses = (sum(result["won"] is won for result in results) for won in (True, False))
+    report(results, f"{names[0]} won {wins} of {len(results)}, and {names[1]} won {losses}.", as_json)
+
+
+def _seat_clients(
+    tables: Sequence[str], map_name: str, wait_seconds: float | None, cleanup: ExitStack
+) -> list[Link]:
+    """Offer a seat in each table, and wait until all are taken."""
+    listeners = [cleanup.enter_context(listen(table, seat_id(seat))) for seat, table in enumerate(tables)]
+    ids = " and ".join(str(listener.pid) for listener in listeners)
+    whom = "a BWAPI client" + " in each seat" * (len(tables) > 1)
+    echo(f"Serving {map_name!r} as process {ids}; waiting for {whom}.", err=True)
+    deadline = None if wait_seconds is None else time.monotonic() + wait_seconds
+    links = []
+    for table, listener in zip(tables, listeners, strict=True):
+        try:
+            links.append(listener.accept(None if deadline is None else max(deadline - time.monotonic(), 0)))
+        except TimeoutError:
+            raise InputError(
+                f"no game: a client did not turn up in {wait_seconds:g} s at table {table}"
+            ) from None
+    return links
 
 
 def _show(update: Callable[[int, str], None], frame: "Frame") -> None:
-    if frame.number % 24 == 0:
+    if frame.number % 240 == 0:
         supply = frame.player.supply_used // 2
         update(frame.number, f"frame {frame.number:,}; the client has {supply} supply")

@@ -54,6 +54,9 @@ class Match:
 
     A start of None gives that player nothing, for a scenario made with `spawn`. A player has lost with no
     buildings left, or, if it never had one, with no units left.
+
+    The seed draws the race of a player who picks `Race.Random`, and the other is not told which it is.
+    `races` holds the two that are played.
     """
 
     def __init__(
@@ -70,6 +73,8 @@ class Match:
             if len(game_map.starts) < 2:
                 raise InputError(f"{game_map.name}: a match needs two start locations")
             starts = random.Random(seed).sample(game_map.starts, 2)
+        draws = iter(random.Random(f"races {seed}").choices(sorted(RACES), k=2))
+        self.races = tuple(next(draws) if race == Race.Random else race for race in races)
         self._world = world = World(game_map, 1, MAX_UNITS, (latency_frames,) * 2, melee=True)
         self._kernel, self._address = world.kernel, world.addresses[0]
         self._frame, self._over = world.games["frame"], world.games["over"]
@@ -84,8 +89,8 @@ class Match:
                     self_id=player,
                     enemy_id=1 - player,
                     neutral_id=NEUTRAL_ID,
-                    race=races[player],
-                    enemy_race=races[1 - player],
+                    race=self.races[player],
+                    enemy_race=Race.Unknown if races[1 - player] == Race.Random else races[1 - player],
                     enemy_name=names[1 - player],
                     start=starts[player],
                     latency_frames=latency_frames,
@@ -97,7 +102,7 @@ class Match:
         self._place_neutrals(game_map)
         for player, start in enumerate(starts):
             if start is not None:
-                self._place_start(player, races[player], start)
+                self._place_start(player, self.races[player], start)
 
     def _place_neutrals(self, game_map: GameMap) -> None:
         neutrals = game_map.neutrals[~UNITS.is_critter[game_map.neutrals["type"]]]

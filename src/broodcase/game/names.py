@@ -60,6 +60,7 @@ def _with_short_names(values: Mapping[str, T]) -> dict[str, T]:
 
 
 race_named = Lookup[Race]("race", {race.name: race for race in RACES})
+lobby_race_named = Lookup[Race]("race", {race.name: race for race in (*RACES, Race.Random)})
 unit_named = Lookup("unit", _with_short_names({unit.name: unit for unit in UnitType if unit < UnitType.NONE}))
 item_named = Lookup("unit, building or research", _with_short_names({item.name: item for item in ITEMS}))
 

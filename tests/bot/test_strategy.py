@@ -16,6 +16,7 @@ from broodcase.game.ids import Race, UnitType
 from broodcase.game.items import ITEMS
 from broodcase.game.names import item_named
 from broodcase.game.tables import UNITS
+from broodcase.game.units import UNIT_ROW, Units
 from tests.builds.lines import CANNONS, GATEWAYS, game
 
 
@@ -24,6 +25,7 @@ class Board:
         self.own, self.enemy = starting(Race.Protoss), np.zeros(len(UnitType), np.int32)
         self.minerals, self.gas, self.unfinished = 50, 0, np.zeros(len(ITEMS), np.int32)
         self.frame = SimpleNamespace(number=0, match=SimpleNamespace(race=Race.Protoss, enemy_name="Ann"))
+        self.frame.mine = Units(np.zeros(0, UNIT_ROW))
         self.rng, self.works, self.enemy_race = np.random.default_rng(0), Works(), Race.Zerg
         self.make(made)
         if strategy:
@@ -62,6 +64,8 @@ class Board:
             names.append(self.queue().split()[0])
             self.works = Works(ordered=self.plan.queue[:1])
             self.own = after(self.own, self.plan.queue[0].item)
+            self.frame.mine = Units(begun := np.zeros(1, UNIT_ROW))
+            begun["id"], begun["type"] = self.frame.number, self.plan.queue[0].item.type
         self.queue()
         return " ".join(names)
 

@@ -32,6 +32,8 @@ def test_a_build_reads_the_same_however_it_is_typed_and_goes_on_with_one_beside_
         ("steps:\n- {make: probe, up_to: 0}", r"mine.yaml:3: steps.0.up_to"),
         ("steps:\n- {make: leg enhancements, up_to: 2}", "researched once"),
         ("steps:\n- {make: probe, having: {gatewy: 1}}", r"mine.yaml:3: .*did you mean 'gateway'"),
+        ("steps:\n- {make: cannon, seen: {stim: 1}}", "research is not tracked"),
+        ("then_at: 20", "does nothing without `then`"),
         ("then: zerg_macro", "mine.yaml: then: zerg_macro is a Zerg build"),
         ("then: mine.yaml", "a `then` of its own"),
         ("then: nothing.yaml", "mine.yaml: then: .*nothing.yaml: No such file"),
@@ -41,3 +43,24 @@ def test_a_wrong_build_is_refused_with_its_line(tmp_path, text, message):
     (tmp_path / "mine.yaml").write_text(f"race: protoss\n{text}")
     with pytest.raises(InputError, match=message):
         load_build(tmp_path / "mine.yaml")
+
+
+@pytest.mark.parametrize(
+    ("race", "steps", "counts"),
+    [
+        ("protoss", "[probe, probe, probe, probe, pylon, gateway]", [5, 6, 7, 8, 1, 1]),
+        ("protoss", "[{make: gateway, at: 10}, {make: gateway, at: 12}, {make: nexus, at: 20}]", [1, 2, 2]),
+        ("protoss", "[{make: gateway, at: 9, against: zerg}, {make: gateway, at: 10}]", [1, 1]),
+        ("protoss", "[{make: zealot, up_to: 20, at: 30}, {make: zealot, at: 12}]", [20, 1]),
+        ("terran", "[{make: scv, up_to: 9}, barracks, scv]", [9, 1, 10]),
+        ("zerg", "[drone, overlord, spawning pool, drone, zergling, zergling]", [5, 2, 1, 5, 2, 4]),
+    ],
+)
+def test_a_step_without_a_count_makes_one_more(tmp_path, race, steps, counts):
+    (tmp_path / "mine.yaml").write_text(f"race: {race}\nsteps: {steps}")
+    assert [step.up_to for step in load_build(tmp_path / "mine.yaml").steps] == counts
+
+
+def test_a_repeated_upgrade_is_its_next_level(tmp_path):
+    (tmp_path / "mine.yaml").write_text("race: zerg\nsteps: [zerg carapace, zerg carapace]")
+    assert [step.make.level for step in load_build(tmp_path / "mine.yaml").steps] == [1, 2]

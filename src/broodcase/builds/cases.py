@@ -1,5 +1,6 @@
 """Build-order cases, the games that they come from, and their file."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from broodcase.builds.repertoire import BEHAVIORS
 from broodcase.cbr.archive import Archive, reading
 from broodcase.errors import InputError
 from broodcase.game.arrays import Ints, Records
@@ -67,7 +69,14 @@ class Game(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class BuildCases:
-    """A game may have no cases: a lost one is kept only for its line's record."""
+    """A build-order case base: some games, and a row of `CASE_ROW` for each thing that was made in them.
+
+    A game may have no cases: a lost one is kept only so that its line's wins and losses are known.
+
+    >>> base = BuildCases.load("build-orders")  # a shipped name, or a file
+    >>> len(base.only([0])) <= len(base) == base.describe()["cases"]
+    True
+    """
 
     games: tuple[Game, ...] = ()
     cases: Records = field(default_factory=lambda: np.zeros(0, CASE_ROW))
@@ -109,13 +118,28 @@ class BuildCases:
         cases["game"] = places[cases["game"]]
         return BuildCases(tuple(self.games[number] for number in numbers), cases, self.settings)
 
+    def unusable(self) -> dict[str, int]:
+        """By item, most first: the cases that are never recalled, as the bot cannot use what they make."""
+        counts = Counter(ITEMS[index] for index in self.cases["item"].tolist())
+        return {item.name: count for item, count in counts.most_common() if item not in BEHAVIORS}
+
+    def cases_by_line(self) -> dict[str, int]:
+        """How many cases each line of play has; 0 for one that never won."""
+        counts = dict.fromkeys(sorted(game.line for game in self.games), 0)
+        for game, count in zip(self.games, np.bincount(self.cases["game"]).tolist(), strict=False):
+            counts[game.line] += count
+        return counts
+
     def describe(self) -> dict[str, Any]:
         races = np.array([game.race for game in self.games], np.int32)[self.cases["game"]]
+        unusable = self.unusable()
         return {
             "cases": len(self),
             "games": len(self.games),
             "games_with_cases": len(np.unique(self.cases["game"])),
             "cases_by_race": {Race(race).name: int((races == race).sum()) for race in np.unique(races)},
+            "unusable_cases": sum(unusable.values()),
+            "unusable_by_item": unusable,
             "lines": sorted({game.line for game in self.games}),
             "settings": dict(self.settings),
         }

@@ -23,7 +23,8 @@ from broodcase.cli.options import (
     SelectorName,
     listed,
 )
-from broodcase.cli.output import counting, report
+from broodcase.cli.output import counting, report, warn, warn_of_unusable
+from broodcase.errors import InputError
 
 app = Typer(
     no_args_is_help=True, rich_markup_mode=None, help="Make, merge and explain build-order case bases."
@@ -58,8 +59,19 @@ def generate(
     matches = case_generation.pairings(players, others, listed(maps), rounds, seed)
     with Pool(jobs, scheduler, resume) as pool, counting("Playing", len(matches)) as count:
         base = case_generation.generate(matches, seed, pool, count)
+        if not len(base):
+            raise InputError(
+                f"no cases, so {out} is not written: only a winner's orders become cases,"
+                f" and in {len(matches):,} matches no build won after making anything"
+            )
         base.save(out)
-    report(summary := base.describe(), _SAVED.format(path=out, **summary), as_json)
+    by_line = base.cases_by_line()
+    if losers := [name for name in players if not by_line.get(Path(name).stem)]:
+        warn(f"no cases from {', '.join(losers)}: only a winner's orders are kept, so try other opponents")
+    warn_of_unusable(base.unusable())
+    summary = base.describe() | {"cases_by_line": by_line}
+    kept = ", ".join(f"{line} {count:,}" for line, count in by_line.items() if count)
+    report(summary, f"{_SAVED.format(path=out, **summary)}\nCases of each winner: {kept}", as_json)
 
 
 @app.command()
@@ -90,6 +102,7 @@ def merge(
     bases = [BuildCases.load(path) for path in dict.fromkeys(files)]
     merged = BuildCases.merge(bases, {"merged": [dict(base.settings) for base in bases]})
     merged.save(out)
+    warn_of_unusable(merged.unusable())
     report(summary := merged.describe(), _SAVED.format(path=out, **summary), as_json)
 
 

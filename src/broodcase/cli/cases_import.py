@@ -1,13 +1,12 @@
 """`broodcase cases import`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from broodcase.cli.options import CasesOut, Force, Jobs, Json
-from broodcase.cli.output import counting, report
+from broodcase.cli.output import counting, report, warn, warn_of_unusable
 from broodcase.errors import InputError
 
 
@@ -35,11 +34,12 @@ def import_replays(
     with Pool(jobs) as pool, counting("Reading", len(files)) as count:
         base, unwanted, errors = importing.import_replays(files, wanted, pool, count)
     for error in errors.values():
-        print(f"broodcase: skipped {error}", file=sys.stderr)
+        warn(f"skipped {error}")
     counts = f"{base.settings['replays']} replays used, {unwanted} left out, {len(errors)} unreadable"
     if not len(base):
         raise InputError(f"no cases, so {out} is not written: {counts}")
     base.save(out)
+    warn_of_unusable(base.unusable())
     skipped = [
         {"file": str(file), "error": error.removeprefix(f"{file}: ")} for file, error in errors.items()
     ]

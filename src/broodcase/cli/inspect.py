@@ -1,13 +1,12 @@
 """`broodcase inspect`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
 from broodcase.cli.options import Force, Json
-from broodcase.cli.output import report
+from broodcase.cli.output import report, warn
 from broodcase.errors import InputError
 
 
@@ -35,7 +34,7 @@ def inspect(
         try:
             contents = inspect_file(file)
         except InputError as error:
-            print(f"broodcase: {error}", file=sys.stderr)
+            warn(str(error))
             entries.append({"file": str(file), "error": str(error).removeprefix(f"{file}: ")})
             continue
         if plot:

@@ -1,12 +1,24 @@
 """Results go to standard output; progress and messages go to standard error."""
 
 import json
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 
 def report(value: object, text: str, as_json: bool) -> None:
     print(json.dumps(value, allow_nan=False) if as_json else text)
+
+
+def warn(message: str) -> None:
+    print(f"broodcase: {message}", file=sys.stderr)
+
+
+def warn_of_unusable(by_item: dict[str, int]) -> None:
+    """Takes `BuildCases.unusable`."""
+    if by_item:
+        items = ", ".join(f"{name} {count:,}" for name, count in by_item.items())
+        warn(f"the bot cannot use what {sum(by_item.values()):,} cases make, and never recalls them: {items}")
 
 
 @contextmanager

@@ -2,32 +2,57 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
+from broodcase.builds.item_counts import after, starting, yield_of
 from broodcase.config.fields import ItemName, NameOrFile, RaceName, any_case
 from broodcase.config.loading import SHIPPED, Schema, load, locate, shipped_names
 from broodcase.errors import InputError, blaming
 from broodcase.game.ids import Race
+from broodcase.game.items import UPGRADE_ITEMS, Item
 
 Pool = Literal["training", "validation"]
-Count = Annotated[int, Field(ge=1, le=200, strict=True)]
+MAX_COUNT, MAX_STEPS = 200, 500
+Count = Annotated[int, Field(ge=1, le=MAX_COUNT, strict=True)]
 Counts = dict[ItemName, Count]
 _ONE_OR_MANY = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 
 
 class Step(Schema):
-    """Have `up_to` of an item, whenever all the conditions hold."""
+    """One line of a build: keep `up_to` of an item, whenever all the conditions hold.
+
+    Without `up_to` it makes one more, and `Build` works out the count that this comes to.
+    """
 
     make: ItemName
-    up_to: Count = 1
+    up_to: Count = Field(default=0, validate_default=False)
     at: Annotated[int, Field(ge=0, le=200)] = 0  # supply in use, as on screen
     having: Counts = Field({})  # own things, counting those on the way
     seen: Counts = Field({})  # any one of these, of the enemy's, seen or inferred
     unless_seen: Counts = Field({})
     against: Annotated[tuple[RaceName, ...], _ONE_OR_MANY] = ()  # the enemy is, or may be, of such a race
     bank: Annotated[int, Field(ge=0)] = 0  # minerals in hand
+
+    @field_validator("seen", "unless_seen")
+    @classmethod
+    def _can_be_seen(cls, counts: dict[Item, int]) -> dict[Item, int]:
+        for item in counts:
+            if item.kind != "unit":
+                raise ValueError(f"the enemy's research is not tracked; name a unit, not {item.name}")
+        return counts
+
+    def implies(self, other: "Step") -> bool:
+        """Whether the other step's conditions are sure to hold when this one's do."""
+        return (
+            other.at <= self.at
+            and other.bank <= self.bank
+            and all(count <= self.having.get(item, 0) for item, count in other.having.items())
+            and other.seen in ({}, self.seen)
+            and other.unless_seen in ({}, self.unless_seen)
+            and other.against in ((), self.against)
+        )
 
 
 def _of_own_race(step: Step, info: ValidationInfo) -> Step:
@@ -40,13 +65,33 @@ def _of_own_race(step: Step, info: ValidationInfo) -> Step:
     return step
 
 
+def _one_more(step: Step, earlier: list[Step]) -> Step:
+    """The step, aimed at one more than the start and the earlier steps leave, or at the next level."""
+    item, counts = step.make, starting(step.make.race)
+    for other in filter(step.implies, earlier):
+        while counts[other.make.index] < other.up_to:
+            counts = after(counts, other.make)
+    if item.kind == "unit":
+        return step.model_copy(update={"up_to": min(int(counts[item.index]) + yield_of(item), MAX_COUNT)})
+    while item.kind == "upgrade" and counts[item.index] and (item.type, item.level + 1) in UPGRADE_ITEMS:
+        item = UPGRADE_ITEMS[item.type, item.level + 1]
+    return step.model_copy(update={"make": item, "up_to": 1})
+
+
 class Build(Schema):
-    """Earlier steps come first when money is short. A step that is met again after a loss is redone."""
+    """A scripted build order, as docs/build-orders.md describes it. `load_build` reads one from a file.
+
+    Earlier steps come first when money is short, and what is lost is made again.
+
+    >>> build = Build.model_validate({"race": "protoss", "steps": ["probe", "probe", "gateway"]})
+    >>> [(step.make.name, step.up_to) for step in build.steps]
+    [('Protoss_Probe', 5), ('Protoss_Probe', 6), ('Protoss_Gateway', 1)]
+    """
 
     race: RaceName
     pool: Annotated[Pool, any_case(Pool)] | None = None
     attack_supply: Count | None = None  # a timing attack, at this much army; else tactics judges
-    steps: tuple[Annotated[Step, AfterValidator(_of_own_race)], ...] = ()
+    steps: tuple[Annotated[Step, AfterValidator(_of_own_race)], ...] = Field((), max_length=MAX_STEPS)
     then: NameOrFile | None = None  # a build, shipped or beside this file, whose own steps follow these
     then_at: Annotated[int, Field(ge=0, le=200)] = 0  # the supply from which they count
 
@@ -56,6 +101,20 @@ class Build(Schema):
         if not isinstance(steps, list):
             return steps
         return [{"make": step} if isinstance(step, str) else step for step in steps]
+
+    @field_validator("steps")
+    @classmethod
+    def _count_repeats(cls, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+        counted: list[Step] = []
+        for step in steps:
+            counted.append(step if step.up_to else _one_more(step, counted))
+        return tuple(counted)
+
+    @model_validator(mode="after")
+    def _then_at_has_a_then(self) -> Self:
+        if self.then_at and self.then is None:
+            raise ValueError("`then_at` does nothing without `then`")
+        return self
 
 
 def load_build(name_or_path: str | Path) -> Build:

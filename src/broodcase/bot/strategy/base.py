@@ -7,6 +7,7 @@ import numpy as np
 
 from broodcase.bot.blackboard import Blackboard, Plan
 from broodcase.bot.manager import Manager
+from broodcase.bot.strategy.orders import OrderBook, PlacedOrder
 from broodcase.builds.cases import BuildCases, BuildChoice, Game, GameState
 from broodcase.builds.item_counts import after, of_units, with_inferred
 from broodcase.game.arrays import Ints
@@ -19,8 +20,7 @@ class Strategy(Manager):
 
     def __init__(self) -> None:
         self.retrievals = 0
-        self._decisions: list[BuildChoice] = []
-        self._orders: Counter[str] = Counter()
+        self._orders = OrderBook()
         self._situation: GameState | None = None
         self._enemy: Ints = np.zeros(len(ITEMS), np.int32)  # the most of each that it has been known to have
         self._enemy_types = b""
@@ -44,25 +44,26 @@ class Strategy(Manager):
 
     def finish(self, board: Blackboard, won: bool | None) -> None:
         game = Game(board.frame.match.race, board.intel.enemy_race, won, self.line)
-        self.played = BuildCases.of_game(game, self._decisions)
+        chosen = [choice for choice, source in self._orders.carried_out if source != "rule"]
+        self.played = BuildCases.of_game(game, [choice for choice in chosen if not choice.item.is_supply])
 
     def summary(self) -> dict[str, Any]:
-        orders = max(1, self._orders.total())
+        sources = Counter(order.source for order in self._orders.carried_out)
+        orders = max(1, sources.total())
         return {
             "build_retrievals": self.retrievals,
-            "build_shares": {key: round(self._orders[key] / orders, 3) for key in ("case", "rule", "script")},
+            "build_shares": {key: round(sources[key] / orders, 3) for key in ("case", "rule", "script")},
             "build_line": self.line,
         }
 
     def _record(self, board: Blackboard) -> None:
-        """Note what production took from the last plan."""
+        """Note what production took from the last plan, and which of its orders have been carried out."""
         if (situation := self._situation) is None:
             return
         for item, source in board.works.ordered:
-            self._orders[source] += 1
-            if source != "rule" and not item.is_supply:
-                self._decisions.append(BuildChoice(board.frame.number, situation, item))
+            self._orders.add(PlacedOrder(BuildChoice(board.frame.number, situation, item), source))
             situation = situation._replace(own=after(situation.own, item))
+        self._orders.confirm(board)
 
     def _distance_px(self, board: Blackboard) -> int:
         """To the enemy's start, or the mean over where it may be. A blocked way counts as the crow flies."""

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from broodcase.builds.cases import BuildCases
 from broodcase.builds.history import GAMES_KEPT, WINS_WITH_CASES, History, file_name
+from broodcase.errors import InputError
 from broodcase.game.names import item_named
 from tests.builds.lines import GATEWAYS, game
 
@@ -46,7 +47,8 @@ def test_a_damaged_file_is_kept_aside_and_the_history_starts_again(tmp_path, fol
 
 def test_a_folder_that_cannot_be_written_costs_only_the_history(tmp_path):
     (tmp_path / "write").write_text("a file")
-    History("Ann", None, tmp_path / "write").retain(game(GATEWAYS))
+    with pytest.raises(InputError, match=r"write.vs-Ann-\w+\.npz: cannot be written"):
+        History("Ann", None, tmp_path / "write").retain(game(GATEWAYS))
     assert not History("Ann", None, tmp_path / "write").matches.games
 
 

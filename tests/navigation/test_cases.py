@@ -11,6 +11,7 @@ from broodcase.config.scenarios import load_scenario
 from broodcase.errors import InputError
 from broodcase.navigation import presets
 from broodcase.navigation.cases import NavigationCases
+from broodcase.navigation.merging import merge
 from broodcase.navigation.settings import Facet, Skill
 from tests.navigation.scenes import maps_of, sight
 
@@ -64,10 +65,10 @@ def test_a_full_base_drops_its_least_used_cases():
 
 
 def test_merging_weighs_values_by_their_visits():
-    merged = NavigationCases.merged([base_of([0, 1], [10, 4], [30, 5]), base_of([0, 48], [2, -8], [10, 5])])
+    merged = merge({"a": base_of([0, 1], [10, 4], [30, 5]), "b": base_of([0, 48], [2, -8], [10, 5])})
     assert held(merged) == pytest.approx({0: 8, 1: 4, 48: -8}, abs=0.01)
     with pytest.raises(InputError, match="different facets"):
-        NavigationCases.merged([merged, NavigationCases(presets.fighting())])
+        merge({"a": merged, "b": NavigationCases(presets.fighting())})
 
 
 def test_recall_under_all_facets_at_once_finds_each_ones_nearest_case():

@@ -25,6 +25,7 @@ from broodcase.bot.units.abilities import Abilities
 from broodcase.bot.units.commander import Commander
 from broodcase.bot.units.marching import Marching
 from broodcase.bot.units.micro import Micro
+from broodcase.cbr.retention import NotSaved
 from broodcase.config.bot import BotConfig
 from broodcase.game.commands import Command
 from broodcase.game.decisions import Decision
@@ -73,6 +74,7 @@ class Bot:
         ]
         self._due = [0] * len(self._managers)
         self._errors = Counter[object]()
+        self._unsaved: list[str] = []  # why something that the match taught could not be kept
         self._frame_seconds: list[float] = []
         self._won: bool | None = None
         self.board: Blackboard | None = None
@@ -129,6 +131,7 @@ class Bot:
             "frames": frames,
             "frame_ms": {key: round(float(ms), 3) for key, ms in times.items()},
             "errors": self._errors.total(),
+            "unsaved": self._unsaved,
         }
         for manager in self._managers:
             summary |= manager.summary()
@@ -146,6 +149,9 @@ class Bot:
         """One manager's fault must not stop the others."""
         try:
             return call(*arguments)
+        except NotSaved as error:
+            self._unsaved.append(str(error))
+            return None
         except Exception:
             self._errors[manager] += 1
             if self._errors[manager] <= _LOGGED_ERRORS:

@@ -2,18 +2,18 @@
 
 import hashlib
 import re
-import shutil
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from loguru import logger
 
 from broodcase.builds.cases import BuildCases
-from broodcase.errors import InputError
+from broodcase.cbr.folders import Folders
+from broodcase.cbr.retention import LearningFile
 from broodcase.game.arrays import Ints
 
-GAMES_KEPT = 100
+GAMES_KEPT = 1000
 WINS_WITH_CASES = 8
 FORESIGHT_FRAMES = 2000  # about as long as an answer takes to build
 
@@ -29,11 +29,17 @@ def file_name(opponent: str) -> str:
 
 
 class History:
-    """Never raises for a bad file or folder: that costs the history, and not the match."""
+    """The decided matches against one opponent, from a read folder and a write folder (either may be None).
+
+    A damaged file is kept aside, and the bot plays without it.
+
+    >>> History("rival", read=None, write=None).matches.games
+    ()
+    """
 
     def __init__(self, opponent: str, read: Path | None, write: Path | None) -> None:
-        self._name, self._write = file_name(opponent), write
-        self.matches = self._read([folder / self._name for folder in (write, read) if folder])
+        self._file = _HistoryFile(file_name(opponent), Folders(read, write), survives_damage=True)
+        self.matches = self._file.read()
         lost = [number for number, game in enumerate(self.matches.games) if not game.won]
         self._last_loss = self.matches.only(lost[-1:]).cases
 
@@ -43,37 +49,37 @@ class History:
         return self._last_loss["enemy"][known - 1] if known else None
 
     def retain(self, match: BuildCases) -> None:
-        """Add a match. Only the latest wins and the latest loss keep their cases."""
-        if self._write is None:
-            return
-        matches = BuildCases.merge([self.matches, match])
+        """Add a match to the file, or raise NotSaved. An undecided match teaches nothing, and is left out."""
+        if (decided := _decided(match)).games:
+            self._file.add(decided)
+
+
+class _HistoryFile(LearningFile[BuildCases, BuildCases]):
+    """A lesson is one match. Only the latest wins and the latest loss keep their cases."""
+
+    def _initial(self) -> BuildCases:
+        return BuildCases()
+
+    def _load(self, path: Path) -> tuple[BuildCases, Sequence[str]]:
+        matches = BuildCases.load(path)
+        return _decided(matches), str(matches.settings.get("lessons", "")).split()
+
+    def _save(self, base: BuildCases, lessons_held: Sequence[str], path: Path) -> None:
+        replace(base, settings={"lessons": " ".join(lessons_held)} if lessons_held else {}).save(path)
+
+    def _load_lesson(self, path: Path) -> BuildCases:
+        return BuildCases.load(path)
+
+    def _save_lesson(self, lesson: BuildCases, path: Path) -> None:
+        lesson.save(path)
+
+    def _with_lesson(self, base: BuildCases, lesson: BuildCases) -> BuildCases:
+        matches = BuildCases.merge([base, lesson])
         matches = matches.only(range(len(matches.games))[-GAMES_KEPT:])
         won = np.array([bool(game.won) for game in matches.games], np.bool_)
         kept = [*np.flatnonzero(won)[-WINS_WITH_CASES:], *np.flatnonzero(~won)[-1:]]
-        cases = matches.cases[np.isin(matches.cases["game"], kept)]
-        try:
-            replace(matches, cases=cases).save(self._write / self._name)
-        except OSError as error:
-            logger.warning("This match is not added to the history: {}", error)
+        return replace(matches, cases=matches.cases[np.isin(matches.cases["game"], kept)])
 
-    def _read(self, paths: list[Path]) -> BuildCases:
-        """The write folder comes first: a ladder copies it over the read folder only now and then."""
-        for path in dict.fromkeys(paths):
-            try:
-                if path.exists():
-                    return BuildCases.load(path)
-            except (InputError, OSError) as error:
-                logger.warning("Playing without this history: {}", error)
-                self._keep_aside(path)
-        return BuildCases()
 
-    def _keep_aside(self, path: Path) -> None:
-        if self._write is None:
-            return
-        try:
-            with path.open("rb") as stream:
-                digest = hashlib.file_digest(stream, "sha256").hexdigest()[:8]
-            self._write.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, self._write / f"{self._name}.{digest}.damaged")
-        except OSError as error:
-            logger.warning("It could not be kept aside: {}", error)
+def _decided(matches: BuildCases) -> BuildCases:
+    return matches.only([number for number, game in enumerate(matches.games) if game.won is not None])

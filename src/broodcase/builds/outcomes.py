@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -26,11 +27,12 @@ _FORCE_PRICES = _PRICES * np.array([item in BEHAVIORS and item.supply > 0 for it
 
 
 def handicaps(base: BuildCases, against_opponent: Sequence[Game] = ()) -> Distances:
-    """A distance for each of the base's games, and then for those `against_opponent`, in order of time.
+    """A distance to add to the cases of each of the base's games, and then of each match `against_opponent`.
 
-    A line's chance comes from its record against the race. That counts as one match against this opponent.
-    Each real match counts for its own line, and for the others by how like its opening theirs are.
-    A replayed line starts from an even chance, as its record tells more of its players than of the line.
+    It grows with the chance that the game's line does not win. That chance starts from the line's record against
+    the enemy's race, which weighs as much as one match against this opponent. Each real match, in order of
+    time, then counts in full for the line that was played, and in part for lines with a similar opening.
+    A replayed line starts from an even chance, since its record tells more about its players than the line.
     """
     by_line: defaultdict[tuple[Race, str], list[Game]] = defaultdict(list)
     for game in base.games:
@@ -38,6 +40,7 @@ def handicaps(base: BuildCases, against_opponent: Sequence[Game] = ()) -> Distan
             by_line[game.race, game.line].append(game)
     openings = _openings(base) if against_opponent else {}
 
+    @cache
     def likeness(game: Game, match: Game) -> float:
         if (game.race, game.line) == (match.race, match.line):
             return 1

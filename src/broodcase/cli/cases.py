@@ -86,20 +86,19 @@ def merge(
     from broodcase.cbr.archive import reading
     from broodcase.files import check_output
     from broodcase.navigation import cases as navigation
+    from broodcase.navigation import merging
     from broodcase.shipped import base_path
 
     check_output(out, force)
-    files = [base_path(file) for file in files]
+    files = list({path.resolve(): path for path in map(base_path, files)}.values())  # each counts once
     with reading(files[0]) as first:
         of_navigation = first.kind == navigation.KIND
     if of_navigation:
-        whole = navigation.NavigationCases.merged(
-            [navigation.NavigationCases.load(path) for path in dict.fromkeys(files)]
-        )
+        whole = merging.merge({str(path): navigation.NavigationCases.load(path) for path in files})
         whole.save(out)
         report(whole.summary(), f"{out}: {len(whole):,} cases from {whole.games:,} games", as_json)
         return
-    bases = [BuildCases.load(path) for path in dict.fromkeys(files)]
+    bases = [BuildCases.load(path) for path in files]
     merged = BuildCases.merge(bases, {"merged": [dict(base.settings) for base in bases]})
     merged.save(out)
     warn_of_unusable(merged.unusable())

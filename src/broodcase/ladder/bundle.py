@@ -166,6 +166,7 @@ def _add_config(config: BotConfig, ai: Path) -> None:
     settings.setdefault("strategy", {})["history"] = folders
     if config.micro.learn_to:
         settings["micro"]["learn_to"] = f"../{WRITE_FOLDER.name}/{config.micro.learn_to.name}"
+        settings["micro"]["learn_from"] = f"../{READ_FOLDER.name}"
     (ai / CONFIG_FILE.name).write_text(yaml.safe_dump(settings), encoding="utf-8")
 
 

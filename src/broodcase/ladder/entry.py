@@ -1,11 +1,10 @@
 """What a bundle runs. Ladders start it in StarCraft's folder, and it writes only to bwapi-data/write."""
 
 import os
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 from broodcase.bwapi.link import Link, connect
-from broodcase.errors import InputError
 
 AI_FOLDER, READ_FOLDER, WRITE_FOLDER = (Path("bwapi-data", name) for name in ("AI", "read", "write"))
 CONFIG_FILE = AI_FOLDER / "bot.yaml"
@@ -20,22 +19,11 @@ def main() -> None:
 
 def play(link: Link) -> None:
     # The server now waits for us, so the slow imports cannot cost the match.
-    from broodcase.bot.bot import Bot
     from broodcase.config.bot import load_config
-    from broodcase.files import replacing
     from broodcase.ladder.live import play_live
     from broodcase.ladder.records import Records
 
     config = load_config(CONFIG_FILE)
-    if learned := config.micro.learn_to:
-        with suppress(OSError):
-            if not learned.exists():  # the ladder has moved it
-                with replacing(learned) as stream:
-                    stream.write((READ_FOLDER / learned.name).read_bytes())
-            try:
-                Bot(config)
-            except InputError:
-                learned.replace(f"{learned}.damaged")
     for _ in play_live(link, config, records=Records(WRITE_FOLDER, READ_FOLDER)):
         pass  # each result is in the log
 

@@ -7,13 +7,19 @@ from itertools import count
 from math import inf
 from typing import Any
 
+from loguru import logger
+
 from broodcase.bot.bot import Bot
+from broodcase.builds.cases import BuildCases
 from broodcase.bwapi.client import play_games
 from broodcase.bwapi.link import Link
 from broodcase.config.bot import BotConfig
+from broodcase.config.builds import load_build
 from broodcase.game.drawing import Shape
 from broodcase.game.frame import Agent, MatchInfo
+from broodcase.game.ids import Race
 from broodcase.ladder.records import Records
+from broodcase.shipped import SHIPPED_BASES
 
 BUDGET_MS = 10  # well inside the 55 ms past which the strictest ladders count a frame against a bot
 
@@ -34,7 +40,7 @@ def play_live(
         match_seed = next(seeds)
         if records:
             records.open_log(match, match_seed)
-        as_seated = config.model_copy(update={"race": match.race})  # the lobby decides
+        as_seated = _seated_as(match.race, config)
         playing.append(bot := Bot(as_seated, match_seed, budget_ms=BUDGET_MS if seed is None else None))
         gc.collect()
         gc.freeze()  # a full collection of all that is loaded would stall some later frame by 15 ms
@@ -50,3 +56,26 @@ def play_live(
         if records:
             records.close(summary)
         yield summary
+
+
+def _seated_as(race: Race, config: BotConfig) -> BotConfig:
+    """The lobby decides the race. A build or case base with nothing for it gives way, with a warning."""
+    strategy = config.strategy
+    if race == config.race:
+        return config
+    if strategy.build and (build_race := load_build(strategy.build).race) != race:
+        logger.warning(
+            "The build {} is for {}, but the bot is seated as {}. It plays from cases.",
+            strategy.build,
+            build_race.name,
+            race.name,
+        )
+        strategy = strategy.model_copy(update={"build": None})
+    if not strategy.build and race.name not in BuildCases.load(strategy.cases).describe()["cases_by_race"]:
+        logger.warning(
+            "{} has no cases for {}, as which the bot is seated. It plays from the shipped cases.",
+            strategy.cases,
+            race.name,
+        )
+        strategy = strategy.model_copy(update={"cases": SHIPPED_BASES["build-orders"]})
+    return config.model_copy(update={"race": race, "strategy": strategy})

@@ -17,7 +17,7 @@ from broodcase.game.arrays import Floats, Ints
 from broodcase.navigation.attribute import Gauge
 from broodcase.navigation.attributes import ATTRIBUTES
 from broodcase.navigation.influence import InfluenceMaps
-from broodcase.navigation.partition import Partition, distinct
+from broodcase.navigation.partition import Partition
 from broodcase.navigation.recall import Description, Recall, Recaller
 from broodcase.navigation.retrieval import FARTHEST
 from broodcase.navigation.settings import ADVANCE, Settings
@@ -30,9 +30,18 @@ _LARGEST = 1e24  # of a value or a count of visits, so that sums and products of
 
 
 class NavigationCases:
+    """The cases that steer single units, with a value and a count of visits for each case and action.
+
+    It starts empty, from a learner's `Settings`, or is loaded from a file or by a shipped base's name.
+
+    >>> NavigationCases.load("fighting").settings.fights
+    True
+    """
+
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.games = 0  # that it has learned from
+        self.lessons: tuple[str, ...] = ()  # the lesson files that it holds: see `cbr.retention`
         self.values: Floats = np.zeros(0, np.float32)
         self.visits: Floats = np.zeros(0, np.float32)  # how often each value's action was taken
         self.partitions = [Partition(facet, settings) for facet in settings.facets]
@@ -97,7 +106,7 @@ class NavigationCases:
                 elif partition.facet.solves == "attacks":
                     facets = sum(facet.solves == "attacks" for facet in self.settings.facets)
                     values[:, ADVANCE] = self.settings.advance_value / facets
-                self._add(partition, novel, values, np.zeros_like(values))
+                self.add(partition, novel, values, np.zeros_like(values))
 
     def prune(self) -> bool:
         """If the base is over full, drop the least used cases, and say so: all slots have then moved."""
@@ -133,7 +142,8 @@ class NavigationCases:
             for facet, partition in enumerate(self.partitions)
             for name, array in zip(_PARTS, self.cases_of(partition), strict=True)
         }
-        Archive(KIND, VERSION, {"games": self.games, "learner": asdict(self.settings)}, arrays).save(path)
+        header = {"games": self.games, "learner": asdict(self.settings), "lessons": self.lessons}
+        Archive(KIND, VERSION, header, arrays).save(path)
 
     @classmethod
     def load(cls, name_or_path: str | Path) -> Self:
@@ -144,66 +154,45 @@ class NavigationCases:
                 error = errors.errors()[0]
                 raise InputError(f"bad setting {'.'.join(map(str, error['loc']))}: {error['msg']}") from None
             base.games = int(archive.settings["games"])
-            base._fill(
-                [
-                    _checked(partition, *(archive.arrays[f"{name}_{facet}"] for name in _PARTS))
-                    for facet, partition in enumerate(base.partitions)
-                ]
-            )
+            base.lessons = tuple(map(str, archive.settings.get("lessons", ())))
+            for facet, partition in enumerate(base.partitions):
+                descriptions, values, visits = (archive.arrays[f"{name}_{facet}"] for name in _PARTS)
+                check_cases(partition, descriptions, values, visits)
+                if not len(values):
+                    raise ValueError("a facet has no cases")
+                base.add(partition, descriptions, values, visits)
             return base
 
-    @classmethod
-    def merged(cls, bases: Sequence[Self]) -> Self:
-        """All their cases. Where they differ on a value, each counts by how often it has tried it."""
-        first = bases[0].settings
-        if any(
-            (base.settings.facets, base.settings.actions) != (first.facets, first.actions) for base in bases
-        ):
-            raise InputError("navigation case bases with different facets or actions cannot be merged")
-        whole = cls(first)
-        whole.games = sum(base.games for base in bases)
-        contents = []
-        for partitions in zip(*(base.partitions for base in bases), strict=True):
-            descriptions = distinct(
-                np.concatenate([partition.descriptions for partition in partitions], axis=1)
-            )
-            values, visits = [], []
-            for base, partition in zip(bases, partitions, strict=True):
-                cases, distances = partition.index.nearest(descriptions)
-                _, its_values, its_visits = base.cases_of(partition, cases)
-                values.append(its_values)
-                visits.append(its_visits * (distances == 0)[:, None])
-            mean = np.average(values, axis=0, weights=np.array(visits) + 1e-3)
-            contents.append((descriptions, mean, np.sum(visits, axis=0)))
-        whole._fill(contents)
-        whole.prune()
-        return whole
+    def copy(self) -> Self:
+        twin = type(self)(self.settings)
+        twin.games, twin.lessons = self.games, self.lessons
+        twin._fill([self.cases_of(partition) for partition in self.partitions])
+        return twin
 
     def _fill(self, contents: Sequence[tuple[Ints, Floats, Floats]]) -> None:
         self.values = self.visits = np.zeros(0, np.float32)
         for partition, cases in zip(self.partitions, contents, strict=True):
             partition.clear()
-            self._add(partition, *cases)
+            self.add(partition, *cases)
 
-    def _add(self, partition: Partition, descriptions: Ints, values: Floats, visits: Floats) -> None:
+    def add(self, partition: Partition, descriptions: Ints, values: Floats, visits: Floats) -> None:
+        """Append cases, in the form that `cases_of` gives, to one of this base's partitions."""
         partition.add(descriptions, len(self.values))
         self.values = np.concatenate([self.values, values.ravel()], dtype=np.float32)
         self.visits = np.concatenate([self.visits, visits.ravel()], dtype=np.float32)
         self._recaller = None
 
 
-def _checked(
-    partition: Partition, descriptions: Ints, values: Floats, visits: Floats
-) -> tuple[Ints, Floats, Floats]:
-    shape = len(values), partition.solutions
+def check_cases(partition: Partition, descriptions: Ints, values: Floats, visits: Floats) -> None:
+    """Refuse cases from a file that the partition could not hold."""
+    shape = descriptions.size // len(partition.penalties), partition.solutions
     levels = np.array([len(table) for table in partition.penalties])[:, None]
-    fits = (descriptions.shape, values.shape, visits.shape) == ((len(levels), len(values)), shape, shape)
-    if not (fits and len(values) and descriptions.dtype == np.uint8 and (descriptions < levels).all()):
-        raise ValueError("its cases do not fit its settings")
+    fits = (descriptions.shape, values.shape, visits.shape) == ((len(levels), shape[0]), shape, shape)
+    if not (fits and descriptions.dtype == np.uint8 and (descriptions < levels).all()):
+        raise InputError("damaged: its cases do not fit its settings")
     if not (_in_range(values) and _in_range(visits) and (visits >= 0).all()):
-        raise ValueError("a value is out of range")
-    return descriptions, values, visits
+        raise InputError("damaged: a value is out of range")
 
 
 def _in_range(values: Floats) -> bool:
-    return float(np.abs(values).max(initial=0)) <= _LARGEST
+    return values.dtype.kind in "fiu" and float(np.abs(values).max(initial=0)) <= _LARGEST

@@ -8,23 +8,20 @@ import numpy as np
 from broodcase.bot.army.routes import next_stops
 from broodcase.bot.blackboard import Blackboard, Squad
 from broodcase.bot.manager import Manager
+from broodcase.bot.units.micro_cases import MicroCases
 from broodcase.bot.units.micro_sight import KEYS, Lookout, in_contact
 from broodcase.config.micro import MicroConfig
-from broodcase.errors import InputError
 from broodcase.game.decisions import Decision
 from broodcase.game.units import Units
-from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.navigator import Navigator
 from broodcase.navigation.stance import Stance
-from broodcase.shipped import SHIPPED_BASES
 
 
 class Micro(Manager):
     def __init__(self, config: MicroConfig) -> None:
-        self._learn_to = config.learn_to
-        self._base = _case_base(config) if config.policy == "learned" else None
-        if self._base:
-            self.period_frames = self._base.settings.period_frames
+        self._cases = MicroCases(config) if config.policy == "learned" else None
+        if self._cases:
+            self.period_frames = self._cases.base.settings.period_frames
         self._navigator: Navigator | None = None
         self._squads: tuple[Squad, ...] = ()
         self._squad_of = np.full(KEYS, -1, np.intp)
@@ -32,9 +29,9 @@ class Micro(Manager):
         self._deaths_seen = 0
 
     def start(self, board: Blackboard) -> None:
-        if self._base:
+        if self._cases:
             rng = np.random.default_rng(board.rng.bit_generator.jumped())  # type: ignore[attr-defined]
-            self._navigator = Navigator(self._base, KEYS, rng, learning=self._learn_to is not None)
+            self._navigator = Navigator(self._cases.base, KEYS, rng, learning=self._cases.learns)
             self._lookout = Lookout(board.frame.match)
 
     def run(self, board: Blackboard) -> None:
@@ -75,22 +72,12 @@ class Micro(Manager):
             self._lookout.assign(units.id, squad.stance, *np.transpose(goals))
 
     def finish(self, board: Blackboard, won: bool | None) -> None:
-        if self._navigator and self._navigator.learner and self._learn_to:
+        if self._navigator and self._navigator.learner and self._cases:
             self._navigator.learner.learn()
-            self._navigator.base.games += 1
-            self._navigator.base.save(self._learn_to)
+            self._cases.keep()
 
     def decisions(self, since_frame: int) -> Sequence[Decision]:
         return self._navigator.decisions(since_frame) if self._navigator else ()
 
     def summary(self) -> dict[str, Any]:
         return {"navigation_retrievals": self._navigator.retrievals if self._navigator else 0}
-
-
-def _case_base(config: MicroConfig) -> NavigationCases:
-    begun = config.learn_to is not None and config.learn_to.exists()
-    path = (config.learn_to if begun else config.cases) or SHIPPED_BASES["fighting"]
-    base = NavigationCases.load(path)
-    if not base.settings.fights:
-        raise InputError(f"{path}: its cases have no attacks; train it on a fighting scenario")
-    return base

@@ -29,7 +29,7 @@ _FORCE_PRICES = _PRICES * np.array([item in BEHAVIORS and item.supply > 0 for it
 def handicaps(base: BuildCases, against_opponent: Sequence[Game] = ()) -> Distances:
     """A distance to add to the cases of each of the base's games, and then of each match `against_opponent`.
 
-    It grows with the chance that the game's line does not win. That chance starts from the line's record against
+    It grows with the chance that the game's line does not win. That starts from the line's record against
     the enemy's race, which weighs as much as one match against this opponent. Each real match, in order of
     time, then counts in full for the line that was played, and in part for lines with a similar opening.
     A replayed line starts from an even chance, since its record tells more about its players than the line.

@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
 
+from broodcase.bot.bot import Bot
 from broodcase.bwapi.reader import FrameReader
 from broodcase.bwapi.writer import write_events
+from broodcase.config.bot import BotConfig
 from broodcase.game.ids import EventType, Race, UnitType
 from tests.bwapi.staging import ENEMY, MATCH, ME, staged_frame, staged_memory
 
@@ -88,3 +90,26 @@ def test_leftovers_in_an_undetected_unit_are_blanked(data):
     frame = FrameReader(data).read()
     assert frame.enemy.rows()[["resources", "is_invincible", "is_gathering"]].tolist() == [(0, False, False)]
     assert frame.neutral.resources.tolist() == [1500]  # in fog on frame 0, and so not detected either
+
+
+def test_every_hostile_player_is_an_enemy_and_an_ally_is_not(data):
+    data["players"]["isEnemy"][ME, 5], data["players"]["upgradeLevel"][5, 0] = True, 3
+    data["units"]["player"][1:3] = 5, 6
+    frame = FrameReader(data).read()
+    assert (frame.enemy.id.tolist(), frame.enemy_upgrades[0]) == ([1], 3)
+    (bot := Bot(BotConfig())).step(frame)
+    assert bot.board.intel.enemy.id.tolist() == [1]
+
+
+@pytest.mark.parametrize(
+    ("sent", "name"),
+    [
+        ("\x07단장의 \x06능선 1.1".encode("cp949"), "단장의 능선 1.1"),
+        ("\x07단장의 \x06능선 1.1".encode(), "단장의 능선 1.1"),
+        (("투혼" * 6).encode()[:32], "투혼" * 5),
+        ("Forêt".encode(), "Forêt"),
+    ],
+)
+def test_names_are_readable_from_the_retail_game_and_from_openbw(data, sent, name):
+    data["mapName"][()] = sent
+    assert FrameReader(data).match.map.name == name

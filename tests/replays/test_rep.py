@@ -14,6 +14,8 @@ from broodcase.replays.actions import ENTRY_BYTES, PAYLOAD_BYTES, Op, split_acti
 from broodcase.replays.rep import MAX_FILE_BYTES, parse_replay, read_replay
 from tests.replays.writing import GENERATIONS, Script, duel, rep, section, stream_of
 
+QUIT, DEFEAT, VICTORY, DRAW, DROPPED = 1, 2, 3, 5, 6
+
 
 @pytest.mark.parametrize("generation", GENERATIONS)
 def test_every_generation_reads(generation):
@@ -55,6 +57,39 @@ def test_the_winner_is_who_stayed_and_an_observer_does_not_count(events, slot):
     replay = parse_replay(rep(stream_of(*scripts), [Race.Terran] * 3))
     assert replay.is_duel
     assert (replay.winner and replay.winner.slot) == slot
+
+
+@pytest.mark.parametrize(
+    ("leavings", "slot"),
+    [
+        ([(0, VICTORY)], 3),
+        ([(0, VICTORY), (1, DEFEAT)], 3),
+        ([(0, QUIT), (1, DEFEAT)], 3),
+        ([(1, DEFEAT), (0, VICTORY)], 3),
+        ([(0, DROPPED)], 4),
+        ([(0, DRAW), (1, DRAW)], None),
+        ([(2, VICTORY), (0, QUIT)], 4),
+    ],
+)
+def test_the_reason_for_leaving_counts_before_the_order(leavings, slot):
+    scripts = [Script(0).workers(Race.Terran), Script(1).workers(Race.Terran), Script(2)]
+    for number, (player, reason) in enumerate(leavings):
+        scripts[player].act(5000 + number, Op.LEAVE, bytes([reason]))
+    replay = parse_replay(rep(stream_of(*scripts), [Race.Terran] * 3))
+    assert (replay.winner and replay.winner.slot) == slot
+
+
+@pytest.mark.parametrize(("op", "payload"), [(0x70, bytes(4)), (Op.TRAIN, b"\1")], ids=["new", "shorter"])
+def test_a_command_that_a_patch_has_changed_is_reported_and_gives_no_cases(cli, tmp_path, op, payload):
+    winner = Script(0).workers(Race.Protoss).act(900, op, payload)
+    loser = Script(1).workers(Race.Zerg).act(4000, Op.LEAVE, bytes([QUIT]))
+    (path := tmp_path / "patched.rep").write_bytes(rep(stream_of(winner, loser)))
+    inspected = cli("inspect", path)
+    imported = cli("cases", "import", path, "--out", tmp_path / "cases.npz", "--jobs", 1)
+    assert (inspected.code, imported.code, (tmp_path / "cases.npz").exists()) == (0, 1, False)
+    for result in inspected, imported:
+        assert "patched.rep: commands are missing from 1 of its frames" in result.err
+        assert f"0x{op:02x}" in result.err
 
 
 def plain_split(blocks):

@@ -4,7 +4,9 @@ The layout is the same from 4.2.0 to 4.4.0, on 32-bit Windows and on 64-bit Linu
 client nor the server touches are left as padding.
 """
 
+import codecs
 from collections.abc import Mapping
+from contextlib import suppress
 from enum import IntEnum
 from typing import Any
 
@@ -128,7 +130,14 @@ def map_fields(memory: Any) -> GameData:
 def decode_text(raw: bytes) -> str:
     r"""A name as players read it, without colour codes or what was left behind its end.
 
+    OpenBW sends names as UTF-8 and the retail game as CP949, and nothing says which server this is.
+
     >>> decode_text(b"\x07Python \x051.1\x00junk")
     'Python 1.1'
     """
-    return bytes(byte for byte in raw.partition(b"\0")[0] if byte >= 32).decode("cp949", "replace")
+    name = bytes(byte for byte in raw.partition(b"\0")[0] if byte >= 32)
+    with suppress(UnicodeDecodeError):
+        text = codecs.getincrementaldecoder("utf-8")().decode(name)  # the field may end inside a character
+        if not text.isascii():
+            return text
+    return name.decode("cp949", "replace")

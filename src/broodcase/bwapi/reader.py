@@ -24,6 +24,7 @@ def read_match(data: GameData) -> MatchInfo:
     me = players[self_id]
     start = Tile(int(me["startLocationX"]), int(me["startLocationY"]))
     enemy = players[enemy_id] if enemy_id >= 0 else None
+    hostile = np.flatnonzero(me["isEnemy"] & ~players["isNeutral"]).tolist()
     return MatchInfo(
         map=game_map,
         self_id=self_id,
@@ -34,6 +35,7 @@ def read_match(data: GameData) -> MatchInfo:
         enemy_name="" if enemy is None else decode_text(enemy["name"]),
         start=start if start in game_map.starts else None,
         latency_frames=int(data["latencyFrames"]),
+        other_enemy_ids=tuple(player for player in hostile if player not in (enemy_id, self_id)),
     )
 
 
@@ -71,7 +73,11 @@ class FrameReader:
             self._supply_total.item(),
             *self._research,
         )
-        return Frame(self.match, data["frameCount"].item(), player, Units(self._rows()), events, *self._views)
+        units = Units(self._rows())
+        frame = Frame(self.match, data["frameCount"].item(), player, units, events, *self._views)
+        for enemy in self.match.other_enemy_ids:
+            frame.enemy_upgrades = np.maximum(frame.enemy_upgrades, data["players"]["upgradeLevel"][enemy])
+        return frame
 
     def _follow(self, events: Records) -> None:
         changed = [unit for kind, unit, _ in events.tolist() if kind in _COMES_OR_GOES and unit < MAX_UNITS]

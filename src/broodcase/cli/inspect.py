@@ -37,6 +37,8 @@ def inspect(
             warn(str(error))
             entries.append({"file": str(file), "error": str(error).removeprefix(f"{file}: ")})
             continue
+        if warning := contents.summary.get("warning"):
+            warn(f"{file}: {warning}")
         if plot:
             contents.write_plot(plot)
         if csv:

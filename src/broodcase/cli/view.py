@@ -17,7 +17,7 @@ def view(
     as_json: Json = False,
 ) -> None:
     """Turn a recorded match into one page that works offline, by default beside the trace."""
-    from broodcase.replays.trace import read_match
+    from broodcase.replays.pairing import read_match
     from broodcase.viewer.page import write_page
 
     match = read_match(traces)

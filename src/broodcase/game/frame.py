@@ -23,13 +23,21 @@ class MatchInfo:
 
     map: GameMap
     self_id: int
-    enemy_id: int  # -1 where there is no enemy player
+    enemy_id: int  # the opponent whose race and name are given; -1 where there is none
     neutral_id: int
     race: Race
     enemy_race: Race  # Unknown for a random opponent
     enemy_name: str
     start: Tile | None  # None in a scenario without a start location
     latency_frames: int
+    other_enemy_ids: tuple[int, ...] = ()  # any further hostile players
+
+    def is_enemy(self, units: Units) -> Bools:
+        """Which of these units belong to a hostile player."""
+        hostile: Bools = units.player == self.enemy_id
+        for player in self.other_enemy_ids:
+            hostile |= units.player == player
+        return hostile
 
 
 class Player(NamedTuple):
@@ -66,7 +74,7 @@ class Frame:
 
     @cached_property
     def enemy(self) -> Units:
-        return self.units[self.units.player == self.match.enemy_id]
+        return self.units[self.match.is_enemy(self.units)]
 
     @cached_property
     def neutral(self) -> Units:

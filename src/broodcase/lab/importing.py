@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, TypedDict
 
 from broodcase.builds.cases import BuildCases, Game
-from broodcase.errors import InputError
+from broodcase.errors import InputError, blaming
 from broodcase.game.arrays import Records
 from broodcase.lab.jobs import Pool, Progress
 from broodcase.replays.cases import Wanted, draw_cases
@@ -42,7 +42,9 @@ def import_replays(
 
 def _draw(wanted: Wanted, file: Path) -> _Drawn:
     try:
-        base, error = draw_cases(read_replay(file), wanted), None
+        replay = read_replay(file)
+        with blaming(file):
+            base, error = draw_cases(replay, wanted), None
     except InputError as fault:
         base, error = BuildCases(), str(fault)
     return _Drawn(games=base.games, cases=base.cases, error=error)

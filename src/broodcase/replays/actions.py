@@ -85,6 +85,7 @@ class Actions:
     player: Ints  # the id that the header gives a player, which is not the slot
     op: Ints
     payload: Ints  # where in `data` it starts
+    unread: Ints  # one entry per block that could not be read to its end: the opcode that stopped it
 
     def __len__(self) -> int:
         return len(self.frame)
@@ -107,20 +108,22 @@ def split_actions(data: bytes) -> Actions:
     blocks = _block_starts(data, len(data) - 1024)
     at, end = blocks + 5, blocks + 5 + stream[blocks + 4]
     is_start = np.zeros(len(stream), np.bool_)
-    count = 0
+    count, unread = 0, [np.zeros(0, np.uint8)]
     while len(at):
         op = stream[at + 1]
         goes_on = (at < end) & (PAYLOAD_BYTES[op] >= 0)  # an unknown opcode hides the rest of its block
+        unread.append(op[(at < end) & ~goes_on])
         at, end, op = at[goes_on], end[goes_on], op[goes_on]
         is_start[at] = True
         count += len(at)
         if count > MAX_ACTIONS:
             raise InputError(f"holds more than {MAX_ACTIONS:,} commands")
         at = at + 2 + PAYLOAD_BYTES[op] + ENTRY_BYTES[op] * stream[at + 2]
+        unread.append(op[at > end])  # its payload is not of the length that we know
     starts = np.flatnonzero(is_start).astype(np.int32)
     frames = np.ndarray(len(stream) - 3, "<i4", data, strides=(1,))[blocks]
     frame = frames[np.searchsorted(blocks, starts) - 1]
-    return Actions(data, frame, stream[starts], stream[starts + 1], starts + 2)
+    return Actions(data, frame, stream[starts], stream[starts + 1], starts + 2, np.concatenate(unread))
 
 
 def _block_starts(data: bytes, size: int) -> Ints:

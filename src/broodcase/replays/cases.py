@@ -41,7 +41,9 @@ def matchup_named(name: str) -> tuple[Race, Race]:
 
 
 def draw_cases(replay: Replay, wanted: Wanted) -> BuildCases:
-    """A game for each wanted player of a duel."""
+    """A game for each wanted player of a duel. A replay whose commands cannot all be read is refused."""
+    if replay.warning:
+        raise InputError(replay.warning)
     players = replay.contestants
     races = sorted(player.race for player in players)
     if not replay.is_duel or races != sorted(wanted.matchup or races):

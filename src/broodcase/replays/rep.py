@@ -28,6 +28,7 @@ MAP_SIZE_AT = 0x34
 SLOTS_AT = 0xA1
 SLOT = struct.Struct("<H2xB3xBBx25s")  # slot, id, kind, race, name
 _COMPUTER = 1
+_DEFEAT, _VICTORY, _FINISHED, _DRAW = 2, 3, 4, 5  # reasons for leaving; 1 is to quit, and 6 to be dropped
 _MAP_SIZE_MARK = b"DIM \x04\0\0\0"
 
 
@@ -40,7 +41,11 @@ class Participant(NamedTuple):
 
 @dataclass(frozen=True)
 class Replay:
-    """Names and chat are left out. So is the header's frame count, which is often garbage."""
+    """What a .rep file holds: the map's size, the players, and their commands.
+
+    `read_replay(path)` makes one, and `recovery.recover(replay, replay.winner)` gives a build order.
+    Names and chat are left out. So is the header's frame count, which is often garbage.
+    """
 
     map_size: Tile
     players: tuple[Participant, ...]
@@ -49,6 +54,17 @@ class Replay:
     @property
     def last_command_frame(self) -> int:
         return int(self.actions.frame[-1]) if len(self.actions) else 0
+
+    @property
+    def warning(self) -> str | None:
+        """What the user must be told if some of the commands could not be read."""
+        if not len(unread := self.actions.unread):
+            return None
+        opcodes = ", ".join(f"0x{op:02x}" for op in np.unique(unread)[:8].tolist())
+        return (
+            f"commands are missing from {len(unread):,} of its frames, after an opcode that is unknown or has"
+            f" changed ({opcodes}); it may be from a newer patch"
+        )
 
     @cached_property
     def contestants(self) -> tuple[Participant, ...]:
@@ -66,15 +82,26 @@ class Replay:
 
     @cached_property
     def winner(self) -> Participant | None:
-        """In a duel, whoever did not leave first. None where that cannot be told."""
+        """The winner of a duel, or None where that cannot be told.
+
+        A player who leaves with the reason Victory or Defeat settles it. Otherwise the first to leave lost.
+        """
         if not self.is_duel:
             return None
         actions = self.actions
-        # The recording ends, with no command for it, when its maker leaves. Chat is filed under the maker.
-        leavers = [*actions.player[actions.op == Op.LEAVE], *actions.player[actions.op == Op.CHAT][:1]]
         first, second = self.contestants
-        stayed = {first.id: second, second.id: first}
-        return next((stayed[leaver] for leaver in leavers if leaver in stayed), None)
+        rival = {first.id: second, second.id: first}
+        leaving = (actions.op == Op.LEAVE) & np.isin(actions.player, list(rival))
+        leavers = actions.player[leaving].tolist()
+        reasons = [actions.data[at] for at in actions.payload[leaving].tolist()]
+        for leaver, reason in zip(leavers, reasons, strict=True):
+            if reason in (_VICTORY, _DEFEAT):
+                return rival[leaver] if reason == _DEFEAT else rival[rival[leaver].id]
+        if reasons and reasons[0] in (_FINISHED, _DRAW):  # the game was over before anyone left
+            return None
+        # Whoever saved the replay leaves without a command for it, but all chat is filed under their id.
+        leavers += actions.player[actions.op == Op.CHAT][:1].tolist()
+        return rival.get(leavers[0]) if leavers else None
 
 
 def find_replays(paths: Sequence[Path]) -> list[Path]:

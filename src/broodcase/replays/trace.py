@@ -1,6 +1,5 @@
 """Traces: what a player saw and decided in a match, sampled every few frames. See docs/viewer.md."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntFlag
 from pathlib import Path
@@ -10,7 +9,6 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from broodcase.cbr.archive import Archive, reading
-from broodcase.errors import InputError
 from broodcase.game.arrays import Ints, Records
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.map import MAX_TILES, NEUTRAL_ROW, GameMap, Tile
@@ -133,16 +131,6 @@ def read_trace(path: Path) -> Trace:
         trace = Trace(header, game_map, *(arrays[table] for table in _TABLES))
         _check(trace)
         return trace
-
-
-def read_match(paths: Sequence[Path]) -> list[Trace]:
-    """One player's trace, or those of both players of a match."""
-    traces = [read_trace(path) for path in paths]
-    first = traces[0]
-    for path, other in zip(paths[1:], traces[1:], strict=True):
-        if len(paths) > 2 or other.map.hash != first.map.hash or other.map.size_tiles != first.map.size_tiles:
-            raise InputError(f"{path}: not the other side of the match in {paths[0]}")
-    return traces
 
 
 def _check(trace: Trace) -> None:

@@ -52,7 +52,7 @@ class Intelligence(Manager):
         self._note_the_missing(frame)
 
         known = Units(self._table, np.flatnonzero(self._known))
-        enemy = known[(known.player == frame.match.enemy_id) & ~UNITS.is_spell[known.type]]
+        enemy = known[frame.match.is_enemy(known) & ~UNITS.is_spell[known.type]]
         self._types_seen[enemy.type] = True
         if self._enemy_race not in RACES and len(enemy):
             self._enemy_race = Race(int(UNITS.race[enemy.type[0]]))

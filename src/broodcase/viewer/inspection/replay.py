@@ -25,6 +25,7 @@ def inspect(path: Path) -> Contents:
         "commands": len(replay.actions),
         "map_size": list(replay.map_size),
         "winner": replay.winner and replay.winner.slot,
+        **({"warning": replay.warning} if replay.warning else {}),
         "players": [
             {
                 "slot": player.slot,

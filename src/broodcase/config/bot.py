@@ -7,10 +7,12 @@ from pydantic import Field
 
 from broodcase.builds.selectors import SelectorName
 from broodcase.config.builds import load_build
-from broodcase.config.fields import RaceName
+from broodcase.config.fields import CaseBasePath, RaceName
 from broodcase.config.loading import Schema, load
+from broodcase.config.managers import ManagersConfig
 from broodcase.config.micro import MicroConfig
 from broodcase.config.strategy import StrategyConfig
+from broodcase.config.tuning import Tuning
 from broodcase.errors import InputError
 from broodcase.game.ids import Race
 from broodcase.game.names import one_of, preset_named, race_named
@@ -30,6 +32,7 @@ class TacticsConfig(Schema):
     min_attack_supply: Annotated[int, Field(ge=0)] = 36
     attack_odds: Annotated[float, Field(gt=0)] = 1.3
     withdraw_odds: Annotated[float, Field(ge=0)] = 0.9
+    cases: CaseBasePath | None = None  # a tactical case base; by default the shipped one
 
 
 class BotConfig(Schema):
@@ -38,6 +41,8 @@ class BotConfig(Schema):
     scouting: ScoutingConfig = ScoutingConfig()
     tactics: TacticsConfig = TacticsConfig()
     micro: MicroConfig = MicroConfig()
+    managers: ManagersConfig = ManagersConfig()
+    tuning: Tuning = Tuning()
 
 
 def load_config(

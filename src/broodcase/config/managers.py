@@ -1,0 +1,115 @@
+"""Users' own managers, as the `managers` section of the bot's settings names them."""
+
+import importlib.util
+import sys
+import traceback
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import PlainSerializer, PlainValidator, TypeAdapter, ValidationInfo
+
+from broodcase.config.fields import FilePath, any_case
+from broodcase.config.loading import Schema
+from broodcase.errors import InputError, unknown
+
+# In the order in which they run.
+ManagerName = Literal[
+    "intelligence",
+    "inventory",
+    "strategy",
+    "production",
+    "construction",
+    "scouting",
+    "militia",
+    "economy",
+    "detection",
+    "tactics",
+    "squads",
+    "micro",
+]
+
+
+class LoadedClass(NamedTuple):
+    cls: type
+    files: tuple[Path, ...]  # its own file, and those beside or below it that this imported
+
+
+@dataclass(frozen=True)
+class UserClass:
+    """A class in a user's Python file, which the settings write as `mine.py:Scout`."""
+
+    path: Path
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.name}"
+
+    def load(self) -> LoadedClass:
+        """Run the file afresh, so that no match sees what another left in its variables.
+
+        While it runs, it can import the modules beside it. They are forgotten afterwards, since the
+        opponent's folder may hold others of the same names.
+        """
+        path = self.path.absolute()
+        spec = importlib.util.spec_from_file_location(f"_users_managers_{path.stem}", path)
+        assert spec is not None  # the settings take only .py files
+        module = importlib.util.module_from_spec(spec)
+        known = set(sys.modules)
+        sys.modules[spec.name] = module
+        sys.path.insert(0, str(path.parent))
+        try:
+            exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+        except (Exception, SystemExit) as error:
+            raise InputError(describe_failure(self.path, error)) from None
+        finally:
+            sys.path.remove(str(path.parent))
+            siblings = _forget_modules(set(sys.modules) - known, path.parent)
+        classes = {name: value for name, value in vars(module).items() if isinstance(value, type)}
+        if self.name not in classes:
+            raise InputError(f"{self.path}: {unknown('class', self.name, classes)}")
+        return LoadedClass(classes[self.name], tuple(dict.fromkeys([path, *siblings])))
+
+
+def describe_failure(path: Path, error: BaseException) -> str:
+    """One line for an exception from a user's file, with the line of that file where it arose."""
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if Path(frame.filename) == path.absolute()]
+    place = f"{path}:{lines[-1]}" if lines else path
+    return f"{place}: {type(error).__name__}: {error}"
+
+
+def _forget_modules(names: set[str], folder: Path) -> list[Path]:
+    """Unload those of the named modules that were imported from `folder`, and return their files."""
+    files = []
+    for name in sorted(names):
+        module, top = sys.modules[name], name.partition(".")[0]
+        file = getattr(module, "__file__", None)
+        home = Path(file or next(iter(getattr(module, "__path__", ())), ""))
+        if top in names and (home == folder / f"{top}.py" or home.is_relative_to(folder / top)):
+            del sys.modules[name]
+            files += [home] if file else []
+    return files
+
+
+def _user_class(value: Any, info: ValidationInfo) -> UserClass:
+    if isinstance(value, UserClass):
+        return value
+    file, _, name = (part.strip() for part in str(value).rpartition(":"))
+    if not isinstance(value, str) or not file.endswith(".py") or not name.isidentifier():
+        raise ValueError("should name a Python file and a class in it, as in mine.py:Scout")
+    path = _FILE.validate_python(file, context=info.context)
+    if not path.is_file():
+        raise ValueError(f"{path}: no such file")
+    return UserClass(path, name)
+
+
+_FILE: TypeAdapter[Path] = TypeAdapter(FilePath)
+UserClassName = Annotated[UserClass, PlainValidator(_user_class), PlainSerializer(str, return_type=str)]
+
+
+class ManagersConfig(Schema):
+    """Managers that run after the bot's own, and managers that run in place of them."""
+
+    add: tuple[UserClassName, ...] = ()
+    replace: dict[Annotated[ManagerName, any_case(ManagerName)], UserClassName] = {}  # noqa: RUF012

@@ -1,0 +1,84 @@
+"""Tunable numbers for mining, building and making."""
+
+from broodcase.config.loading import Schema
+from broodcase.config.tuning.ranges import tunable
+
+
+class StrategyTuning(Schema):
+    """The queue of retrieved items, and the supply rule."""
+
+    period_frames: int = tunable(12, 6, 48, "between one count of the stock, with its plan, and the next")
+    min_queue: int = tunable(3, 1, 6, "items that are always retrieved ahead")
+    max_queue: int = tunable(10, 6, 20, "more are retrieved while minerals are left over, up to this")
+    gas_ahead: int = tunable(100, 0, 400, "how far those further items may outrun the gas in hand")
+    patience_frames: int = tunable(720, 240, 2400, "a queue that stands still for this long is thrown away")
+    rethink_frames: int = tunable(192, 24, 960, "between checks of the queue against news and losses")
+    opening_supply: int = tunable(13, 8, 30, "below this, supply is added only for finished makers")
+    spare_supply_share: float = tunable(
+        0.0625, 0, 0.25, "after that, this share of the supply in use is kept spare"
+    )
+    supply_per_maker: float = tunable(1.0, 0.5, 2, "scales the supply that each maker is expected to use")
+
+
+class ProductionTuning(Schema):
+    """Turning the plan into orders."""
+
+    queue_ahead_frames: int = tunable(16, 0, 72, "a unit is queued this long before the last one is done")
+    unlock_ahead_frames: int = tunable(
+        64, 0, 300, "a builder sets out this long before a prerequisite is done"
+    )
+    gas_wait: int = tunable(60, 0, 300, "a request that lacks more gas than this holds no minerals back")
+    site_frames: int = tunable(72, 12, 240, "how long the search for a site stays good")
+    loaded_worker_px: int = tunable(120, 0, 500, "a builder that is mining or loaded counts as this far off")
+    busy_worker_px: int = tunable(400, 0, 1000, "the same for one that is neither idle nor on minerals")
+    danger_px: int = tunable(640, 200, 1200, "enemies this near to an expansion put it off")
+    danger_frames: int = tunable(240, 0, 1000, "if they were seen this lately")
+    safe_odds: float = tunable(2.0, 0.5, 5, "unless the army there has these odds against them")
+
+
+class ConstructionTuning(Schema):
+    """Seeing a building through."""
+
+    near_px: int = tunable(200, 64, 400, "the build order is given this near to the site")
+    steer_frames: int = tunable(48, 12, 120, "between a walking builder's orders")
+    patience_frames: int = tunable(240, 72, 720, "a site that refuses the building for this long is given up")
+    avoid_frames: int = tunable(1500, 0, 6000, "and is then avoided for this long")
+
+
+class PlacementTuning(Schema):
+    """Where buildings and expansions go."""
+
+    reach_tiles: int = tunable(26, 12, 40, "how far from a depot its buildings may stand")
+    choke_clearance_px: int = tunable(130, 64, 256, "nothing is built this near to a narrow choke")
+    technology_px: int = tunable(256, 96, 512, "buildings that make no units stand this far from the depot")
+    front_px: int = tunable(160, 0, 320, "static defence stands this far towards the enemy")
+    defences_per_base: int = tunable(
+        3, 1, 10, "static defence goes to each base in turn, this many at a time"
+    )
+    power_px_per_site: int = tunable(6, 0, 20, "extra walking that a pylon is worth for each site it powers")
+    power_max_sites: int = tunable(30, 1, 90, "counting no more sites than this")
+    min_patches: int = tunable(4, 1, 8, "a base with fewer patches left is not taken")
+    gasless_base_px: int = tunable(900, 0, 4000, "a base without a geyser counts as this much further off")
+    enemy_distance_weight: float = tunable(
+        0.5, 0, 1.5, "how much a base's distance from the enemy counts for it"
+    )
+    far_from_enemy_px: int = tunable(5000, 1000, 8000, "up to this distance")
+
+
+class EconomyTuning(Schema):
+    """Sharing the workers among patches and refineries."""
+
+    assign_frames: int = tunable(48, 12, 240, "between one sharing out of the workers and the next")
+    base_px: int = tunable(352, 256, 480, "resources this near to a depot are worked")
+    second_worker_px: int = tunable(
+        400, 0, 1000, "a patch's second worker costs as much as this much walking"
+    )
+    further_worker_px: int = tunable(1200, 400, 3000, "and each one after that, this much more")
+    switch_px: int = tunable(250, 0, 1000, "a worker changes patch only to save this much")
+    miners_per_gas_worker: float = tunable(2.5, 1, 6, "gas gets no larger a share of the workers")
+    spare_gas_per_worker: int = tunable(9, 0, 50, "with more gas than this, and than minerals, gas can wait")
+    planned_items: int = tunable(3, 1, 10, "unless so many items at the head of the plan need it")
+    clearing_from_workers: int = tunable(14, 4, 40, "with this many, two mine open a way that minerals close")
+    depot_ahead_frames: int = tunable(120, 0, 600, "workers go to a new depot this long before it is done")
+    raiders: int = tunable(3, 1, 12, "this many enemy fighters drive workers to another base")
+    raid_px: int = tunable(256, 96, 480, "from the patches that they are this near to")

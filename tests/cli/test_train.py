@@ -32,6 +32,71 @@ def test_trains_scores_and_never_overwrites_unasked(cli, tmp_path):
     assert "already exists" in train(cli, "--out", "brawl.npz").err
 
 
+def test_two_runs_that_start_together_write_two_files(cli, monkeypatch, tmp_path):
+    def overtaken(*arguments, whole=lessons.train):
+        monkeypatch.setattr(lessons, "train", whole)
+        train(cli, "--seed", 1)  # before this run has saved anything
+        yield from whole(*arguments)
+
+    monkeypatch.setattr(lessons, "train", overtaken)
+    train(cli)
+    assert [NavigationCases.load(path).games for path in tmp_path.glob("*.npz")] == [8, 8]
+
+
+def test_a_run_that_saves_nothing_leaves_no_file(cli, tmp_path):
+    (tmp_path / "brawl.yaml").write_text(BRAWL + "layout: {shape: scattered, distance_px: 8000}")
+    assert "do not fit" in train(cli).err
+    assert not list(tmp_path.glob("*.npz"))
+
+
+def test_a_run_from_another_base_takes_the_scenarios_reward_and_learner(cli, tmp_path):
+    train(cli)
+    (tmp_path / "brawl.yaml").write_text(BRAWL + "reward: {damage_taken: 7}\nlearner: {rate: 0.002}")
+    assert train(cli, "--from", "brawl.npz", "--out", "next.npz").code == 0
+    settings = NavigationCases.load(tmp_path / "next.npz").settings
+    assert (settings.reward.damage_taken, settings.rate, settings.reward.team) == (7, 0.002, 1.2)
+    assert "begun with another rate, damage_taken" in train(cli, "--out", "brawl.npz", "--resume").err
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "message"),
+    [
+        ("learner: {weights: {enemy map: 1}}", [], "learner.weights would have no effect"),
+        ("learner: {epsilon: [0.5, 0]}", [], "learner.epsilon would have no effect"),
+        (
+            "learner: {exploration: r-max, temperature: [2, 1]}",
+            [],
+            "learner.temperature would have no effect",
+        ),
+        (
+            "score: survival\nlearner: {trace: 0.5}",
+            ["--preset", "paper"],
+            "learner.trace would have no effect",
+        ),
+        ("score: survival\nreward: {damage_dealt: 1}", [], "reward.damage_dealt would have no effect"),
+        ("reward: {death: 1, damage_taken: 0}", [], "reward.death would have no effect"),
+        ("reward: {progress: 1}", [], "reward.progress would have no effect"),
+        ("paper_games: 5", [], "paper_games would have no effect"),
+        ("layout: {shape: scattered, enemies_at_px: [99, 99]}", [], "enemies_at_px would have no effect"),
+        ("layout: {distance_px: 99, enemies_at_px: [99, 99]}", [], "distance_px would have no effect"),
+        ("learner: {advance_value: 9}", ["--from", "fighting"], "advance_value would have no effect"),
+        ("", ["--from", "fighting", "--preset", "paper"], "--preset paper needs a new base"),
+        ("score: targets\ntargets: {}", ["--from", "avoiding"], "cannot learn to reach one"),
+    ],
+)
+def test_a_setting_that_would_do_nothing_is_refused(cli, tmp_path, text, options, message):
+    (tmp_path / "brawl.yaml").write_text(BRAWL + text)
+    result = train(cli, *options)
+    assert result.err.startswith("broodcase: brawl.yaml:")
+    assert message in result.err
+
+
+def test_the_exploration_option_wins_over_the_scenario(cli, tmp_path):
+    (tmp_path / "brawl.yaml").write_text(BRAWL + "learner: {temperature: [2, 1], epsilon: [0.5, 0]}")
+    assert train(cli, "--exploration", "epsilon-greedy").code == 0
+    assert NavigationCases.load(tmp_path / "brawl.npz").settings.exploration == "epsilon-greedy"
+
+
 def test_ctrl_c_keeps_what_was_learned_and_resume_goes_on(cli, monkeypatch, tmp_path):
     def interrupted(*arguments, whole=lessons.train):
         for outcomes in whole(*arguments):

@@ -115,6 +115,38 @@ def test_an_attack_falls_on_the_enemy_that_it_names():
     assert environment.batch.hp[:, 1:].argmin(axis=1).tolist() == [0, 1]
 
 
+@pytest.mark.parametrize(
+    ("own", "enemy", "offered"),
+    [
+        ("zealot", "overlord", False),
+        ("zealot", "drone", True),
+        ("dragoon", "overlord", True),
+        ("overlord", "drone", False),
+    ],
+)
+def test_the_mask_offers_only_attacks_that_the_unit_has_a_weapon_for(own, enemy, offered):
+    forces = [{"own": [{"type": own}], "enemies": [{"type": enemy, "behaviour": "hold"}]}]
+    environment = BatchedEnv(Scenario(forces=forces, layout={"distance_px": 150}), 1, openings=1)
+    environment.reset(0)
+    assert environment.step([[CARRY_ON]]).masks[0, 0, FIRST_ATTACK] == offered
+
+
+def test_a_building_is_offered_no_moves():
+    forces = [{"own": [{"type": "zealot"}], "enemies": [{"type": "sunken"}]}]
+    masks = BatchedEnv(Scenario(forces=forces), 1, self_play=True, openings=1).reset(0).masks
+    assert masks[0, :, FIRST_MOVE].tolist() == [True, False]
+
+
+def test_a_scripted_enemy_chases_what_it_can_hit():
+    own = [{"type": "overlord", "count": 2}, {"type": "drone"}]
+    forces = [{"own": own, "enemies": [{"type": "zealot", "behaviour": "chase"}]}]
+    environment = BatchedEnv(Scenario(forces=forces, layout={"distance_px": 150}), 1, openings=1)
+    environment.reset(0)
+    for _ in range(6):
+        environment.step([[CARRY_ON] * 3])
+    assert environment.batch.order_target[0, 3] == 2
+
+
 @pytest.mark.parametrize("actions", [[[0]], [[0.5] * 3], [[-1] * 3], [[99] * 3]])
 def test_bad_actions_are_refused(actions):
     environment = BatchedEnv(BRAWL, 1, openings=1)

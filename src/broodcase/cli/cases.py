@@ -64,6 +64,7 @@ def generate(
                 f"no cases, so {out} is not written: only a winner's orders become cases,"
                 f" and in {len(matches):,} matches no build won after making anything"
             )
+        check_output(out, force)  # another run may have written it since
         base.save(out)
     by_line = base.cases_by_line()
     if losers := [name for name in players if not by_line.get(Path(name).stem)]:

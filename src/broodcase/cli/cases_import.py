@@ -38,6 +38,7 @@ def import_replays(
     counts = f"{base.settings['replays']} replays used, {unwanted} left out, {len(errors)} unreadable"
     if not len(base):
         raise InputError(f"no cases, so {out} is not written: {counts}")
+    check_output(out, force)  # another run may have written it since
     base.save(out)
     warn_of_unusable(base.unusable())
     skipped = [

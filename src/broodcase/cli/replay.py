@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from broodcase.config.scenarios import Scenario
     from broodcase.navigation.cases import NavigationCases
 
-_POLICIES = "learned, random, straight, target-only, potential-field, attack-move or kite-script."
+_POLICIES = "learned, random, straight, target-only, potential-field, attack-move, kite-script or focus-fire."
 
 
 def replay(

@@ -1,31 +1,31 @@
 """Training scenarios written in YAML. docs/training.md describes the format."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, PlainValidator, field_validator, model_validator
 
 from broodcase.config.fields import ItemName, UnitName, any_case
+from broodcase.config.learner import LearnerChanges, RewardChanges, changed, check_effect
 from broodcase.config.loading import Schema, load, locate
 from broodcase.config.maps import MapConfig
 from broodcase.errors import InputError
 from broodcase.game.items import Item
 from broodcase.game.map import TILE_PX
-from broodcase.game.names import Lookup, Preset, one_of
+from broodcase.game.names import Lookup, Preset
 from broodcase.game.tables import UNITS
 from broodcase.navigation import presets
-from broodcase.navigation.paper_attributes import PAPER_ATTRIBUTES
-from broodcase.navigation.settings import Exploration, Frames, Rate, Settings, Share, Skill, Value, Weight
+from broodcase.navigation.settings import Exploration, Settings, Skill
 from broodcase.navigation.stance import Stance
 
 Behaviour = Literal["hold", "prowl", "chase", "attack-move", "focus-fire"]
 Score = Literal["targets", "survival", "margin"]
-Shape = Literal["lines", "scattered"]
+Arrangement = Literal["lines", "scattered"]
 Pixels = Annotated[int, Field(ge=0, le=8192)]
 MAX_UNITS = 100  # on a side
 
-exploration_named: Lookup[Exploration] = one_of("exploration", get_args(Exploration))
 _stance_named = Lookup("stance", {stance.name.lower(): stance for stance in Stance})
 StanceName = Annotated[
     Stance, PlainValidator(lambda v: v if isinstance(v, Stance) else _stance_named(str(v)))
@@ -46,16 +46,22 @@ PixelRange = Annotated[tuple[Pixels, Pixels], BeforeValidator(_as_range)]
 
 
 class Group(Schema):
+    """Some units of one type. Each game draws their number from `count`."""
+
     type: UnitName
     count: CountRange = (1, 1)
 
 
 class EnemyGroup(Group):
+    """A group that a script steers."""
+
     behaviour: Annotated[Behaviour, any_case(Behaviour)] = "attack-move"
     gap_px: Pixels = 64  # when scattered, from the enemies placed before
 
 
 class Forces(Schema):
+    """The two sides of a game, with their upgrades."""
+
     own: tuple[Group, ...] = Field(min_length=1)
     enemies: tuple[EnemyGroup, ...] = ()
     own_upgrades: tuple[ItemName, ...] = ()
@@ -80,6 +86,12 @@ class Forces(Schema):
                 raise ValueError("a side needs a group whose count is at least 1")
             if most_units(groups) > MAX_UNITS:
                 raise ValueError(f"a side has at most {MAX_UNITS} units")
+        for groups, upgrades in (self.own, self.own_upgrades), (self.enemies, self.enemy_upgrades):
+            for item in upgrades:
+                if not any(UNITS.race[group.type] == item.race for group in groups):
+                    raise ValueError(
+                        f"{item.name} would have no effect: that side has no {item.race.name} unit"
+                    )
         for group in self.own:
             if UNITS.is_building[group.type] or not UNITS.top_speed[group.type]:
                 raise ValueError(f"{group.type.name} cannot move, so it cannot be steered")
@@ -87,7 +99,9 @@ class Forces(Schema):
 
 
 class Layout(Schema):
-    shape: Annotated[Shape, any_case(Shape)] = "lines"
+    """Where the two sides stand when a game starts."""
+
+    shape: Annotated[Arrangement, any_case(Arrangement)] = "lines"
     own_at_px: tuple[Pixels, Pixels] | None = None  # by default anywhere
     enemies_at_px: tuple[Pixels, Pixels] | None = None  # for lines; by default on any bearing
     distance_px: PixelRange = (320, 320)  # between the lines; the least for scattered enemies
@@ -96,57 +110,22 @@ class Layout(Schema):
 
 
 class Targets(Schema):
+    """The random spots that the own units are to reach, one after another."""
+
     distance_px: PixelRange = (256, 640)
     radius_px: int = Field(default=32, ge=8, le=1024)
     edge_gap_px: Pixels = 64
     guard_gap_px: Pixels = 208  # from enemies that hold position
 
 
-class RewardChanges(Schema):
-    """`navigation.settings.Reward` says what each means."""
-
-    damage_taken: Weight | None = None
-    damage_dealt: Weight | None = None
-    death: Weight | None = None
-    kill: Weight | None = None
-    frailty: Share | None = None
-    progress: Weight | None = None
-    time: Weight | None = None
-    exposure: Weight | None = None
-    hesitation: Weight | None = None
-    caution: Weight | None = None
-    team: Weight | None = None
-
-
-class LearnerChanges(Schema):
-    """`navigation.settings.Settings` says what each means."""
-
-    exploration: Annotated[Exploration, any_case(Exploration)] | None = None
-    epsilon: tuple[Share, Share] | None = None
-    temperature: tuple[Weight, Weight] | None = None
-    threshold: Share | None = None
-    max_cases: int | None = Field(default=None, ge=64, le=1_000_000)
-    discount: Share | None = None
-    trace: Share | None = None
-    rate: Rate | None = None
-    replays: int | None = Field(default=None, ge=1, le=100)
-    batch_steps: int | None = Field(default=None, ge=1, le=100_000)
-    advance_value: Value | None = None
-    period_frames: Frames | None = None
-    weights: dict[str, Weight] | None = None  # for the paper's learner, of its six attributes
-
-    @field_validator("weights")
-    @classmethod
-    def _name_attributes(cls, weights: dict[str, float] | None) -> dict[str, float] | None:
-        if weights is None:
-            return None
-        if not any(weights.values()):
-            raise ValueError("give some attribute a weight")
-        named = one_of("attribute", PAPER_ATTRIBUTES)
-        return {named(name): weight for name, weight in weights.items()}
-
-
 class Scenario(Schema):
+    """A small game to learn and be scored on: a map, the forces, where they start, and what counts.
+
+    >>> scenario = load_scenario("vulture-v-3-zealots")  # a shipped name, or a YAML file
+    >>> scenario.fights, scenario.settings().period_frames
+    (True, 3)
+    """
+
     description: str = Field(default="", max_length=1000)
     map: MapConfig = MapConfig.model_validate({})
     border_px: Pixels = 0  # nobody starts, or is ordered, this near to the edge of the map
@@ -180,6 +159,41 @@ class Scenario(Schema):
                 raise ValueError(f"the position {list(point)} is off the map or in its border")
         return self
 
+    @model_validator(mode="after")
+    def _every_key_has_an_effect(self) -> Self:
+        for key, reason in self._ineffective():
+            raise ValueError(f"{key} would have no effect: {reason}")
+        return self
+
+    def _ineffective(self) -> Iterator[tuple[str, str]]:
+        """Each key that is set but that these games would never read, and the reason."""
+        layout, reward = self.layout, self.reward
+        enemies = [group for forces in self.forces for group in forces.enemies]
+        if layout.shape == "scattered":
+            if layout.enemies_at_px:
+                yield "layout.enemies_at_px", "scattered enemies stand anywhere"
+            if len(set(layout.distance_px)) > 1:
+                yield "the end of layout.distance_px", "scattered enemies have only a least distance"
+        else:
+            if any(_is_changed(group, "gap_px") for group in enemies):
+                yield "gap_px", "it needs `layout: {shape: scattered}`"
+            if layout.enemies_at_px and _is_changed(layout, "distance_px"):
+                yield "layout.distance_px", "`enemies_at_px` says where the enemies stand"
+        guards = any(group.behaviour == "hold" for group in enemies)
+        if self.targets and _is_changed(self.targets, "guard_gap_px") and not guards:
+            yield "targets.guard_gap_px", "no enemy has `behaviour: hold`"
+        if self.paper_games and self.fights:
+            yield "paper_games", "the paper's learner cannot learn a fight"
+        if reward.team and all(most_units(forces.own) == 1 for forces in self.forces):
+            yield "reward.team", "the own unit has no allies"
+        engages = all(set(forces.stances) <= {Stance.ENGAGE} for forces in self.forces)
+        if reward.progress and self.fights and engages:
+            yield "reward.progress", "in a fight it counts only under the stances `hold` and `retreat`"
+        if not enemies:
+            for key in "damage_taken", "death", "frailty", "exposure", "caution":
+                if getattr(reward, key):
+                    yield f"reward.{key}", "there are no enemies"
+
     @property
     def fights(self) -> bool:
         return self.score == "margin"
@@ -191,9 +205,8 @@ class Scenario(Schema):
     def games_for(self, preset: Preset) -> int:
         return (self.paper_games if preset == "paper" else None) or self.training_games
 
-    def settings(self, preset: Preset = "default") -> Settings:
+    def settings(self, preset: Preset = "default", exploration: Exploration | None = None) -> Settings:
         """The preset's learner for this kind of scenario, with the scenario's own changes."""
-        changes = self.learner.model_dump(exclude_none=True, exclude={"weights"})
         if preset == "default":
             settings = presets.fighting() if self.fights else presets.navigating(self.targets is not None)
         elif self.fights:
@@ -201,8 +214,13 @@ class Scenario(Schema):
         else:
             enemies = any(forces.enemies for forces in self.forces)
             settings = presets.paper(enemies, self.targets is not None, self.learner.weights)
-        reward = replace(settings.reward, **self.reward.model_dump(exclude_none=True))
-        return replace(settings, reward=reward, **changes)
+        settings = changed(settings, self.reward, self.learner)
+        check_effect(settings, self.reward, self.learner, exploration)
+        return replace(settings, exploration=exploration or settings.exploration)
+
+
+def _is_changed(section: Schema, key: str) -> bool:
+    return bool(getattr(section, key) != type(section).model_fields[key].default)
 
 
 def most_units(groups: tuple[Group, ...]) -> int:

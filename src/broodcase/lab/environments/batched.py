@@ -12,7 +12,7 @@ from broodcase.engine.batch import Batch
 from broodcase.errors import InputError
 from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.ids import CommandType, UnitType
-from broodcase.game.tables import UNITS
+from broodcase.game.tables import UNITS, type_mask
 from broodcase.game.threats import MAX_LIFE, THREATS
 from broodcase.lab.environments import kernels
 from broodcase.lab.environments.openings import Openings
@@ -23,10 +23,12 @@ from broodcase.lab.training.placing import Placer
 from broodcase.navigation.sight import Side
 
 _COMMAND_KINDS = np.array([CommandType.Hold_Position, CommandType.Move, CommandType.Attack_Unit], np.int32)
+# These do damage, but by a spell or through their passengers.
+_NO_ATTACK_ORDER = type_mask(UnitType.Protoss_High_Templar, UnitType.Terran_Bunker)
 
 
 class Step(NamedTuple):
-    """The first three are the environment's own memory, which the next step writes over."""
+    """What `BatchedEnv.step` returns. The next step writes over the first three arrays."""
 
     observations: Floats  # [game, agent, feature]; all 0 for an agent that is not alive
     masks: Bools  # [game, agent, action]: the actions that do something
@@ -39,10 +41,15 @@ class Step(NamedTuple):
 
 
 class BatchedEnv:
-    """The agents are the own units and then, with `self_play`, the enemies, which are otherwise scripted.
+    """Many games of one scenario as a multi-agent environment, with actions and observations in arrays.
 
+        env = BatchedEnv("4-dragoons-v-6-zealots", games=256)
+        step = env.reset(seed=0)
+        step = env.step(step.masks.argmax(axis=2))
+
+    The agents are the own units and then, with `self_play`, the enemies, which are otherwise scripted.
     A game that has ended starts again on the next step, which ignores its actions. It starts from one of
-    `openings` layouts that `reset` draws, with new luck.
+    `openings` layouts that `reset` draws, with a new random seed.
     """
 
     def __init__(
@@ -78,6 +85,11 @@ class BatchedEnv:
         self._types["index"][self.unit_types] = range(len(self.unit_types))
         self._types["sight_px"], self._types["per_life"] = UNITS.sight_px, 1 / np.maximum(MAX_LIFE, 1)
         self._types["per_cooldown"] = 1 / np.maximum(THREATS.cooldown_frames.max(axis=1), 1)
+        self._types["moves"], self._types["flies"] = (
+            (UNITS.top_speed > 0) & ~UNITS.is_building,
+            UNITS.is_flyer,
+        )
+        self._types["hits_ground"], self._types["hits_air"] = (THREATS.damage > 0).T & ~_NO_ATTACK_ORDER
 
         self._observations = np.zeros((games, self.agents, self.features), np.float32)
         self._masks = np.zeros((games, self.agents, self.actions), np.bool_)

@@ -13,7 +13,18 @@ CARRY_ON, HOLD, FIRST_MOVE, FIRST_ATTACK = 0, 1, 2, 10
 MOVES = FIRST_ATTACK - FIRST_MOVE
 OWN_FEATURES, OTHER_FEATURES = 6 + MOVES, 7  # each is followed by a one-hot type
 ORDER_PX, FEELER_PX, SCALE_PX, SCALE_SPEED = 128, 48, 512, 16
-TYPE_ROW = np.dtype([("index", "i4"), ("sight_px", "i4"), ("per_life", "f4"), ("per_cooldown", "f4")])
+TYPE_ROW = np.dtype(
+    [
+        ("index", "i4"),  # in the one-hot type
+        ("sight_px", "i4"),
+        ("per_life", "f4"),
+        ("per_cooldown", "f4"),
+        ("moves", "?"),
+        ("flies", "?"),
+        ("hits_ground", "?"),
+        ("hits_air", "?"),
+    ]
+)
 
 _ANGLES = np.arange(MOVES) * (2 * np.pi / MOVES)
 _COMPASS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=1)
@@ -72,8 +83,9 @@ def observe(
             unit, seen, mask = units[game, agent], observations[game, agent], masks[game, agent]
             for index in range(size):
                 seen[index] = 0
+            moves = unit["exists"] and types[unit["type"]]["moves"]
             for action in range(len(mask)):
-                mask[action] = action == CARRY_ON or (unit["exists"] and action < FIRST_ATTACK)
+                mask[action] = action == CARRY_ON or (moves and action < FIRST_ATTACK)
             if not unit["exists"]:
                 continue
             kind, x, y = types[unit["type"]], unit["x"], unit["y"]
@@ -98,11 +110,13 @@ def observe(
                 dx, dy = other["x"] - x, other["y"] - y
                 if not other["exists"] or dx * dx + dy * dy > kind["sight_px"] ** 2:
                     continue
+                its = types[other["type"]]
                 if place >= allies:
                     if not (other["is_seen"] and other["is_detected"]):
                         continue
-                    mask[FIRST_ATTACK + place - allies] = True
-                its = types[other["type"]]
+                    mask[FIRST_ATTACK + place - allies] = (
+                        kind["hits_air"] if its["flies"] else kind["hits_ground"]
+                    )
                 seen[at], seen[at + 1], seen[at + 2] = 1, dx * per_px, dy * per_px
                 seen[at + 3] = (other["hp"] + other["shields"]) * its["per_life"]
                 seen[at + 4] = min(other["ground_cooldown"] * its["per_cooldown"], 1)

@@ -7,6 +7,7 @@ from broodcase.game.ids import CommandType, UnitType
 from broodcase.game.threats import GROUND, SHOT_FRAMES, THREATS
 from broodcase.lab.training.behaviours import (
     ATTACK_MOVE,
+    FOCUS_FIRE,
     distances_px,
     nearest,
     scripted_orders,
@@ -21,6 +22,8 @@ from broodcase.navigation.surroundings import compass, length
 
 
 class Script:
+    """The base of the hand-written policies: a `runner.Policy` that learns nothing."""
+
     period_frames = 1
 
     def __init__(self, games: Games, rng: np.random.Generator) -> None:
@@ -58,13 +61,22 @@ class Straight(Script):
 
 
 class AttackMove(Script):
+    """Attack-moves at the nearest enemy, and leaves the choice of targets to the game."""
+
     period_frames = 3
+    _behaviour = ATTACK_MOVE
 
     def act(self, sight: Sight) -> Orders:
-        behaviour = np.full(sight.own.key.shape, ATTACK_MOVE)
+        behaviour = np.full(sight.own.key.shape, self._behaviour)
         return scripted_orders(
             sight.own, sight.enemy, behaviour, self.games.frame, self.period_frames, self.rng
         )
+
+
+class FocusFire(AttackMove):
+    """Attacks the weakest enemy in range, or else the nearest."""
+
+    _behaviour = FOCUS_FIRE
 
 
 class KiteScript(Script):
@@ -154,4 +166,5 @@ SCRIPTS: dict[str, type[Script]] = {
     "potential-field": PotentialField,
     "attack-move": AttackMove,
     "kite-script": KiteScript,
+    "focus-fire": FocusFire,
 }

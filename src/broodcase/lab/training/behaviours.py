@@ -7,7 +7,8 @@ import numpy as np
 from broodcase.config.scenarios import Behaviour
 from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.ids import CommandType
-from broodcase.game.threats import GROUND, RADIUS_PX
+from broodcase.game.tables import UNITS
+from broodcase.game.threats import RADIUS_PX, THREATS
 from broodcase.navigation.orders import NO_ORDERS, Orders
 from broodcase.navigation.sight import Side
 
@@ -15,6 +16,8 @@ BEHAVIOURS: tuple[Behaviour, ...] = get_args(Behaviour)
 HOLD, PROWL, CHASE, ATTACK_MOVE, FOCUS_FIRE = range(len(BEHAVIOURS))
 _PERIOD_FRAMES = np.array([2**30, 96, 24, 24, 12])
 _PROWL_STAGGER_FRAMES, _PROWL_PX = 8, 384
+_LAYER = UNITS.is_flyer.astype(np.intp)  # GROUND or AIR, by type
+_BEYOND_THE_MAP_PX = np.float32(2**14)
 
 
 def distances_px(side: Side, places: Ints, other: Side) -> Floats:
@@ -28,11 +31,24 @@ def nearest(side: Side, places: Ints, other: Side) -> Ints:
     return _places_in(other, side, places, distances_px(side, places, other))
 
 
+def nearest_target(side: Side, places: Ints, other: Side) -> Ints:
+    """For each unit, the nearest enemy that it can hit; if it can hit none, the nearest of all."""
+    return _places_in(other, side, places, _target_distances_px(side, places, other))
+
+
+def _target_distances_px(side: Side, places: Ints, other: Side) -> Floats:
+    """As `distances_px`, but an enemy that the unit cannot hit is further off than any that it can."""
+    layers = _LAYER[other.type[places // side.key.shape[1]]]
+    can_hit = THREATS.damage[side.type.take(places)[:, None], layers] > 0
+    return distances_px(side, places, other) + np.where(can_hit, np.float32(0), _BEYOND_THE_MAP_PX)
+
+
 def weakest_in_range(side: Side, places: Ints, other: Side) -> Ints:
-    """Or the nearest, where none is in range."""
-    game, distance_px = places // side.key.shape[1], distances_px(side, places, other)
-    reach_px = side.range_px[..., GROUND].take(places) + RADIUS_PX[side.type.take(places)]
-    in_range = distance_px <= reach_px[:, None] + RADIUS_PX[other.type[game]]
+    """For each unit, the enemy in range that has the least health, or else its nearest target."""
+    game, distance_px = places // side.key.shape[1], _target_distances_px(side, places, other)
+    range_px = side.range_px.reshape(-1, 2)[places[:, None], _LAYER[other.type[game]]]
+    reach_px = range_px + RADIUS_PX[side.type.take(places)][:, None]
+    in_range = distance_px <= reach_px + RADIUS_PX[other.type[game]]
     return _places_in(other, side, places, np.where(in_range, other.life[game] - 1e5, distance_px))
 
 
@@ -53,7 +69,7 @@ def scripted_orders(
     if not len(places):
         return NO_ORDERS
     behaviour, present = behaviour.take(places), side.target.take(places)
-    victim = nearest(side, places, other)
+    victim = nearest_target(side, places, other)
     if (focusing := behaviour == FOCUS_FIRE).any():
         victim[focusing] = weakest_in_range(side, places[focusing], other)
     aimed = focusing | (behaviour == CHASE)

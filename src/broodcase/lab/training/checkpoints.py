@@ -3,10 +3,12 @@
 import signal
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
+from broodcase.files import check_output, writing_to
 from broodcase.navigation.cases import NavigationCases
 
 CHECKPOINT_SECONDS = 20
@@ -14,15 +16,41 @@ CHECKPOINT_SECONDS = 20
 T = TypeVar("T")
 
 
-def unused_name(stem: str) -> Path:
-    names = (Path(f"{stem}-{number}.npz" if number > 1 else f"{stem}.npz") for number in count(1))
-    return next(name for name in names if not name.exists())
+@contextmanager
+def run_file(out: Path | None, stem: str, overwrite: bool) -> Iterator[Path]:
+    """The file that a run saves to: `out`, or else the first unused of STEM.npz, STEM-2.npz and so on.
+
+    A new file is made at once, empty, so that a run that starts at the same time cannot take its name.
+    It is removed if nothing is ever saved to it.
+    """
+    if out is None:
+        names = (Path(f"{stem}-{number}.npz" if number > 1 else f"{stem}.npz") for number in count(1))
+        out = next(filter(_create, names))
+    else:
+        check_output(out, overwrite)
+        if not _create(out):
+            check_output(out, overwrite)  # another run may have made it just now
+    try:
+        yield out
+    finally:
+        if out.is_file() and not out.stat().st_size:
+            out.resolve().unlink()
 
 
-def kept(lessons: Iterator[T], base: NavigationCases, path: Path) -> Iterator[T]:
-    """Pass the lessons on, and save the base after the first, every so often, and at the end.
+def _create(path: Path) -> bool:
+    """Whether this call made the file. Of several calls at once, only one does."""
+    with writing_to(path), suppress(FileExistsError):
+        (target := path.resolve()).parent.mkdir(parents=True, exist_ok=True)
+        target.touch(exist_ok=False)
+        return True
+    return False
 
-    Ctrl-C waits for the lesson in hand, so that a half-changed base is never saved. A second one does not.
+
+def checkpointed(lessons: Iterator[T], base: NavigationCases, path: Path) -> Iterator[T]:
+    """Yield what a training loop yields, and save the base at once, every so often, and at the end.
+
+    Ctrl-C waits for the loop's next yield, so that a half-changed base is never saved.
+    A second Ctrl-C stops at once.
     """
     stopped = False
 

@@ -5,14 +5,14 @@ import numpy as np
 from broodcase.game.names import unit_named
 from broodcase.game.threats import IS_THREAT, MAX_LIFE, THREATS
 from broodcase.navigation.influence import InfluenceMaps
-from broodcase.navigation.memory import Memory
-from broodcase.navigation.sight import Ground, Side, Sight
+from broodcase.navigation.memory import UnitMemory
+from broodcase.navigation.sight import Side, Sight, Walkability
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.surroundings import Actors
 
 KEYS = 64
 FIRST_ENEMY = 32
-OPEN = Ground(np.ones((256, 256), bool))
+OPEN = Walkability(np.ones((256, 256), bool))
 
 
 def side(units, first_key, **columns):
@@ -46,7 +46,7 @@ def sight(own, enemies, frame=0, goal=(1500, 1000), stance=Stance.ENGAGE, dead=(
 
 def maps_of(settings, *sights):
     """The maps of the last of these sights."""
-    memory = Memory(KEYS)
+    memory = UnitMemory(KEYS)
     for seen in sights:
         memory.see(seen)
         memory.shots.see(seen)

@@ -12,7 +12,7 @@ from broodcase.navigation import presets
 from broodcase.navigation.attribute import Gauge
 from broodcase.navigation.attributes import ATTRIBUTES
 from broodcase.navigation.paper_attributes import PAPER_ATTRIBUTES
-from broodcase.navigation.sight import Ground
+from broodcase.navigation.sight import Walkability
 from tests.navigation.scenes import FIRST_ENEMY, maps_of, side, sight
 
 FIGHTING, PAPER = presets.fighting(), presets.paper(True, True)
@@ -108,7 +108,7 @@ def test_the_papers_similarities():
 def walled():
     fits = np.ones((256, 256), bool)
     fits[127:140] = False  # from x = 1016
-    return Ground(fits)
+    return Walkability(fits)
 
 
 def test_walls_and_buildings_close_moves_but_not_to_a_flyer():

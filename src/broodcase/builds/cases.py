@@ -39,7 +39,7 @@ _ITEM_COUNTS = ("own", "enemy")
 
 
 class GameState(NamedTuple):
-    """The game state of a case or a query. `own` and `enemy` are as in `builds.item_counts`."""
+    """What a case or a query says of a game. `own` and `enemy` are counts, indexed by `Item.index`."""
 
     own: Ints
     enemy: Ints  # what has been seen, or can be inferred
@@ -49,6 +49,8 @@ class GameState(NamedTuple):
 
 
 class BuildChoice(NamedTuple):
+    """One decision: what was ordered, when, and in what state. It becomes a case."""
+
     frame: int
     situation: GameState  # just before the order
     item: Item
@@ -87,6 +89,7 @@ class BuildCases:
 
     @classmethod
     def of_game(cls, game: Game, decisions: Sequence[BuildChoice] = ()) -> "BuildCases":
+        """A case base of one game, with a case for each decision."""
         cases = np.zeros(len(decisions), CASE_ROW)
         if decisions:
             frames, situations, items = zip(*decisions, strict=True)
@@ -102,6 +105,7 @@ class BuildCases:
 
     @classmethod
     def merge(cls, bases: Iterable["BuildCases"], settings: Mapping[str, Any] | None = None) -> "BuildCases":
+        """All the games and cases of these bases, in order."""
         games: list[Game] = []
         parts = [np.zeros(0, CASE_ROW)]
         for base in bases:

@@ -86,8 +86,9 @@ def paper_concepts(race: Race) -> list[GeneralizeMethod]:
 def default_concepts(race: Race) -> list[GeneralizeMethod]:
     """The paper's concepts and three more.
 
-    What the player lacks costs more than what it has to spare, so the nearest case is a line's next step.
-    What is known of the enemy is partial and late, so it costs less than either.
+    A case is further away for each thing that it had and the player lacks than for each that the player has
+    to spare. That makes the nearest case the next step of some winner's build. What is known of the enemy is
+    partial and late, so differences in it cost less than either.
     """
     return [
         GeneralizeMethod(Concept("map", ("map distance", "path open")), Constant(25)),

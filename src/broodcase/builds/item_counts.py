@@ -93,6 +93,7 @@ def _morphs_from_maker(item: Item) -> bool:
 
 
 def _proofs() -> Bools:
+    """[seen item, building]: whether seeing the one proves that its owner has the other."""
     proves = np.eye(len(ITEMS), dtype=np.bool_)
     for item in ITEMS:
         waiting = [item]

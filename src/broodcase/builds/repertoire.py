@@ -11,6 +11,8 @@ from broodcase.game.names import item_named
 
 
 class Behavior(Enum):
+    """The paper's five kinds of thing to make. Each has its own recall method."""
+
     WORKER = "train worker"
     COMBAT = "train combat unit"
     TECH = "build tech building"

@@ -29,11 +29,19 @@ SelectorName = Literal["rand", "nns", "cfs", "gms", "rms", "cns"]
 
 DELTA = 50  # as in the paper's example, the cost of a worker
 MAX_GENERALIZATIONS = 3
-OVERSHOOT_COST = 400  # the default's price for a case whose combat unit the player already has more of
+OVERSHOOT_COST = 400  # the default adds this when the player has more of a case's combat unit than it had
 
 
 class Selector:
-    """Retrieves from the cases of one race. Only `cns` has a default form beside the paper's."""
+    """Chooses what to make next, by retrieving from one race's cases of a build-order case base.
+
+    `name` is one of the paper's six selectors. `cns` with the preset `paper` is its conceptual neighborhoods.
+    `cns` with the preset `default`, which the bot uses, is not: it takes the nearest case over all concepts,
+    as the paper's baseline `cfs` does, with tuned weights and a handicap for lines that lose.
+
+        selector = Selector(BuildCases.load("build-orders"), Race.Protoss)
+        item, game = selector.retrieve(state, legal, rng)  # `legal` has a flag for each of ITEMS
+    """
 
     def __init__(
         self,
@@ -90,7 +98,11 @@ class Selector:
         return self._last_resort.explain(query, bias, limit) if self._can_fail and not recalled else recalled
 
     def _bias(self, situation: GameState, legal: Bools) -> Distances:
-        """The default also passes over a step that is already taken: a second gateway, when there are two."""
+        """A distance to add to each case: infinite where its item is not legal.
+
+        The default also rules out a step that is already taken, such as a second gateway when there are
+        two, and adds each game's handicap.
+        """
         if self.is_default:
             table = np.where(situation.own.take(self._step_items) > self._step_counts, self._overshoot, 0)
         else:

@@ -13,13 +13,15 @@ Measure = Callable[[Counts], Distances]
 
 
 class EditDistance(Protocol):
+    """What a `GeneralizeMethod` needs of a distance. `Constant` and `Costs` are the two that ship."""
+
     def over(self, features: Sequence[str], values: Counts) -> Measure:
         """A function from the query's features to its distance to each of `values`, [feature, value]."""
 
 
 @dataclass(frozen=True)
 class Constant:
-    """The same cost for any difference."""
+    """An edit distance that is the same for any difference: `Constant(1000)`."""
 
     cost: float
 
@@ -30,9 +32,9 @@ class Constant:
 
 @dataclass(frozen=True)
 class Costs:
-    """The cost of each unit of difference, feature by feature.
+    """An edit distance that prices each unit of difference: `Costs(400)`, or `Costs({"grunts": 600})`.
 
-    `surplus` scales the cost of what the query has and the case lacks.
+    What the query lacks costs its full price. What it has beyond the case costs `surplus` times that.
     """
 
     each: float | Mapping[str, float]
@@ -43,7 +45,8 @@ class Costs:
         if unpriced := [name for name in features if name not in each]:
             raise InputError(f"no cost is given for the feature {unpriced[0]!r}")
         costs = [float(each[name]) for name in features]
-        # Start from each case's whole cost, and put right only the few features that the query has.
+        # distance = (case - shared) + surplus * (query - shared), where `shared` is the worth of what both
+        # have. Only the few features that the query has can add to `shared`.
         rows = [row * np.float32(cost) for row, cost in zip(values.astype(np.float32), costs, strict=True)]
         worth = sum(rows, np.zeros(values.shape[1], np.float32))
         in_use = [bool(row.any()) for row in rows]

@@ -16,6 +16,13 @@ Distances = NDArray[np.float32]
 
 @dataclass(frozen=True, eq=False)
 class CaseLibrary(Generic[Behavior]):
+    """The cases that a `Retriever` searches. A case is a state, as whole numbers, and a behavior.
+
+    >>> library = CaseLibrary.of(["peons", "grunts"], [({"peons": 5}, "train grunt")])
+    >>> library.states.tolist(), library.behaviors
+    ([[5, 0]], ['train grunt'])
+    """
+
     features: Sequence[str]
     states: Counts  # [case, feature]
     behaviors: Sequence[Behavior]  # one for each case
@@ -39,6 +46,7 @@ class CaseLibrary(Generic[Behavior]):
         return library
 
     def columns(self, features: Iterable[str]) -> list[int]:
+        """Where these features are in a row of `states`."""
         places = {name: place for place, name in enumerate(self.features)}
         try:
             return [places[name] for name in features]
@@ -46,6 +54,7 @@ class CaseLibrary(Generic[Behavior]):
             raise unknown("feature", str(error.args[0]), self.features) from None
 
     def vector(self, state: Mapping[str, int]) -> Counts:
+        """A state given by name, as a row like those of `states`."""
         values = np.array(list(state.values()))
         if ((values < 0) | (values >= 2**31) | (values % 1 != 0)).any():
             raise InputError(f"features are whole numbers from 0 up, unlike those of {dict(state)}")

@@ -10,20 +10,25 @@ from broodcase.cbr.library import Behavior
 
 
 class Concept(NamedTuple):
-    """Features that are matched, and generalized, together."""
+    """Features that are matched, and generalized, together: `Concept("army", ("grunts", "ogres"))`."""
 
     name: str
     features: tuple[str, ...]
 
 
 class Match(Enum):
+    """When a query's value of a concept counts as matching a case's."""
+
     EXACT = "every feature is equal"
     AT_LEAST = "the query's features add up to at least the case's"
 
 
 @dataclass(frozen=True)
 class RecallMethod(Generic[Behavior]):
-    """Recalls the cases of some behaviors, by matching a subset of the concepts."""
+    """Recalls the cases of some behaviors, by matching a subset of the concepts.
+
+    RecallMethod("train worker", ["train peon"], {tech: Match.EXACT, workers: Match.AT_LEAST})
+    """
 
     name: str
     behaviors: Collection[Behavior]
@@ -32,7 +37,7 @@ class RecallMethod(Generic[Behavior]):
 
 
 class GeneralizeMethod(NamedTuple):
-    """Lets a concept fail to match, at the price of an edit distance."""
+    """Lets a concept fail to match, at an edit distance: `GeneralizeMethod(workers, Costs(400))`."""
 
     concept: Concept
     distance: EditDistance

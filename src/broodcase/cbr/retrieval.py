@@ -23,6 +23,8 @@ Query = Mapping[str, int] | Counts  # by name, or in the order of the library's 
 
 @dataclass(frozen=True)
 class Recalled(Generic[Behavior]):
+    """One case that `Retriever.explain` recalled, with how its distance and its chance came about."""
+
     case: int  # its row in the library
     behavior: Behavior
     method: str
@@ -34,7 +36,23 @@ class Recalled(Generic[Behavior]):
 
 
 class Retriever(Generic[Behavior]):
-    """It remembers the last query, to skip the concepts that have not changed: use one for each thread."""
+    """Finds the case in a library to reuse for a query, by conceptual neighborhoods.
+
+    `recall` says which concepts must match for each behavior. `generalize` says which of them may fail to
+    match, and at what distance, with at most `max_generalizations` failing in one case. `selection` picks
+    among the recalled cases. docs/cbr.md is a tutorial.
+
+    >>> from broodcase.cbr import Best, Costs
+    >>> library = CaseLibrary.of(["peons"], [({"peons": 4}, "train"), ({"peons": 9}, "build")])
+    >>> workers = Concept("workers", ("peons",))
+    >>> recall = [RecallMethod("any", ["train", "build"], {workers: Match.EXACT})]
+    >>> retriever = Retriever(library, recall, [GeneralizeMethod(workers, Costs(400))], Best())
+    >>> library.behaviors[retriever.retrieve({"peons": 8}, np.random.default_rng(0))]
+    'build'
+
+    It keeps its work on the last query, to skip the concepts that have not changed, so use one for each
+    thread.
+    """
 
     def __init__(
         self,
@@ -63,7 +81,8 @@ class Retriever(Generic[Behavior]):
         self._cap = max_generalizations
         if self._cap is not None and self._cap >= len(distances):
             self._cap = None
-        # Running totals over the terms, of distance and of generalizations. Those before a change still hold.
+        # Running totals over the terms, of distance and of generalizations. When a query changes one term,
+        # only the totals from that term on are added up again.
         self._sums = [self._barring([False] * len(places))] * (len(self._terms) + 1)
         self._counts = [np.zeros(len(library), np.min_scalar_type(len(self._terms)))] * len(self._sums)
 
@@ -72,7 +91,7 @@ class Retriever(Generic[Behavior]):
         return self.selection.select(self.distances(query, bias), rng)
 
     def distances(self, query: Query, bias: Distances | None = None) -> Distances:
-        """To every case; infinite for those that are not recalled."""
+        """The distance from the query to every case: infinite for a case that is not recalled."""
         vector = self.library.vector(query) if isinstance(query, Mapping) else query.astype(np.int32)
         if vector.shape != (len(self.library.features),):
             raise InputError(f"a query has {len(self.library.features)} features, not {vector.size}")
@@ -120,11 +139,12 @@ class Retriever(Generic[Behavior]):
         )
 
     def _barring(self, behaviors: list[bool]) -> Distances:
+        """For each case: infinity if its behavior is marked here or has no recall method, and else 0."""
         return np.where([*behaviors, True], np.inf, 0).astype(np.float32).take(self._behaviors)
 
 
 class _Term:
-    """One concept under one way of matching, over the cases whose recall method uses it so."""
+    """One term of the distance: a concept, for the cases whose recall method matches it in this way."""
 
     distances: Distances  # of each case, for the last query
 
@@ -154,7 +174,7 @@ class _Term:
         self._mismatches: NDArray[np.bool_] | None = None
 
     def compare(self, vector: Counts) -> bool:
-        """Whether the query's value of the concept has changed."""
+        """Bring `distances` up to date for this query, and say whether they changed."""
         value = vector[self._columns]
         if (key := value.tobytes()) == self._key:
             return False

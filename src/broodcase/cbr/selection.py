@@ -9,13 +9,14 @@ from broodcase.errors import InputError
 
 
 class SelectionRule:
-    """Weighted random selection. A case that was not recalled is infinitely far away."""
+    """Draws one recalled case by weight. A subclass says, in `weights`, how distance becomes weight."""
 
     def weights(self, distances: Distances) -> Distances:
-        """For cases that were recalled, of which there is at least one."""
+        """The weight of each recalled case, from its distance. There is at least one."""
         raise NotImplementedError
 
     def select(self, distances: Distances, rng: np.random.Generator) -> int | None:
+        """The index of the drawn case, or None if all are infinitely far away: none was recalled."""
         if not len(recalled := np.flatnonzero(distances < np.inf)):
             return None
         ends = self.weights(distances.take(recalled)).cumsum(dtype=np.float64)

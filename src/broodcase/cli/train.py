@@ -13,7 +13,7 @@ from broodcase.cli.output import progress, report
 from broodcase.errors import InputError, blaming
 
 if TYPE_CHECKING:
-    from broodcase.lab.training.games import Outcome
+    from broodcase.lab.training.games import GameResult
     from broodcase.navigation.cases import NavigationCases
 
 _RECENT_GAMES, _SCORE_GAMES = 100, 200
@@ -99,7 +99,7 @@ def train(
     report({"score_mean": None, "score_ci95": None} | result, text, as_json)
 
 
-def _show_progress(rounds: "Iterator[list[Outcome]]", base: "NavigationCases", total: int) -> None:
+def _show_progress(rounds: "Iterator[list[GameResult]]", base: "NavigationCases", total: int) -> None:
     """Run the training to its end."""
     recent: deque[float] = deque(maxlen=_RECENT_GAMES)
     with progress("Training", total) as update:

@@ -20,7 +20,7 @@ Counts = dict[ItemName, Count]
 _ONE_OR_MANY = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 
 
-class Step(Schema):
+class BuildStep(Schema):
     """One line of a build: keep `up_to` of an item, whenever all the conditions hold.
 
     Without `up_to` it makes one more, and `Build` works out the count that this comes to.
@@ -43,7 +43,7 @@ class Step(Schema):
                 raise ValueError(f"the enemy's research is not tracked; name a unit, not {item.name}")
         return counts
 
-    def implies(self, other: "Step") -> bool:
+    def implies(self, other: "BuildStep") -> bool:
         """Whether the other step's conditions are sure to hold when this one's do."""
         return (
             other.at <= self.at
@@ -55,7 +55,7 @@ class Step(Schema):
         )
 
 
-def _of_own_race(step: Step, info: ValidationInfo) -> Step:
+def _of_own_race(step: BuildStep, info: ValidationInfo) -> BuildStep:
     race: Race | None = info.data.get("race")
     for item in (step.make, *step.having):
         if race is not None and item.race != race:
@@ -65,7 +65,7 @@ def _of_own_race(step: Step, info: ValidationInfo) -> Step:
     return step
 
 
-def _one_more(step: Step, earlier: list[Step]) -> Step:
+def _one_more(step: BuildStep, earlier: list[BuildStep]) -> BuildStep:
     """The step, aimed at one more than the start and the earlier steps leave, or at the next level."""
     item, counts = step.make, starting(step.make.race)
     for other in filter(step.implies, earlier):
@@ -91,7 +91,7 @@ class Build(Schema):
     race: RaceName
     pool: Annotated[Pool, any_case(Pool)] | None = None
     attack_supply: Count | None = None  # a timing attack, at this much army; else tactics judges
-    steps: tuple[Annotated[Step, AfterValidator(_of_own_race)], ...] = Field((), max_length=MAX_STEPS)
+    steps: tuple[Annotated[BuildStep, AfterValidator(_of_own_race)], ...] = Field((), max_length=MAX_STEPS)
     then: NameOrFile | None = None  # a build, shipped or beside this file, whose own steps follow these
     then_at: Annotated[int, Field(ge=0, le=200)] = 0  # the supply from which they count
 
@@ -104,8 +104,8 @@ class Build(Schema):
 
     @field_validator("steps")
     @classmethod
-    def _count_repeats(cls, steps: tuple[Step, ...]) -> tuple[Step, ...]:
-        counted: list[Step] = []
+    def _count_repeats(cls, steps: tuple[BuildStep, ...]) -> tuple[BuildStep, ...]:
+        counted: list[BuildStep] = []
         for step in steps:
             counted.append(step if step.up_to else _one_more(step, counted))
         return tuple(counted)

@@ -58,7 +58,7 @@ def load(path: str | Path, schema: type[S]) -> S:
 
 
 def first_fault(errors: ValidationError) -> str:
-    """Its place among the keys, and its cause."""
+    """The first of the errors, as "section.key: cause"."""
     error = errors.errors()[0]
     where = f"{'.'.join(map(str, error['loc']))}: " if error["loc"] else ""
     message = "should be a mapping of keys to values" if error["type"] == "model_type" else error["msg"]

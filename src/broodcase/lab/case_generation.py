@@ -16,6 +16,8 @@ from broodcase.lab.match import play_match
 
 
 class Pairing(NamedTuple):
+    """One match to be played between two builds."""
+
     builds: tuple[str, str]
     map: str
     seed: int
@@ -58,7 +60,7 @@ def _play(pairing: Pairing) -> dict[str, Any]:
         load_map(pairing.map), configs, pairing.seed, frame_limit=FRAME_LIMIT, adjudicate=True
     )
     sides = [bot.strategy.played for bot in result.bots]
-    if pairing.steered:  # a line of its own, in a match that says nothing fair of the other's
+    if pairing.steered:  # its games are a line of their own, and the opponent's side is not recorded
         (game,) = sides[0].games
         sides = [replace(sides[0], games=(game._replace(line=f"{game.line}, steered"),))]
     played = BuildCases.merge(side if side.games[0].won else BuildCases(side.games) for side in sides)

@@ -14,6 +14,8 @@ from broodcase.replays.rep import read_replay
 
 
 class Imported(NamedTuple):
+    """The cases drawn from some replays, and what became of the replays that gave none."""
+
     base: BuildCases
     unwanted: int  # replays that are no duel, or that the filters leave out
     errors: dict[Path, str]

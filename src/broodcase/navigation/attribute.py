@@ -18,18 +18,25 @@ Vector = Callable[[InfluenceMaps], tuple[Floats, Floats]]
 
 @dataclass(frozen=True, eq=False)
 class Attribute:
+    """One thing that cases are compared by: how to measure it, and how unlike any two of its levels are.
+
+    `graded`, `named` and `bearing` make the usual kinds, and `attributes.ATTRIBUTES` names them all:
+
+        graded(lambda maps: maps.actors.cooldown, edges=(3, 7, 11))  # four levels
+    """
+
     measure: Measure  # gives [unit], [direction, unit] if it is faced, or [cell, unit] for a map
     unlikeness: Floats  # [level, level], from 0 to 1: one minus the similarity
-    faced: bool = False  # it is told from the point of view of one move
+    faced: bool = False  # it is measured along each move, not once for the unit
     cells: int = 1
     edges: Sequence[float] = ()  # the level is how many of these the measure exceeds; with none, the measure
 
 
 class Gauge:
-    """Reads the levels of some attributes, all faced or all not, into a row for each cell of each."""
+    """Measures some attributes, giving a row of levels for each attribute's cell."""
 
     def __init__(self, attributes: Sequence[Attribute], unread: Container[Attribute] = ()) -> None:
-        """The rows of the `unread` stay 0."""
+        """The attributes are all faced or all not. Those in `unread` are skipped, and their rows stay 0."""
         firsts = list(accumulate((attribute.cells for attribute in attributes), initial=0))
         self._rows = firsts.pop()
         read = [(row, one) for row, one in zip(firsts, attributes, strict=True) if one not in unread]
@@ -52,16 +59,19 @@ class Gauge:
 
 
 def ordered(levels: int) -> Floats:
+    """The unlikeness of levels that lie in a row: from 0 for the same level to 1 for the two ends."""
     steps = np.arange(levels, dtype=np.float32)
     result: Floats = np.abs(steps[:, None] - steps) / (levels - 1)
     return result
 
 
 def graded(measure: Measure, edges: Sequence[float], faced: bool = False) -> Attribute:
+    """An attribute whose level is the number of `edges` that its measure exceeds."""
     return Attribute(measure, ordered(len(edges) + 1), faced, edges=edges)
 
 
 def named(measure: Measure, levels: int) -> Attribute:
+    """An attribute whose levels are categories: any two are wholly unlike."""
     return Attribute(measure, 1 - np.eye(levels, dtype=np.float32))
 
 

@@ -49,14 +49,14 @@ def _open_ground(maps: InfluenceMaps) -> tuple[Floats, Floats]:
 
 
 def _danger_ahead(maps: InfluenceMaps) -> Floats:
-    """On the straight way to the goal."""
+    """The enemies' mean influence along the move that points at the goal."""
     towards = (maps.east * maps.actors.goal_dx + maps.south * maps.actors.goal_dy).argmax(axis=0)
     danger: Floats = maps.polar[0, towards, :, maps.actors.each].mean(axis=1)
     return danger
 
 
 def _doing(maps: InfluenceMaps) -> Ints:
-    """Moving, advancing, or attacking: since the last look, or for longer."""
+    """0 moving, 1 advancing, 2 attacking since the last decision, 3 attacking for longer."""
     actors = maps.actors
     attack = actors.memory.action.take(actors.key) - len(maps.east)
     settled = actors.sight.frame - actors.memory.action_frame.take(actors.key) > maps.settings.period_frames
@@ -82,7 +82,7 @@ def _closing_speed(maps: InfluenceMaps) -> Floats:
 
 
 def _matchup(maps: InfluenceMaps) -> Ints:
-    """The most pressing enemy: slow melee, quick melee, or ranged: less far than we, as far, further."""
+    """The most pressing enemy is 0 slower melee, 1 faster melee, or of 2 less, 3 equal or 4 more range."""
     actors, enemies = maps.actors, maps.enemies
     its_range_px = enemies.of(enemies.range_px, enemies.pressing)
     quick = enemies.of(UNITS.top_speed.take(enemies.type), enemies.pressing) > UNITS.top_speed[actors.type]
@@ -130,7 +130,7 @@ def _on_course(layer: int, ring: int) -> Attribute:
 _INFLUENCE = (0.004, 0.025, 0.08, 0.2, 0.45, 1.0, 2.2)
 _CLEARANCE_PX = (0, 48, 96, 160, 240, 330, 440)
 _COARSE = (35, 70, 110, 145)
-# Ranged and slow to fire, unless it is: melee, flying, fast, or quick to fire.
+# The kind of each unit type: 0 melee, 4 flying, 3 fast, 2 quick to fire, and otherwise 1.
 _KIND = np.select(
     [
         THREATS.range_px.max(axis=1) <= MELEE_PX,
@@ -145,7 +145,8 @@ _KIND = np.select(
 
 ATTRIBUTES = {
     **PAPER_ATTRIBUTES,
-    # The polar maps, read along the move and beside it.
+    # The polar maps, read along the move and beside it. "danger" is the influence of all enemies, "fire" that
+    # of the ranged ones and "blows" that of the melee ones; the number is the ring.
     **{f"danger {ring + 1}": _ring(0, ring) for ring in range(len(RING_FRAMES))},
     **{f"fire {ring + 1}": _ring(1, ring) for ring in range(len(RING_FRAMES))},
     **{f"blows {ring + 1}": _ring(2, ring) for ring in range(len(RING_FRAMES))},
@@ -155,7 +156,8 @@ ATTRIBUTES = {
     "flank room": Attribute(lambda maps: _flank(maps.room, np.minimum) // 2, ordered(4), faced=True),
     "clearance": graded(lambda maps: maps.clearance_px, _CLEARANCE_PX, faced=True),
     "crowding": graded(lambda maps: maps.crowding, (0.02, 0.2, 0.6), faced=True),
-    # The move's angle to things.
+    # The move's angle to things. "drift" is the unit's mean velocity over the last second, and the "pack" is
+    # the middle of the enemies that are moving.
     "to goal": bearing(_goal, (11.25, 22.5, 38, 56, 78, 102, 125, 150)),
     "turn": bearing(_velocity, (11, 34, 56, 79, 101, 146)),
     "to threat": bearing(

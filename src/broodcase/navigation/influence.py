@@ -13,7 +13,7 @@ from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.tables import UNITS
 from broodcase.game.threats import GROUND, THREATS
 from broodcase.navigation.settings import Settings
-from broodcase.navigation.sight import Ground
+from broodcase.navigation.sight import Walkability
 from broodcase.navigation.surroundings import MELEE_PX, Actors, Enemies, Neighbours, compass, length
 
 SIDE_CELLS, CELL_PX = 7, 32
@@ -32,13 +32,13 @@ _LEADING_ONES = np.array([(~bits & bits + 1).bit_length() - 1 for bits in range(
 
 
 def paper_reach_px(types: Ints) -> Floats:
-    """From a unit's centre: its range, to the next half cell, and a cell for the two bodies."""
+    """How far the paper's influence reaches: the range, rounded up to half a cell, plus a cell for bodies."""
     result: Floats = (-(-THREATS.range_px[types, GROUND] // 16) * 16 + CELL_PX).astype(np.float32)
     return result
 
 
 @lru_cache(maxsize=4)
-def _room_strides(ground: Ground, directions: int) -> Ints:
+def _room_strides(ground: Walkability, directions: int) -> Ints:
     east, south = compass(directions)
     return ground.strides(ROOM_PX[1:, None, None] * east, ROOM_PX[1:, None, None] * south)
 
@@ -53,6 +53,12 @@ def _fade(distance_px: Floats, edge_px: Floats, margin_px: Floats) -> Floats:
 
 
 class InfluenceMaps:
+    """The surroundings of the units that are to decide now. Every `Attribute` is measured from this.
+
+    Each map is worked out when it is first asked for, so a base pays only for those that its facets compare.
+    `east` and `south` are the x and y of each move's direction.
+    """
+
     def __init__(self, actors: Actors, settings: Settings) -> None:
         self.actors, self.settings = actors, settings
         self.east, self.south = compass(settings.directions)
@@ -104,7 +110,7 @@ class InfluenceMaps:
 
     @cached_property
     def influence_here(self) -> Floats:
-        """Each enemy's, where the unit will be when its order acts."""
+        """[neighbour, unit]: each enemy's influence where the unit will be when its order acts."""
         enemies = self.enemies
         return enemies.threat * _fade(enemies.safety_px.copy(), self._margin_px, self._margin_px)
 
@@ -190,7 +196,7 @@ class InfluenceMaps:
 
     @cached_property
     def open_moves(self) -> Bools:
-        """[direction, unit]. A unit that is walled in may try any."""
+        """[direction, unit]: the moves that are not blocked. A unit that is walled in may try any."""
         if self.settings.step_px:
             cells = np.rint(self.east[:, 0]) * SIDE_CELLS + np.rint(self.south[:, 0]) + SIDE_CELLS**2 // 2
             free = self.square_access[cells.astype(np.intp)]

@@ -33,7 +33,11 @@ class _Steps(NamedTuple):
 
 
 class Learner:
-    """Chooses with exploration, stores the steps, and learns from them a batch at a time."""
+    """The part of a `Navigator` that explores, stores each decision as a step, and learns in batches.
+
+    `choose` opens a step for each unit, `credit` adds its reward, and the unit's next `choose` or `end`
+    closes it. Call `learn` whenever `has_batch`.
+    """
 
     def __init__(self, base: NavigationCases, keys: int, rng: np.random.Generator) -> None:
         self.base, self.settings, self._rng = base, base.settings, rng
@@ -84,7 +88,7 @@ class Learner:
         self._reward[steps[steps >= 0]] += rewards[steps >= 0]
 
     def end(self, keys: Ints, final: bool) -> None:
-        """These units act no more: with nothing more to earn if `final`, and otherwise merely cut off."""
+        """Close these units' steps. If `final` their future is worth 0; if not, the step teaches nothing."""
         self._close(keys, np.full(len(keys), _ENDED if final else _CUT))
         self._latest[keys] = -1
 

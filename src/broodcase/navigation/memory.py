@@ -12,8 +12,8 @@ _FRESH_FRAMES = 12  # an older position says nothing of a unit's velocity
 _DRIFT_FRAMES = 30
 
 
-class Memory:
-    """Columns indexed by a unit's key."""
+class UnitMemory:
+    """What a `Navigator` remembers of each unit: its motion, its last action and its last order, by key."""
 
     def __init__(self, keys: int) -> None:
         self.x, self.y, self.velocity_x, self.velocity_y = np.zeros((4, keys), np.float32)
@@ -24,13 +24,13 @@ class Memory:
         self.order_target = np.full(keys, -1, np.int32)
         self.start_x, self.start_y = np.zeros((2, keys), np.float32)  # where it last decided
         self.drift_x, self.drift_y = np.zeros((2, keys), np.float32)  # its velocity, over a second or so
-        self.pack_x, self.pack_y = np.zeros((2, keys), np.float32)
+        self.pack_x, self.pack_y = np.zeros((2, keys), np.float32)  # the middle of the enemies that chase it
         self.pack_frame = np.full(keys, NEVER, np.int32)
-        self.aiming_until = np.full(keys, NEVER, np.int32)
-        self.shots = Shots(keys)  # only a navigator that fights keeps it up
+        self.aiming_until = np.full(keys, NEVER, np.int32)  # until then, it is left to start its shot
+        self.shots = Shots(keys)  # updated only by a navigator that fights
 
     def see(self, sight: Sight) -> None:
-        """A velocity is the way that a unit has come, so it means the same on every engine."""
+        """Note each unit's position. Velocity comes from positions, so it is alike on every engine."""
         for side in (sight.own, sight.enemy):
             key = side.key
             frames = (sight.frame - self.seen_frame[key]).astype(np.float32)

@@ -10,7 +10,7 @@ from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.exploration import greedy
 from broodcase.navigation.influence import CELL_PX, SIDE_CELLS, InfluenceMaps
 from broodcase.navigation.learning import Learner
-from broodcase.navigation.memory import NEVER, Memory
+from broodcase.navigation.memory import NEVER, UnitMemory
 from broodcase.navigation.orders import NO_ORDERS, Orders, busy, orders_for
 from broodcase.navigation.rewards import Ledger
 from broodcase.navigation.shots import NO_VOLLEY
@@ -19,6 +19,8 @@ from broodcase.navigation.surroundings import Actors
 
 
 class Choice(NamedTuple):
+    """The latest decisions, kept for `Navigator.decisions`. `allowed` and `values` are [action, unit]."""
+
     maps: InfluenceMaps
     allowed: Bools
     values: Floats
@@ -26,13 +28,22 @@ class Choice(NamedTuple):
 
 
 class Navigator:
+    """Steers units by a navigation case base, and can learn from what follows.
+
+    Every `period_frames`, show it the game and carry out its orders:
+
+        navigator = Navigator(NavigationCases.load("fighting"), keys, rng)
+        navigator.observe(sight)
+        commands = navigator.act(sight).commands()
+    """
+
     def __init__(
         self, base: NavigationCases, keys: int, rng: np.random.Generator, learning: bool = False
     ) -> None:
-        """Units' keys are below `keys`. Unless it is `learning`, it is greedy and changes nothing."""
+        """Every unit's key must be below `keys`. Without `learning` it is greedy, and changes nothing."""
         self.base, self.settings, self._rng = base, base.settings, rng
         self.period_frames = self.settings.period_frames
-        self.memory = Memory(keys)
+        self.memory = UnitMemory(keys)
         self.learner = Learner(base, keys, rng) if learning else None
         self._ledger = Ledger(self.settings.reward, keys)
         self.retrievals = 0  # one for each decision of each unit

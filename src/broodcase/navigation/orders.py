@@ -9,7 +9,7 @@ from broodcase.game.commands import Command
 from broodcase.game.ids import CommandType
 from broodcase.game.threats import SHOT_FRAMES, must_stand
 from broodcase.navigation.influence import CELL_PX, ROOM_PX, InfluenceMaps
-from broodcase.navigation.memory import NEVER, NO_ACTION, Memory
+from broodcase.navigation.memory import NEVER, NO_ACTION, UnitMemory
 from broodcase.navigation.settings import ADVANCE, FOCUS, Settings
 from broodcase.navigation.sight import Sight
 from broodcase.navigation.surroundings import compass
@@ -38,7 +38,7 @@ class Orders(NamedTuple):
 NO_ORDERS = Orders(*np.zeros((5, 0), np.int32))
 
 
-def busy(sight: Sight, memory: Memory, settings: Settings) -> Bools:
+def busy(sight: Sight, memory: UnitMemory, settings: Settings) -> Bools:
     """Which own units are in the middle of a step, or of a shot that another order would cancel."""
     own = sight.own
     action, age = memory.action[own.key], sight.frame - memory.order_frame[own.key]
@@ -56,7 +56,7 @@ def busy(sight: Sight, memory: Memory, settings: Settings) -> Bools:
 
 
 def orders_for(maps: InfluenceMaps, action: Ints) -> Orders:
-    """The orders that these actions need, which the units' memory takes note of."""
+    """Turn each actor's action into an order, where it needs a new one, and note it in the units' memory."""
     actors, memory, frame = maps.actors, maps.actors.memory, maps.actors.sight.frame
     key, move = actors.key, np.minimum(action, len(maps.east) - 1)
     ahead_px: Floats | int = ORDER_PX

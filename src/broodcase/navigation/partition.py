@@ -10,7 +10,11 @@ from broodcase.navigation.settings import ATTACKS, Facet, Settings
 
 
 class Partition:
-    """Descriptions are [column, case]. A case's values lie side by side in the base, from its slot on."""
+    """The cases of one facet: their descriptions, [column, case], and an index that finds the nearest.
+
+    A column is one cell of one attribute. The values are not here but in `NavigationCases.values`, one flat
+    array, in which a case's values (one for each of its `solutions`) begin at the index `slots[case]`.
+    """
 
     def __init__(self, facet: Facet, settings: Settings) -> None:
         self.facet = facet
@@ -46,11 +50,11 @@ class Partition:
         self.slots = np.concatenate([self.slots, slots])
 
     def value_slots(self, cases: Ints | slice = slice(None)) -> Ints:
-        """[case, solution]"""
+        """[case, solution]: where the values of these cases are in `NavigationCases.values`."""
         return self.slots[cases, None] + np.arange(self.solutions)
 
     def novel(self, descriptions: Ints, threshold: float) -> Ints:
-        """Those that are too unlike every case, and every novel one before them."""
+        """The new cases among these: less similar than `threshold` to any case, and to each other."""
         alike = int((1 - threshold) * FARTHEST + 1e-6)
         if len(self):
             descriptions = descriptions[:, self.index.nearest(descriptions)[1] > alike]

@@ -2,7 +2,7 @@
 
 from broodcase.navigation.settings import Facet, Reward, Settings, Solves
 
-# Better a case from another distance than one from another kind of fight.
+# These weigh four times as much, so that the nearest case is from the same kind of fight if there is one.
 _DECISIVE = ("stance", "kind", "matchup")
 
 

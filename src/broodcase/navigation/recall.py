@@ -12,10 +12,10 @@ from broodcase.navigation.settings import ATTACKS, Solves
 
 
 class Description(NamedTuple):
-    """The levels of every column that some facet reads."""
+    """The state of each deciding unit, as the level of every attribute that some facet compares."""
 
-    plain: Ints  # [column, unit]
-    faced: Ints  # [column, direction, unit]
+    plain: Ints  # [column, unit]: attributes that do not depend on the move
+    faced: Ints  # [column, direction, unit]: attributes that are measured along each move
 
     def facing(self, moves: Ints, units: Ints) -> Ints:
         """[plain columns and then faced ones, unit]: each of these units turned to its move."""
@@ -23,7 +23,7 @@ class Description(NamedTuple):
 
 
 class Recall(NamedTuple):
-    """The slots of the values that were retrieved."""
+    """What was retrieved for each unit, as indices (slots) into `NavigationCases.values`."""
 
     situation: Ints  # [facet, unit]
     moves: Ints  # [facet, direction, unit]
@@ -31,9 +31,10 @@ class Recall(NamedTuple):
 
 
 class Recaller:
-    """Joins the facets' grids into one table, so that the work takes a few array operations in all.
+    """Retrieves the nearest case under every facet at once.
 
-    It holds for as long as the partitions get no new case.
+    It joins the facets' look-up tables into one, so that the work takes a few array operations in all. It
+    must be made again when a partition gets a new case.
     """
 
     def __init__(self, partitions: Sequence[Partition], rows: Sequence[Ints], plain_columns: int) -> None:

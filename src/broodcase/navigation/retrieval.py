@@ -11,16 +11,19 @@ import numpy as np
 
 from broodcase.game.arrays import Ints
 
-FARTHEST = 7_350  # a third of one cell's half share of a 7 x 7 map is a whole number of these
+# Distances are whole numbers. This one divides by 49 cells, 2 attributes and 3 steps of similarity, so the
+# paper's similarities need no rounding.
+FARTHEST = 7_350
 _CASE_BITS = 17
 MAX_GRID_CELLS = 1 << _CASE_BITS
 _NO_CASE = (FARTHEST + 100) << _CASE_BITS
 
 
 class Grid:
-    """For short descriptions: the nearest case to every possible one, so that retrieval is one look-up.
+    """An index for short descriptions: a table of the nearest case to every possible description.
 
-    The table is a distance transform, which takes one pass for each column however many cases there are.
+    Retrieval is one look-up. The table is a distance transform, which takes one pass for each column however
+    many cases there are.
     """
 
     def __init__(self, penalties: Sequence[Ints]) -> None:
@@ -60,10 +63,11 @@ class Grid:
 
 
 class Scan:
-    """For long descriptions, such as whole influence maps, most of whose cells are as usual.
+    """An index for long descriptions, such as whole influence maps, in which most cells are empty.
 
-    It keeps each case's distance to the usual description, and for each unusual level that a query has had
-    in some column, a row of what that changes. A query adds up the few rows that it needs.
+    It keeps each case's distance to the "usual" description, which has the commonest level in each column.
+    For each other level that a query has had in some column, it keeps a row of how that changes the distance
+    to each case. A query's distances are the first row plus the few rows for its unusual columns.
     """
 
     def __init__(self, penalties: Sequence[Ints]) -> None:

@@ -1,4 +1,4 @@
-"""What each unit has earned since the last sight, told from what a player can see."""
+"""Each unit's reward since the last sight, worked out from what a player can see."""
 
 import numpy as np
 
@@ -20,7 +20,7 @@ _WORTH = np.where(IS_THREAT, 1, 0.2)  # of a hit point, by the type that loses i
 
 
 class Ledger:
-    """Columns indexed by key, as of the last sight."""
+    """Turns the change from one `Sight` to the next into rewards. It keeps each unit's last state, by key."""
 
     def __init__(self, reward: Reward, keys: int) -> None:
         self._reward = reward
@@ -29,7 +29,7 @@ class Ledger:
         self._x, self._y, self._goal_x, self._goal_y = np.zeros((4, keys), np.float32)
         self._game, self._stance = np.zeros((2, keys), np.intp)
         self._is_own = np.zeros(keys, np.bool_)
-        self._pain = np.ones(keys, np.float32)  # how much its damage counts, as things stand
+        self._pain = np.ones(keys, np.float32)  # the factor that `Reward.caution` puts on its costs now
         self._running_cost = np.zeros(keys, np.float32)  # per frame, of its latest action
 
     def forget(self, keys: Ints) -> None:
@@ -37,7 +37,7 @@ class Ledger:
         self._is_own[keys] = False
 
     def charge(self, maps: InfluenceMaps, action: Ints) -> None:
-        """Note what these actions cost for as long as they last."""
+        """Note the cost per frame of these actions (exposure and hesitation), which `settle` then charges."""
         actors, reward = maps.actors, self._reward
         if reward.caution != 1:
             # Backing away from an enemy that reaches as far only passes its fire on to an ally.

@@ -24,7 +24,7 @@ ADVANCE, NEAREST, FOCUS = range(len(ATTACKS))
 
 @dataclass(frozen=True)
 class Facet:
-    """One way to compare cases: some attributes, each with its weight in the similarity."""
+    """One way to compare cases, by a few weighted attributes: `Facet("attacks", {"cooldown": 1})`."""
 
     solves: Solves
     weights: Annotated[dict[str, Weight], Field(min_length=1)]
@@ -32,7 +32,7 @@ class Facet:
 
 @dataclass(frozen=True)
 class Reward:
-    """What one unit earns. Hit points include shields."""
+    """The weights of one unit's reward. Hit points include shields."""
 
     damage_taken: Weight = 0  # a cost, per hit point
     damage_dealt: Weight = 0
@@ -49,12 +49,17 @@ class Reward:
 
 @dataclass(frozen=True)
 class Settings:
+    """All that defines a learner: how cases are compared, the reward, the moves, the rates and exploration.
+
+    `presets` has the shipped ones. Change one with `dataclasses.replace(presets.fighting(), rate=0.01)`.
+    """
+
     facets: Annotated[tuple[Facet, ...], Field(min_length=1, max_length=64)]
     reward: Reward
 
     directions: Literal[4, 8, 16] = 16
-    period_frames: Frames = 3  # between looks at the world
-    step_px: Weight = 0  # a move lasts until the unit has gone this far; 0 for a decision at every look
+    period_frames: Frames = 3  # between decisions
+    step_px: Weight = 0  # a move lasts until the unit has gone this far; 0 to decide again every period
     sight_px: Annotated[int, Field(ge=32, le=1024)] = 288
 
     threshold: Share = 1  # a description less similar than this to its nearest case becomes a case

@@ -26,7 +26,11 @@ NO_VOLLEY = Volley(*np.zeros((5, 0), np.intp))
 
 
 class Shots:
-    """Columns indexed by key, with one more entry for the key -1."""
+    """Follows the own units' shots, to know which enemies will die of those already in flight.
+
+    A shot is noticed by a rise in its unit's cooldown. Arrays are indexed by key, with one more entry so that
+    the key -1, for no target, needs no special case.
+    """
 
     def __init__(self, keys: int) -> None:
         self.due_life = np.zeros(keys + 1, np.float32)  # an enemy's, once what is in flight has landed

@@ -9,7 +9,11 @@ from broodcase.game.map import WALK_PX
 
 
 class Side(NamedTuple):
-    """Columns of [game, place]. A place whose `life` is 0 is empty."""
+    """The units of one side in every game. Each column is [game, place].
+
+    A place is a position in these arrays, and is empty when its `life` is 0. A key is a unit's id, unique
+    across the games.
+    """
 
     key: Ints  # names a unit for as long as it lives, across all the games
     type: Ints
@@ -24,8 +28,8 @@ class Side(NamedTuple):
     targetable: Bools
 
 
-class Ground:
-    """Where a unit can stand. All games share it."""
+class Walkability:
+    """Where a unit can stand, and how far each spot is from a wall. All the games of a `Sight` share one."""
 
     CELL_PX = 16
     _BORDER = 32  # cells of wall around the map, so that looking past its edge needs no care
@@ -44,12 +48,13 @@ class Ground:
             inner[:, 1:-1] &= inner[:, 2:] & inner[:, :-2]
 
     def build(self, boxes_px: Ints) -> None:
-        """Let these rows of left, top, right and bottom be all the buildings that stand."""
+        """Block the ground under these buildings and no others. Rows are left, top, right, bottom."""
         self._free = self._natural.copy()
         for left, top, right, bottom in (boxes_px // self.CELL_PX + self._BORDER).tolist():
             self._free[left : right + 1, top : bottom + 1] = False
 
     def cells(self, x: Floats, y: Floats) -> Ints:
+        """The cell at each position, as one number that `is_free` and `clearance_px` take."""
         column = (x * (1 / self.CELL_PX) + self._BORDER).astype(np.intp)
         row = (y * (1 / self.CELL_PX) + self._BORDER).astype(np.intp)
         return column * int(self._free.shape[1]) + row
@@ -68,6 +73,8 @@ class Ground:
 
 
 class Sight(NamedTuple):
+    """One moment of any number of games: all that a `Navigator` is told. The bot makes one for its match."""
+
     frame: int
     own: Side
     enemy: Side
@@ -76,5 +83,5 @@ class Sight(NamedTuple):
     goal_x: Floats
     goal_y: Floats
     dead: Ints  # the keys of the units that have died since the last sight
-    ground: Ground
+    ground: Walkability
     latency_frames: int

@@ -4,6 +4,8 @@ from enum import IntEnum
 
 
 class Stance(IntEnum):
+    """Go at the enemy, stay and fight what comes near, or fall back."""
+
     ENGAGE = 0
     HOLD = 1
     RETREAT = 2

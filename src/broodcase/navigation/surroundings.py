@@ -11,7 +11,7 @@ import numpy as np
 from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.tables import UNITS
 from broodcase.game.threats import MAX_LIFE, RADIUS_PX, THREATS
-from broodcase.navigation.memory import Memory
+from broodcase.navigation.memory import UnitMemory
 from broodcase.navigation.sight import Side, Sight
 from broodcase.navigation.stance import Stance
 
@@ -38,15 +38,15 @@ def compass(directions: int) -> tuple[Floats, Floats]:
 
 
 def length(x: Floats, y: Floats) -> Floats:
-    """Several times quicker than `np.hypot`."""
+    """The length of each vector, several times quicker than by `np.hypot`."""
     result: Floats = np.sqrt(x * x + y * y)
     return result
 
 
 class Actors:
-    """The deciding units. `places` index the flattened columns of the own side."""
+    """The units that are to decide now, with an entry each. `places` index the flattened own `Side`."""
 
-    def __init__(self, sight: Sight, memory: Memory, places: Ints, directions: int) -> None:
+    def __init__(self, sight: Sight, memory: UnitMemory, places: Ints, directions: int) -> None:
         own = sight.own
         self.sight, self.memory, self.places = sight, memory, places
         self.each = np.arange(len(places))
@@ -69,7 +69,7 @@ class Actors:
 
 
 class Neighbours:
-    """The nearest units of one side, as [neighbour, actor], seen from the actor."""
+    """The units of one side that are nearest to each actor. Arrays are [neighbour, actor]."""
 
     def __init__(self, actors: Actors, side: Side, sight_px: int) -> None:
         self.actors, self.side = actors, side
@@ -104,6 +104,8 @@ class Neighbours:
 
 
 class Enemies(Neighbours):
+    """Each actor's nearest enemies: what they can do to it, what it can do to them, and whom to shoot."""
+
     def __init__(self, actors: Actors, sight_px: int) -> None:
         super().__init__(actors, actors.sight.enemy, sight_px)
         self.range_px = self.side.range_px.take(self.places * 2 + _LAYER.take(actors.type)).astype(np.float32)
@@ -123,18 +125,18 @@ class Enemies(Neighbours):
 
     @cached_property
     def safety_px(self) -> Floats:
-        """How far the actor is outside each one's range."""
+        """How far the actor is outside each enemy's range."""
         return np.where(self.threat > 0, self.gap_px - self.range_px, FAR_PX)
 
     @cached_property
     def pressing(self) -> Ints:
-        """The one whose range is nearest."""
+        """For each actor, the enemy that is closest to having it in range."""
         nearest: Ints = self.safety_px.argmin(axis=0)
         return nearest
 
     @cached_property
     def damage_per_frame(self) -> Floats:
-        """What the actor would do to each."""
+        """What the actor would do to each enemy."""
         result: Floats = THREATS.damage_per_frame_to.take(self.actors.type * len(MAX_LIFE) + self.type)
         return result
 
@@ -148,7 +150,7 @@ class Enemies(Neighbours):
 
     @cached_property
     def lead_px(self) -> Floats:
-        """By how much the actor outranges the pressing one."""
+        """By how much each actor outranges its most pressing enemy."""
         return self.of(self.own_range_px - self.range_px, self.pressing)
 
     @cached_property
@@ -168,7 +170,7 @@ class Enemies(Neighbours):
 
     @cached_property
     def _shortfall_by_rank(self) -> Floats:
-        """As if what cannot hurt, and then what is only a building, were a good way further off."""
+        """`shortfall_px`, plus 400 for an unarmed unit and 800 for an unarmed building."""
         harmless = ~self.side.armed.take(self.places)
         rank = harmless * (1 + UNITS.is_building.take(self.type).astype(np.float32))
         result: Floats = self.shortfall_px + 400 * rank
@@ -176,6 +178,7 @@ class Enemies(Neighbours):
 
     @cached_property
     def nearest(self) -> Ints:
+        """For each actor, the target that it can reach soonest. Armed enemies come before harmless ones."""
         nearest: Ints = self._shortfall_by_rank.argmin(axis=0)
         return nearest
 
@@ -203,7 +206,7 @@ class Enemies(Neighbours):
         return np.where(own.life > 0, np.where(on_its_way, memory.order_target[own.key], own.target), -1)
 
     def _pledged(self, aims: Ints) -> Floats:
-        """The damage that each is in for from the allies who will shoot before the actor."""
+        """The damage that each enemy will take from the allies who shoot before the actor does."""
         actors, own = self.actors, self.actors.sight.own
         turn = own.cooldown * aims.shape[1] + np.arange(aims.shape[1])
         sooner = turn[actors.game] < turn.take(actors.places)[:, None]

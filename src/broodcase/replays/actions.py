@@ -78,7 +78,7 @@ ENTRY_BYTES[[Op.WIDE_SELECT, Op.WIDE_SELECT_ADD, Op.WIDE_SELECT_REMOVE]] = 4
 
 @dataclass(frozen=True)
 class Actions:
-    """One entry of each array per action, in the order of play."""
+    """All the commands of a replay, as arrays with one entry for each, in the order of play."""
 
     data: bytes
     frame: Ints

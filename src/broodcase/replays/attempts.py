@@ -26,12 +26,14 @@ RECENT_SITES = 32  # no more buildings than this are in doubt at once
 
 @dataclass(slots=True, eq=False)
 class Attempt:
+    """One order to make something. Whether the game carried it out is still to be judged."""
+
     frame: int
     item: Item  # an upgrade's first level stands for whichever is next
     maker: int  # the tag of the building, larva or worker
     site: Tile | None = None
     is_repeated: bool = False  # a later click may have been the one that worked
-    is_void: bool = False
+    is_void: bool = False  # it failed, or was cancelled
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,7 @@ class Unqueue:
 
 
 def find_attempts(clicks: Iterable[Click], race: Race) -> list[Attempt | Unqueue]:
+    """One player's attempts and cancellations in order, without those that later clicks prove failed."""
     sifter = _Sifter(race)
     for click in clicks:
         if handle := sifter.handlers.get(click.op):
@@ -52,6 +55,8 @@ def find_attempts(clicks: Iterable[Click], race: Race) -> list[Attempt | Unqueue
 
 
 class _Sifter:
+    """Turns clicks into attempts, and marks an earlier attempt void when a click proves that it failed."""
+
     def __init__(self, race: Race) -> None:
         self.steps: list[Attempt | Unqueue] = []
         self.handlers: dict[int, Callable[[Click], None]] = {
@@ -186,7 +191,7 @@ def _overlap(a: Attempt, b: Attempt) -> bool:
 
 
 def _restore_prerequisites(attempts: list[Attempt], race: Race) -> None:
-    """A button that was pressed was lit, so its prerequisites stood, whatever else spoke against them."""
+    """Put back a void attempt that a later order needed: the game offers no button without prerequisites."""
     ready_frames = {ITEMS[index]: 0 for index in starting(race).nonzero()[0]}
     doubted: dict[Item, list[Attempt]] = defaultdict(list)
     for attempt in attempts:

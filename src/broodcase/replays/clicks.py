@@ -31,6 +31,8 @@ _PAYLOAD_BYTES = PAYLOAD_BYTES.tolist()
 
 
 class Click(NamedTuple):
+    """One command, with the units that were selected when it was given."""
+
     frame: int
     op: int
     payload: bytes
@@ -39,6 +41,7 @@ class Click(NamedTuple):
 
 
 def follow_clicks(actions: Actions, player_id: int, end_frame: int) -> Iterator[Click]:
+    """One player's commands before `end_frame`. Selections and hotkeys are followed, not yielded."""
     data, hotkey = actions.data, int(Op.HOTKEY)
     selected: tuple[int, ...] = ()
     picked_frame = 0

@@ -15,7 +15,7 @@ MAX_LARVAE = 3
 
 
 class Purse:
-    """Income follows the workers, bases and refineries that have been made. Nobody is known to die."""
+    """A player's estimated money. Income follows the workers, bases and refineries made; no worker dies."""
 
     def __init__(self) -> None:
         self.minerals, self.gas = 50.0, 0.0

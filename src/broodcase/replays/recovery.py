@@ -1,4 +1,4 @@
-"""From attempts to what was really made: a replay of one player's production against the game's limits."""
+"""From attempts to what was really made, by playing one player's production against the game's limits."""
 
 import math
 from collections import defaultdict
@@ -31,11 +31,15 @@ LOST_SUPPLY = (12, 0.2)
 
 
 class Made(NamedTuple):
+    """One thing that a player made."""
+
     frame: int  # when it was started; for a building, when its builder was sent
     item: Item
 
 
 class BuildOrder(NamedTuple):
+    """What one player of a replay made, in order, for as long as that can be told."""
+
     made: list[Made]
     home: Tile | None  # a tile in or near the main base
     end_frame: int  # nothing is known from here on
@@ -43,6 +47,7 @@ class BuildOrder(NamedTuple):
 
 
 def recover(replay: Replay, player: Participant) -> BuildOrder:
+    """The build order of one player: `recover(replay, replay.contestants[0]).made`."""
     if player not in replay.contestants or player.is_computer:
         return BuildOrder([], None, 0, "no production commands")
     actions = replay.actions
@@ -96,6 +101,8 @@ class _Maker:
 
 
 class _Production:
+    """A simulation of one player's queues, larvae, supply and money, which judges each attempt in turn."""
+
     def __init__(self, race: Race, home: Tile | None) -> None:
         types = RACES[race]
         self.jobs: list[_Job] = []
@@ -171,7 +178,7 @@ class _Production:
         if not makers:
             return
         maker = next((known for known in makers if known.tag == attempt.maker), None)
-        # A new tag is a building not heard from before or, if there is none, one that replaces a lost one.
+        # An unknown tag belongs to a building that has no tag yet or, failing that, replaces a lost one.
         maker = maker or min(makers, key=lambda other: (other.tag is not None, other.free_frame))
         maker.tag = attempt.maker
         maker.queue = [job for job in maker.queue if job.end > attempt.frame]
@@ -179,7 +186,7 @@ class _Production:
             return
         begin: int | None = max(start, maker.free_frame)
         if item.kind == "unit" and not item.is_building:
-            # Money is the only check on a key that is held down, so give the benefit of the doubt sparingly.
+            # Only money tells how many presses of a held key worked, so allow a shortfall for the last alone.
             is_sure = not attempt.is_repeated and len(maker.queue) < 2
             if len(maker.queue) == QUEUE_SLOTS or not self._affords(item, is_sure):
                 return

@@ -33,6 +33,8 @@ _MAP_SIZE_MARK = b"DIM \x04\0\0\0"
 
 
 class Participant(NamedTuple):
+    """Someone in the game's lobby: a player, an observer or a computer."""
+
     slot: int
     id: int
     race: Race

@@ -8,7 +8,7 @@ from broodcase.bot.strategy import rules
 from broodcase.bot.strategy.base import Strategy
 from broodcase.builds.cases import GameState
 from broodcase.builds.item_counts import missing_for, yield_of
-from broodcase.config.builds import Build, Step
+from broodcase.config.builds import Build, BuildStep
 from broodcase.game.ids import Race
 from broodcase.game.items import UNIT_ITEMS, Item
 from broodcase.game.tables import RACES
@@ -21,7 +21,7 @@ class ScriptedStrategy(Strategy):
         self._build = build
         self._refinery = UNIT_ITEMS[RACES[build.race].refinery]
         self._state: object = None
-        self._open: list[tuple[Step, Item, int]] = []
+        self._open: list[tuple[BuildStep, Item, int]] = []
 
     def plan(self, board: Blackboard, situation: GameState) -> Plan:
         stock = board.stock
@@ -39,7 +39,7 @@ class ScriptedStrategy(Strategy):
         queue += [Request(item, "script") for item, count in wanted.items() for _ in range(count)]
         return Plan(tuple(queue), self._build.attack_supply)
 
-    def _open_steps(self, situation: GameState, supply: int) -> Iterator[tuple[Step, Item, int]]:
+    def _open_steps(self, situation: GameState, supply: int) -> Iterator[tuple[BuildStep, Item, int]]:
         """Each step that applies and is not met, with what to make for it and how many."""
         own, enemy, race = situation.own.tolist(), situation.enemy.tolist(), situation.enemy_race
         for step in self._build.steps:

@@ -12,7 +12,7 @@ from broodcase.game.tables import UNITS, type_mask
 from broodcase.game.terrain.passability import boxes_px, obstacles, passability
 from broodcase.game.threats import IS_FIGHTER, IS_THREAT, THREATS, can_strike, upgraded_range_px
 from broodcase.game.units import MAX_UNITS, UNIT_ROW, Units
-from broodcase.navigation.sight import Ground, Side, Sight
+from broodcase.navigation.sight import Side, Sight, Walkability
 from broodcase.navigation.stance import Stance
 
 KEYS = MAX_UNITS + 1  # the last is nobody's
@@ -52,7 +52,7 @@ def in_contact(units: Units, enemies: Units) -> Units:
 
 class Lookout:
     def __init__(self, match: MatchInfo) -> None:
-        self._ground = Ground(passability(match.map.walkable, obstacles(match.map.neutrals)).fits)
+        self._ground = Walkability(passability(match.map.walkable, obstacles(match.map.neutrals)).fits)
         self._stance = np.zeros(KEYS, np.intp)
         self._goal_x, self._goal_y = np.zeros((2, KEYS), np.float32)
         self._range_px = self._enemy_range_px = THREATS.range_px

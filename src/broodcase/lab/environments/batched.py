@@ -27,7 +27,7 @@ _COMMAND_KINDS = np.array([CommandType.Hold_Position, CommandType.Move, CommandT
 _NO_ATTACK_ORDER = type_mask(UnitType.Protoss_High_Templar, UnitType.Terran_Bunker)
 
 
-class Step(NamedTuple):
+class BatchStep(NamedTuple):
     """What `BatchedEnv.step` returns. The next step writes over the first three arrays."""
 
     observations: Floats  # [game, agent, feature]; all 0 for an agent that is not alive
@@ -101,13 +101,13 @@ class BatchedEnv:
         self._ended = np.zeros(games, np.bool_)
         self._openings: Openings | None = None
 
-    def reset(self, seed: int | None = None) -> Step:
+    def reset(self, seed: int | None = None) -> BatchStep:
         self._rng = np.random.default_rng(seed)
         self._random = Random(int(self._rng.integers(2**63)))
         self._openings = Openings(self._placer, self._random, self._opening_count, self.own, self.enemies)
         return self._settle(self._openings, np.arange(self.batch.games))
 
-    def step(self, actions: ArrayLike) -> Step:
+    def step(self, actions: ArrayLike) -> BatchStep:
         """`actions` are [game, agent]. One that is masked out counts as carrying on."""
         batch, actions = self.batch, np.asarray(actions)
         if self._openings is None:
@@ -128,7 +128,7 @@ class BatchedEnv:
             batch.step(self.step_frames)
         return self._settle(openings, restarting)
 
-    def _settle(self, openings: Openings, fresh: Ints) -> Step:
+    def _settle(self, openings: Openings, fresh: Ints) -> BatchStep:
         """Start the `fresh` games, and take stock of all."""
         batch, scenario = self.batch, self.scenario
         if len(fresh):
@@ -155,7 +155,7 @@ class BatchedEnv:
         terminated = (own_left == 0) | (scenario.fights & (enemy_left == 0))
         truncated = (batch.number >= scenario.frame_limit) & ~terminated
         batch.over[:] = self._ended = terminated | truncated
-        return Step(
+        return BatchStep(
             self._observations, self._masks, batch.exists[:, : self.agents], rewards, terminated, truncated
         )
 

@@ -9,14 +9,20 @@ from pettingzoo import ParallelEnv
 
 from broodcase.config.scenarios import Scenario
 from broodcase.errors import InputError
-from broodcase.lab.environments.batched import BatchedEnv, Step
+from broodcase.lab.environments.batched import BatchedEnv, BatchStep
 from broodcase.lab.environments.kernels import CARRY_ON
 
 ByAgent = dict[str, Any]
 
 
 class ScenarioEnv(ParallelEnv):  # type: ignore[misc]
-    """One game of a `BatchedEnv`, on a new layout each time. An agent leaves when its unit dies."""
+    """One game of a scenario as a PettingZoo `ParallelEnv`, on a new layout each time.
+
+        env = ScenarioEnv("4-dragoons-v-6-zealots")
+        observations, infos = env.reset(seed=0)
+
+    An agent leaves when its unit dies. docs/environments.md lists the actions and observations.
+    """
 
     metadata: ClassVar[dict[str, Any]] = {"name": "broodcase_v0", "render_modes": []}
     render_mode = None
@@ -68,7 +74,7 @@ class ScenarioEnv(ParallelEnv):  # type: ignore[misc]
         self.agents = [agent for agent in columns if not (terminated[agent] or truncated[agent])]
         return observations, rewards, terminated, truncated, {agent: {} for agent in columns}
 
-    def _observations(self, step: Step) -> ByAgent:
+    def _observations(self, step: BatchStep) -> ByAgent:
         return {
             agent: {
                 "observation": step.observations[0, self._columns[agent]].copy(),

@@ -15,7 +15,7 @@ from broodcase.lab.training.behaviours import (
 )
 from broodcase.lab.training.games import Games
 from broodcase.navigation.influence import paper_reach_px
-from broodcase.navigation.memory import NEVER, Memory
+from broodcase.navigation.memory import NEVER, UnitMemory
 from broodcase.navigation.orders import ORDER_PX, Orders
 from broodcase.navigation.sight import Sight
 from broodcase.navigation.surroundings import compass, length
@@ -27,7 +27,7 @@ class Script:
     period_frames = 1
 
     def __init__(self, games: Games, rng: np.random.Generator) -> None:
-        self.games, self.rng, self.memory = games, rng, Memory(games.keys)
+        self.games, self.rng, self.memory = games, rng, UnitMemory(games.keys)
 
     def observe(self, sight: Sight) -> None:
         self.memory.see(sight)

@@ -60,7 +60,10 @@ def _places_in(other: Side, side: Side, places: Ints, costs: Floats) -> Ints:
 def scripted_orders(
     side: Side, other: Side, behaviour: Ints, frame: Ints, frames: int, rng: np.random.Generator
 ) -> Orders:
-    """What falls due in each game, from its `frame` and for the next `frames`. `behaviour` is per place."""
+    """The orders that the scripted units of `side` are due in the next `frames` frames.
+
+    `behaviour` is [game, place], and `frame` is each game's own clock.
+    """
     stagger = (behaviour == PROWL) * (np.arange(behaviour.shape[1]) * _PROWL_STAGGER_FRAMES)
     due: Bools = (-(frame[:, None] + stagger) % _PERIOD_FRAMES.take(behaviour) < frames) | (
         frame[:, None] == 0

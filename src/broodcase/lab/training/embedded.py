@@ -12,6 +12,8 @@ from broodcase.lab.training.world import UnitColumns
 
 
 class Embedded:
+    """A `World` on the embedded engine's `Batch`. It is the default `engine` of `lessons.train`."""
+
     def __init__(self, game_map: GameMap, games: int, capacity: int, latency_frames: int) -> None:
         self.batch = Batch(game_map, games, capacity, (latency_frames, 0))
 

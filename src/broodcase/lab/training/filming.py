@@ -8,7 +8,7 @@ from broodcase.game.ids import Race, UnitType
 from broodcase.game.tables import UNITS
 from broodcase.game.units import UNIT_ROW, Units
 from broodcase.lab.training.embedded import Embedded
-from broodcase.lab.training.games import Games, Outcome
+from broodcase.lab.training.games import GameResult, Games
 from broodcase.lab.training.lessons import score
 from broodcase.lab.training.runner import Policy
 from broodcase.navigation.cases import NavigationCases
@@ -21,7 +21,7 @@ class _Camera:
         self._name = name
         self.recording: Recording | None = None
 
-    def __call__(self, games: Games, policy: Policy, outcomes: list[Outcome]) -> None:
+    def __call__(self, games: Games, policy: Policy, outcomes: list[GameResult]) -> None:
         self.recording = self.recording or Recording(self._name, policy, period_frames=3)
         self.recording.observe(_frame(games))
         if outcomes and outcomes[0].decided:

@@ -17,13 +17,15 @@ from broodcase.lab.training.behaviours import BEHAVIOURS, HOLD, scripted_orders
 from broodcase.lab.training.placing import Opening, Placer
 from broodcase.lab.training.world import Engine, UnitColumns
 from broodcase.navigation.orders import Orders
-from broodcase.navigation.sight import Ground, Side, Sight
+from broodcase.navigation.sight import Side, Sight, Walkability
 from broodcase.navigation.stance import Stance
 
 _ARRIVED_PX = 128
 
 
-class Outcome(NamedTuple):
+class GameResult(NamedTuple):
+    """How one game of a scenario ended."""
+
     score: float
     won: bool  # every enemy is dead
     frames: int
@@ -56,10 +58,18 @@ class _Roster:
 
 
 class Games:
-    """`start` some games. Then, over and over: `advance`, read `sight`, `finish` those `over`, and `order`.
+    """Many games of one scenario, played side by side. It knows the rules, and nothing of who plays.
 
-    A game that is started joins at the next `advance`. `stance` and `goal` are per game, and a layer above
-    the units may write them; an engaging side's goal follows the enemy.
+    `runner.rounds` is the loop that drives it:
+
+        games.start(0, seed)  # the game joins at the next `advance`
+        while games.under_way:
+            games.advance(frames)
+            results = [games.finish(game) for game in games.over]
+            games.order(policy.act(games.sight))
+
+    `stance` and `goal` have an entry for each game, which a layer above the units may write. The goal of a
+    side that engages follows the enemy.
     """
 
     def __init__(self, scenario: Scenario, count: int, seed: int, engine: Engine) -> None:
@@ -73,7 +83,7 @@ class Games:
         self._own, self._enemy = _Roster(count, own, self.capacity), _Roster(count, enemies, self.capacity)
         self._has_enemies = any(forces.enemies for forces in scenario.forces)
         self._behaviour = np.zeros((count, enemies), np.intp)
-        self._ground, self._rng = Ground(self._placer.fits), np.random.default_rng([seed, 0])
+        self._ground, self._rng = Walkability(self._placer.fits), np.random.default_rng([seed, 0])
         self._randoms: dict[int, Random] = {}
         self._starting: dict[int, int | None] = {}  # a seed, or None to leave the game empty
         self._alive = np.zeros(self.keys, np.bool_)
@@ -98,6 +108,7 @@ class Games:
 
     @property
     def over(self) -> Ints:
+        """The running games that have ended, and are waiting for `finish`."""
         own, fights = self.sight.own, self.scenario.fights
         over: Bools = ~own.life.any(axis=1) | (self.frame >= self.scenario.frame_limit)
         if fights:
@@ -106,7 +117,7 @@ class Games:
             over |= (self.stance == int(Stance.RETREAT)) & (away_px.max(axis=1) < _ARRIVED_PX)
         return np.flatnonzero(over & self.running)
 
-    def finish(self, game: int) -> Outcome:
+    def finish(self, game: int) -> GameResult:
         own_left = float(self.sight.own.life[game].sum() / self._own.full_life[game])
         enemy_left = float(self.sight.enemy.life[game].sum() / self._enemy.full_life[game])
         frames = min(int(self.frame[game]), self.scenario.frame_limit)
@@ -115,7 +126,7 @@ class Games:
         self.running[game] = self.sight.steerable[game] = False
         self._starting[game] = None
         forces = self.scenario.forces.index(self.openings[game].forces)
-        return Outcome(scores[self.scenario.score], won, frames, won or not own_left, forces)
+        return GameResult(scores[self.scenario.score], won, frames, won or not own_left, forces)
 
     def order(self, orders: Orders) -> None:
         if len(orders.unit):

@@ -11,7 +11,7 @@ from broodcase.errors import unknown
 from broodcase.lab.intervals import half_width, wilson
 from broodcase.lab.training.baselines import SCRIPTS
 from broodcase.lab.training.embedded import Embedded
-from broodcase.lab.training.games import Games, Outcome
+from broodcase.lab.training.games import GameResult, Games
 from broodcase.lab.training.runner import Policy, rounds
 from broodcase.lab.training.world import Engine
 from broodcase.navigation import presets
@@ -19,16 +19,17 @@ from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.navigator import Navigator
 
 BASELINES = ("random", "target-only", *SCRIPTS)
-_UNITS_AT_ONCE = 512  # enough to spread NumPy's cost per call thinly
-_GENERATIONS = 4  # of games, one after another: at least so many, unless that leaves each with very few
-_FEW_GAMES = 8  # a round of orders costs hardly more for these than for one
-_LEAST_TRACE_STEPS = 6  # of each unit in a batch
+_UNITS_AT_ONCE = 512  # enough that NumPy's overhead per call hardly counts
+# Games that run side by side cannot learn from each other's ends, so a run is split into at least this many
+# generations, one after another, as long as each still has _FEW_GAMES, which cost hardly more than one.
+_GENERATIONS, _FEW_GAMES = 4, 8
+_LEAST_TRACE_STEPS = 6  # a batch holds this many steps of each unit, so that traces have something to follow
 _TRAINING, _SCORING = range(2)
 
 
 def train(
     base: NavigationCases, scenario: Scenario, games: int, seed: int, engine: Engine = Embedded
-) -> Iterator[list[Outcome]]:
+) -> Iterator[list[GameResult]]:
     """Go on until the base has learned from `games` games in all.
 
     It yields the games that have just ended, at moments when the base is whole and may be saved.
@@ -71,13 +72,13 @@ def score(
     games: int,
     seed: int,
     engine: Engine = Embedded,
-    watch: Callable[[Games, Policy, list[Outcome]], None] | None = None,
-) -> list[Outcome]:
+    watch: Callable[[Games, Policy, list[GameResult]], None] | None = None,
+) -> list[GameResult]:
     """Play a case base, with learning off, or a baseline. `watch` is called after each round of orders."""
     field = Games(scenario, _at_once(scenario, games), seed, engine)
     policy = _policy(player, field, seed, engine)
     seeds = _seeds(seed, _SCORING, 0)
-    outcomes: list[Outcome] = []
+    outcomes: list[GameResult] = []
     for ended in rounds(field, policy, (next(seeds) for _ in range(games))):
         outcomes += ended
         if watch:
@@ -85,7 +86,8 @@ def score(
     return outcomes
 
 
-def summary(outcomes: Sequence[Outcome], scenario: Scenario) -> dict[str, Any]:
+def summary(outcomes: Sequence[GameResult], scenario: Scenario) -> dict[str, Any]:
+    """The mean score with its 95% interval and, for a fight, the win rate: what `replay --json` prints."""
     scores = [outcome.score for outcome in outcomes]
     figures = {
         "games": len(scores),

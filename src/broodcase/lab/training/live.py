@@ -15,7 +15,7 @@ from broodcase.game.frame import Frame, MatchInfo
 from broodcase.game.map import Point
 from broodcase.game.terrain import analyse
 from broodcase.game.units import Units
-from broodcase.lab.training.games import Outcome
+from broodcase.lab.training.games import GameResult
 from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.navigator import Navigator
 from broodcase.navigation.stance import Stance
@@ -25,7 +25,7 @@ _PATIENCE_FRAMES = 1000  # for a spot that cannot be reached
 
 
 class Pupil:
-    """Plays one match, and learns. Its units make for the enemy if they fight, or else for random spots."""
+    """An `Agent` that learns in one match. Its units go at the enemy, or else to random spots."""
 
     def __init__(
         self, match: MatchInfo, base: NavigationCases, progress: float, rng: np.random.Generator
@@ -86,7 +86,7 @@ def train_live(
     seed: int,
     table: str,
     on_wait: Callable[[str], None],
-) -> Iterator[list[Outcome]]:
+) -> Iterator[list[GameResult]]:
     """As `lessons.train`, but a game is a match, which scores 1 if won. It ends if the server goes away."""
     rng = np.random.default_rng([seed, base.games])
 
@@ -96,4 +96,4 @@ def train_live(
     with closing(link.connect(on_wait, table, None, None)) as connection:
         matches = play_games(connection, pupil_for, frame_limit=scenario.frame_limit)
         for pupil, _, won in islice(matches, max(games - base.games, 0)):
-            yield [Outcome(float(bool(won)), bool(won), pupil.frames, won is not None, 0)]
+            yield [GameResult(float(bool(won)), bool(won), pupil.frames, won is not None, 0)]

@@ -14,21 +14,25 @@ from broodcase.game.terrain import analyse
 from broodcase.game.terrain.passability import obstacles, passability
 from broodcase.navigation.stance import Stance
 
-_DRAWS = 500  # after this many failures a rule is given up
+_DRAWS = 500  # random spots to try before a constraint is relaxed
 _REFUGE_PX = 640  # a retreat is to somewhere this far behind the own lines
 
 
 class Opening(NamedTuple):
+    """How one game starts: its units and where they stand."""
+
     forces: Forces
     own: list[Placed]
     enemies: list[Placed]
     behaviours: list[Behaviour]
     stance: Stance
     home: Point  # where the own side stands
-    refuge: Point
+    refuge: Point  # where it retreats to
 
 
 class Placer:
+    """Draws a scenario's starting positions and targets at random: `Placer(scenario).opening(Random(0))`."""
+
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.map = scenario, generate(scenario.map)
         self.fits = passability(self.map.walkable, obstacles(self.map.neutrals)).fits

@@ -6,13 +6,13 @@ from typing import Protocol
 import numpy as np
 
 from broodcase.game.arrays import Ints
-from broodcase.lab.training.games import Games, Outcome
+from broodcase.lab.training.games import GameResult, Games
 from broodcase.navigation.orders import Orders
 from broodcase.navigation.sight import Sight
 
 
 class Policy(Protocol):
-    """`navigation.navigator.Navigator` is one, and says what the methods are for."""
+    """Whatever steers the own units: a `navigation.navigator.Navigator`, or a script in `baselines`."""
 
     @property
     def period_frames(self) -> int: ...
@@ -26,7 +26,7 @@ class Policy(Protocol):
     def act(self, sight: Sight) -> Orders: ...
 
 
-def rounds(games: Games, policy: Policy, seeds: Iterator[int]) -> Iterator[list[Outcome]]:
+def rounds(games: Games, policy: Policy, seeds: Iterator[int]) -> Iterator[list[GameResult]]:
     """Play a game for each seed. After each round of orders, it yields the games that have just ended."""
     for game, first_seed in zip(range(len(games.running)), seeds, strict=False):
         games.start(game, first_seed)

@@ -14,7 +14,7 @@ from broodcase.navigation.sight import Side
 
 
 class UnitColumns(NamedTuple):
-    """Each is [game, unit]. A unit's id is its place in the list that its game was reset with."""
+    """The units of every game, as [game, unit]. A unit's id is its index in the list given to `reset`."""
 
     x: Ints
     y: Ints

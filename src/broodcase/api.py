@@ -5,18 +5,22 @@ from pathlib import Path
 from typing import Any
 
 from broodcase.bot.blackboard import Blackboard
+from broodcase.bot.checking import check_settings
 from broodcase.bot.manager import Manager
 from broodcase.builds import explanation
 from broodcase.builds.cases import BuildCases
 from broodcase.builds.selectors import Selector
-from broodcase.config.bot import BotConfig, load_config, scripted
+from broodcase.config.bot import BotConfig, load_config
+from broodcase.config.opponents import load_opponent, opponent_name
 from broodcase.config.scenarios import load_scenario
 from broodcase.errors import InputError
 from broodcase.game import commands
+from broodcase.game.clock import LAST_FRAME
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.names import preset_named
 from broodcase.lab.maps import load_map
-from broodcase.lab.match import MatchResult, play_match
+from broodcase.lab.match import MatchResult, play_match, player_name
+from broodcase.lab.sides import Sides
 from broodcase.lab.training import lessons
 from broodcase.navigation.cases import NavigationCases
 
@@ -39,16 +43,38 @@ __all__ = [
 
 
 def play(
-    opponent: str,
+    opponent: str | Path | BotConfig,
     game_map: str | Path = "medium",
     config: BotConfig | None = None,
     seed: int = 0,
     managers: Sequence[Manager] = (),
+    *,
+    play_out: bool = False,
+    frame_limit: int = LAST_FRAME,
 ) -> MatchResult:
-    """One match on the embedded engine against a scripted build. `managers` run after the bot's own."""
-    return play_match(
-        load_map(game_map), (config or BotConfig(), scripted(opponent)), seed, managers=managers
+    """The match that `broodcase play` would play. `managers` run after the bot's own.
+
+    The opponent is a scripted build, a file of bot settings, or the settings themselves. The match stops once
+    its result is beyond doubt, unless `play_out` is set.
+    """
+    config = config or BotConfig()
+    if isinstance(opponent, BotConfig):
+        other, other_name = opponent, player_name(opponent)
+    else:
+        other, other_name = load_opponent(opponent), opponent_name(opponent)
+    for settings in config, other:
+        check_settings(settings)
+    result = play_match(
+        load_map(game_map),
+        (config, other),
+        Sides.of_seed(seed),
+        names=(player_name(config), other_name),
+        frame_limit=frame_limit,
+        adjudicate=not play_out,
+        managers=managers,
     )
+    result.check_saved()
+    return result
 
 
 def train(scenario: str, games: int | None = None, preset: str = "default", seed: int = 0) -> NavigationCases:

@@ -80,8 +80,18 @@ def check_output(path: Path, force: bool) -> None:
         if mode is not None and not force:
             raise InputError(f"{path}: already exists; pass --force to overwrite it")
         if mode is None or stat.S_ISREG(mode):
-            folder = next(folder for folder in user_path(path).resolve().parents if folder.exists())
-            tempfile.TemporaryFile(dir=folder).close()
+            _try_writing_in(user_path(path).resolve().parent)
+
+
+def check_output_folder(folder: Path) -> None:
+    """Refuse, before any long work, a folder that cannot be made or written in."""
+    with writing_to(folder):
+        _try_writing_in(user_path(folder).resolve())
+
+
+def _try_writing_in(folder: Path) -> None:
+    """Or in the nearest folder above it that exists."""
+    tempfile.TemporaryFile(dir=next(path for path in (folder, *folder.parents) if path.exists())).close()
 
 
 def _mode_of(path: Path) -> int | None:

@@ -65,7 +65,7 @@ def test_the_arena_spreads_its_games_and_repeats_by_seed(cli, refereed):
 def test_the_experiment_sets_each_selector_beside_the_papers_figures(cli, refereed, tmp_path):
     def wins(fixture):
         strategy = fixture.bot.strategy
-        return strategy.preset == "default" or (strategy.selector == "nns" and not fixture.fog)
+        return strategy.preset == "default" or (strategy.selector == "nns" and not fixture.rules.fog)
 
     played = refereed(wins)
     text = cli(

@@ -46,7 +46,7 @@ def arena(cli, tmp_path, monkeypatch):
     )
 
     def run(module, frames=5000):
-        summary = {"won": True, "frames": frames, "errors": 0, "build_line": "dragoons"}
+        summary = {"won": True, "frames": frames, "errors": 0, "unsaved": [], "build_line": "dragoons"}
         monkeypatch.setattr(openbw, "play_live", lambda *_, **__: iter([summary]))
         Path("rival.so").write_text(module)
         return cli("arena", "--openbw", "openbw.yaml", "--games", 1, "--jobs", 1, "--no-resume", "--json")

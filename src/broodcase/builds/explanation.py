@@ -19,6 +19,8 @@ def described(
     race: Race, have: list[str], seen: list[str], enemy_race: str | None, distance_px: int, path_open: bool
 ) -> GameState:
     """The situation that a command's options describe."""
+    if race == Race.Random:
+        raise InputError("a situation needs the bot's race: name Protoss, Terran or Zerg")
     named = race_named(enemy_race) if enemy_race else None
     enemy = _item_counts(seen, np.zeros(len(ITEMS), np.int32), named)
     shown = next((ITEMS[index].race for index in enemy.nonzero()[0]), Race.Unknown)

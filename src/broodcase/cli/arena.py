@@ -7,12 +7,15 @@ from typer import Option
 
 from broodcase.cli.options import (
     ALL_MAPS,
-    Builds,
+    BuildName,
     CasesFile,
     ConfigFile,
+    Fog,
+    FrameLimit,
     Jobs,
     Json,
     Maps,
+    PlayOut,
     PresetName,
     RaceName,
     Resume,
@@ -23,19 +26,30 @@ from broodcase.cli.options import (
 )
 from broodcase.cli.output import counting, report
 from broodcase.errors import InputError
-
-VALIDATION = "validation"
+from broodcase.game.clock import LAST_FRAME
 
 
 def arena(
-    opponents: Builds = VALIDATION,
+    opponents: Annotated[
+        str | None,
+        Option(
+            help="Builds, files of bot settings, or the pools `training` and `validation`, with commas."
+            "  [default: validation]"
+        ),
+    ] = None,
     maps: Maps = ALL_MAPS,
     games: Annotated[int, Option(min=1, max=100_000, help="How many matches.")] = 32,
     race: RaceName = None,
+    build: BuildName = None,
     selector: SelectorName = None,
     preset: PresetName = None,
     cases: CasesFile = None,
-    fog: Annotated[bool, Option(help="Without it the bot, and not its opponent, sees everything.")] = True,
+    fog: Fog = True,
+    frames: FrameLimit = LAST_FRAME,
+    play_out: PlayOut = False,
+    traces: Annotated[
+        Path | None, Option(metavar="FOLDER", help="Keep both players' traces of each match there.")
+    ] = None,
     openbw: Annotated[
         Path | None, Option(metavar="FILE", help="Play on OpenBW, with the launcher, maps and bots it lists.")
     ] = None,
@@ -46,23 +60,33 @@ def arena(
     resume: Resume = True,
     as_json: Json = False,
 ) -> None:
-    """Play many matches against scripted builds or real bots, and report the win rates."""
+    """Play many matches against builds, other settings or real bots, and report the win rates."""
     from broodcase.config.bot import load_config
+    from broodcase.config.opponents import expand_pools
+    from broodcase.files import check_output_folder
     from broodcase.lab import arena as lab
     from broodcase.lab.jobs import Pool
+    from broodcase.lab.standings import as_text, tally
 
-    bot = load_config(config, race=race, selector=selector, cases=cases, preset=preset)
+    bot = load_config(config, race=race, selector=selector, cases=cases, preset=preset, build=build)
+    rules = lab.Rules(fog, frames, not play_out, traces and traces.absolute())
+    if traces:
+        check_output_folder(traces)
     if openbw:
         from broodcase.lab.openbw import arrange
 
-        if (opponents, maps, fog) != (VALIDATION, ALL_MAPS, True):
+        if (opponents, maps, fog) != (None, ALL_MAPS, True):
             raise InputError(f"{openbw}: it sets the opponents and maps, and OpenBW keeps the fog on")
-        play, fixtures = arrange(openbw, bot, games, seed)
+        play_on_openbw, fixtures = arrange(openbw, bot, games, seed, rules)
     else:
-        play = lab.play
-        fixtures = lab.schedule(bot, lab.build_names(listed(opponents)), listed(maps), games, seed, fog)
-    if bot.strategy.history.write or bot.micro.learn_to:  # each match builds on what the last one wrote
-        jobs, scheduler, resume = 1, None, False
-    with Pool(jobs, scheduler, resume) as pool, counting("Playing", games) as count:
-        result = lab.tally(pool.map(play, fixtures, count))
-    report(result, lab.as_text(result), as_json)
+        names = expand_pools(listed(opponents or "validation"))
+        fixtures = lab.schedule(bot, names, listed(maps), games, seed, rules)
+    with (
+        Pool(jobs, scheduler, resume, in_turn=lab.learns(fixtures)) as pool,
+        counting("Playing", games) as count,
+    ):
+        outcomes = (
+            pool.map(play_on_openbw, fixtures, count) if openbw else lab.play_all(fixtures, pool, count)
+        )
+    result = tally(outcomes, in_pairs=not openbw)
+    report(result, as_text(result), as_json)

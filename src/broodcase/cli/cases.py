@@ -49,13 +49,13 @@ def generate(
     as_json: Json = False,
 ) -> None:
     """Let scripted builds play each other, and keep what the winners made."""
+    from broodcase.config.opponents import expand_pools
     from broodcase.files import check_output
     from broodcase.lab import case_generation
-    from broodcase.lab.arena import build_names
     from broodcase.lab.jobs import Pool
 
     check_output(out, force)
-    players, others = build_names(listed(builds)), build_names(listed(opponents or builds))
+    players, others = expand_pools(listed(builds)), expand_pools(listed(opponents or builds))
     matches = case_generation.pairings(players, others, listed(maps), rounds, seed)
     with Pool(jobs, scheduler, resume) as pool, counting("Playing", len(matches)) as count:
         base = case_generation.generate(matches, seed, pool, count)

@@ -1,15 +1,20 @@
 """`broodcase connect`: play through BWAPI."""
 
 from contextlib import closing, suppress
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option, echo
+from typer import Exit, Option, echo
 
 from broodcase.bwapi.protocol import GAME_TABLE
-from broodcase.cli.options import ConfigFile, GameTable, Json
-from broodcase.cli.output import report
+from broodcase.cli.options import ConfigFile, GameTable, Json, RecordsFolder
+from broodcase.cli.output import report, warn
+from broodcase.errors import InputError
+
+if TYPE_CHECKING:
+    from broodcase.config.bot import BotConfig
 
 
 def connect(
@@ -22,7 +27,7 @@ def connect(
     wait: Annotated[
         float | None, Option(min=0, metavar="SECONDS", help="Give up if no server turns up.")
     ] = None,
-    records: Annotated[Path | None, Option(help="A folder for each match's log and trace.")] = None,
+    records: RecordsFolder = None,
     draw: Annotated[bool, Option("--draw", help="Show influence, the chosen case and the plan.")] = False,
     seed: Annotated[
         int | None, Option(min=0, max=2**30, help="Repeat a run exactly; this lifts the frame budget.")
@@ -32,13 +37,12 @@ def connect(
     """Play through BWAPI: in StarCraft, OpenBW or `broodcase serve`."""
     from broodcase.bwapi import link
 
-    def settings() -> Any:
-        from broodcase.config.bot import load_config
-
-        return load_config(config)
+    if server and table != GAME_TABLE:
+        raise InputError("--server names the server itself, so it takes no --table")
+    settings = cache(partial(_checked_settings, config, records))
 
     def on_wait(message: str) -> None:
-        if config:  # no game is starting yet, so there is time to find a mistake in the file
+        if config or records:  # no game is starting yet, so there is time to find a mistake
             settings()
         echo(message, err=True)
 
@@ -53,8 +57,32 @@ def connect(
         for summary in islice(matches, games):
             summaries.append(summary)
             echo(f"Game {len(summaries)}: {_describe(summary)}", err=True)
+            for message in summary["unsaved"]:  # the opponent is owed its next match, so play goes on
+                warn(message)
     wins = sum(summary["won"] is True for summary in summaries)
     report(summaries, f"Won {wins} of {len(summaries)}.", as_json)
+    if any(summary["unsaved"] for summary in summaries):
+        raise Exit(1)
+
+
+def _checked_settings(path: Path | None, records: Path | None) -> "BotConfig":
+    """The bot's settings, with the files that they name held as they are now for all the matches."""
+    from broodcase.builds.cases import BuildCases
+    from broodcase.config.bot import load_config
+    from broodcase.files import check_output_folder
+    from broodcase.game.names import race_named
+    from broodcase.lab.snapshot import Snapshot
+
+    if records:
+        check_output_folder(records)
+    config = load_config(path)
+    if path is None:
+        return config
+    if not config.strategy.build:  # the lobby decides the race, so cases for any one race will do
+        races = BuildCases.load(config.strategy.cases).describe()["cases_by_race"]
+        if races and config.race.name not in races:
+            config = config.model_copy(update={"race": race_named(next(iter(races)))})
+    return Snapshot([config]).settings(config)
 
 
 def _describe(summary: dict[str, Any]) -> str:

@@ -48,7 +48,8 @@ def build_orders(
     bot = load_config(config, race=race, cases=cases)
     rows = list(dict.fromkeys(map(lab.row_named, listed(selectors))))
     total = len(rows) * len(lab.INFORMATION) * games
-    with Pool(jobs, scheduler, resume) as pool, counting("Playing", total) as count:
+    learns = bot.micro.learn_to is not None
+    with Pool(jobs, scheduler, resume, in_turn=learns) as pool, counting("Playing", total) as count:
         reports = lab.compare_selectors(bot, rows, games, seed, pool, count)
         text = lab.tables(reports)
         if out:

@@ -10,7 +10,7 @@ from broodcase.errors import InputError
 
 
 def _page_path(path: Path | None) -> Path | None:
-    """A page is overwritten without asking, so it cannot be given another kind of file's name."""
+    """Pages are overwritten without asking, so refuse a name that could be some other file's."""
     if path and (path.suffix.lower() not in (".html", ".htm") or path.is_dir()):
         raise InputError(f"{path}: name a file that ends in .html")
     return path
@@ -28,13 +28,16 @@ GameTable = Annotated[
 ]
 Html = Annotated[Path | None, Option(metavar="FILE", callback=_page_path, help="Write a page that shows it.")]
 MapName = Annotated[str, Option("--map", help="A shipped map, a YAML file or a frame-0 dump.")]
-Opponent = Annotated[str, Option(help="A shipped build or a YAML file.")]
+Opponent = Annotated[str, Option(help="A shipped build, a YAML build, or a YAML file of bot settings.")]
+BuildName = Annotated[
+    str | None, Option("--build", help="Follow this scripted build, shipped or YAML, in place of cases.")
+]
 CasesOut = Annotated[Path, Option(help="The case base to write.")]
 Builds = Annotated[
     str, Option(help="Builds or YAML files, with commas; `training` and `validation` are pools.")
 ]
 Maps = Annotated[str, Option(help="Shipped maps, YAML files or frame-0 dumps, with commas.")]
-RaceName = Annotated[str | None, Option("--race", help="Protoss (the default), Terran or Zerg.")]
+RaceName = Annotated[str | None, Option("--race", help="Protoss (the default), Terran, Zerg or Random.")]
 SelectorName = Annotated[
     str | None, Option("--selector", help="rand, nns, cfs, gms, rms or cns (the default).")
 ]
@@ -42,10 +45,21 @@ PresetName = Annotated[str | None, Option("--preset", help="`paper` for cns as t
 CasesFile = Annotated[
     Path | None, Option("--cases", help="A build-order case base.  [default: the shipped one]")
 ]
-
+Fog = Annotated[bool, Option(help="Without it the bot, and not its opponent, sees everything.")]
+FrameLimit = Annotated[int, Option("--frames", min=1, help="Stop a match, undecided, at this frame.")]
+PlayOut = Annotated[
+    bool, Option("--play-out", help="Play on to the last building, even when the result is beyond doubt.")
+]
+RecordsFolder = Annotated[
+    Path | None, Option("--records", metavar="FOLDER", help="Keep each match's log and trace there.")
+]
 
 ALL_MAPS = ",".join(MAPS)
 
 
 def listed(text: str) -> list[str]:
+    """
+    >>> listed("close, far,")
+    ['close', 'far']
+    """
     return [name.strip() for name in text.split(",") if name.strip()] or [text]

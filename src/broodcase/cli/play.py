@@ -1,64 +1,91 @@
 """`broodcase play`: one match on the embedded engine."""
 
-from pathlib import Path
-
 from broodcase.cli.options import (
+    BuildName,
     CasesFile,
     ConfigFile,
+    Fog,
+    FrameLimit,
     Html,
     Json,
     MapName,
     Opponent,
+    PlayOut,
     PresetName,
     RaceName,
+    RecordsFolder,
     Seed,
     SelectorName,
 )
 from broodcase.cli.output import progress, report
-from broodcase.game.clock import clock
+from broodcase.game.clock import LAST_FRAME, clock
 
 
 def play(
     map_name: MapName = "medium",
     race: RaceName = None,
     opponent: Opponent = "balanced_attack",
+    build: BuildName = None,
     selector: SelectorName = None,
     preset: PresetName = None,
     cases: CasesFile = None,
     config: ConfigFile = None,
+    fog: Fog = True,
+    frames: FrameLimit = LAST_FRAME,
+    play_out: PlayOut = False,
     seed: Seed = 0,
     html: Html = None,
+    records: RecordsFolder = None,
     as_json: Json = False,
 ) -> None:
-    """Play one match against a scripted opponent, on the embedded engine."""
-    from broodcase.config.bot import load_config, scripted
+    """Play one match on the embedded engine, against a scripted build or a bot with other settings."""
+    from broodcase.bot.checking import check_settings
+    from broodcase.config.bot import load_config
+    from broodcase.config.opponents import load_opponent, opponent_name
+    from broodcase.files import check_output, check_output_folder
     from broodcase.lab.maps import load_map
-    from broodcase.lab.match import play_match
+    from broodcase.lab.match import BOT_NAME, play_match, player_name
+    from broodcase.lab.sides import Sides
+    from broodcase.ladder.records import Records
     from broodcase.viewer.page import write_page
 
-    bot = load_config(config, race=race, selector=selector, cases=cases, preset=preset)
-    configs = bot, scripted(opponent)
+    bot = load_config(config, race=race, selector=selector, cases=cases, preset=preset, build=build)
+    configs, other = (bot, load_opponent(opponent)), opponent_name(opponent)
     game_map = load_map(map_name)
+    for settings in configs:
+        check_settings(settings)
+    if html:
+        check_output(html, force=True)
+    if records:
+        check_output_folder(records)
     with progress(f"{bot.race.name} v {opponent} on {game_map.name}") as update:
         result = play_match(
             game_map,
             configs,
-            seed,
+            Sides.of_seed(seed),
+            names=(player_name(bot), other),
+            fog=(fog, True),
+            frame_limit=frames,
+            adjudicate=not play_out,
             watch=lambda match: update(match.number, _game_time(match.number)),
-            record_as=("broodcase", Path(opponent).stem) if html else None,
+            record_as=(BOT_NAME, other) if html else None,
+            records=Records(records) if records else None,
         )
     if html:
         write_page([recorder.trace() for recorder in result.recorders], html)
     summary = result.summary()
-    verdict = {0: "broodcase won", 1: f"{opponent} won", None: "Nobody had won"}[result.winner]
-    text = (
-        f"{verdict} after {_game_time(result.frames)}.\n"
+    verdict = {0: f"{BOT_NAME} won", 1: f"{opponent} won", None: "Nobody had won"}[result.winner]
+    lines = [
+        f"{verdict} after {_game_time(result.frames)}.",
         f"{summary['build_retrievals']:,} build retrievals, {summary['navigation_retrievals']:,} navigation "
-        f"retrievals, {summary['errors']} errors, {summary['frame_ms']['mean']:.2f} ms a frame."
-    )
+        f"retrievals, {summary['errors']} errors, {summary['frame_ms']['mean']:.2f} ms a frame.",
+    ]
+    if result.adjudicated:
+        lines.insert(1, "The result was beyond doubt by then; --play-out goes on to the last building.")
     if html:
-        text += f"\nOpen {html} in a browser to watch it."
-    report(summary, text, as_json)
+        lines.append(f"Open {html} in a browser to watch it.")
+    report(summary, "\n".join(lines), as_json)
+    result.check_saved()
 
 
 def _game_time(frames: int) -> str:

@@ -12,7 +12,7 @@ from typer import Option, echo
 from broodcase.bwapi.link import Disconnected, Link
 from broodcase.bwapi.listener import listen, seat_id
 from broodcase.bwapi.protocol import GAME_TABLE
-from broodcase.cli.options import GameTable, Json, MapName, Seed
+from broodcase.cli.options import FrameLimit, GameTable, Json, MapName, Seed
 from broodcase.cli.output import progress, report
 from broodcase.errors import InputError
 from broodcase.game.clock import LAST_FRAME
@@ -42,20 +42,21 @@ def serve(
         float | None, Option(min=0, metavar="SECONDS", help="Give up if a client does not turn up.")
     ] = None,
     games: Annotated[int, Option(min=1, help="How many matches; the sides change after each.")] = 1,
-    frames: Annotated[int, Option(min=1, help="Stop a game, undecided, at this frame.")] = LAST_FRAME,
+    frames: FrameLimit = LAST_FRAME,
     seed: Seed = 0,
     as_json: Json = False,
 ) -> None:
     """Offer the embedded engine to any BWAPI client, against a built-in opponent or a second client."""
-    from pathlib import Path
 
     from broodcase.bot.bot import Bot
-    from broodcase.config.bot import scripted
+    from broodcase.cbr.retention import NotSaved
+    from broodcase.config import opponents
     from broodcase.engine.match import Match
     from broodcase.engine.server import serve_match
     from broodcase.game.names import lobby_race_named
     from broodcase.lab.maps import load_map
     from broodcase.lab.sides import Sides
+    from broodcase.lab.snapshot import Snapshot
 
     game_map, tables = load_map(map_name), [table]
     if opponent.lower() == CLIENT:
@@ -65,23 +66,33 @@ def serve(
     elif opponent_race or opponent_table:
         raise InputError(f"--opponent-race and --opponent-table need --opponent client, not {opponent!r}")
     else:
-        rival, names = scripted(opponent), (name, opponent_name or Path(opponent).stem)
+        rival = opponents.load_opponent(opponent)
+        rival, names = (
+            Snapshot([rival]).settings(rival),
+            (name, opponent_name or opponents.opponent_name(opponent)),
+        )
         races = lobby_race_named(race), rival.race
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the shared memory is removed
     results: list[dict[str, object]] = []
+    unsaved: list[str] = []
     with ExitStack() as cleanup, suppress(Disconnected):
         links = _seat_clients(tables, game_map.name, wait, cleanup)
         for sides in map(Sides.of_seed, range(seed, seed + games)):
             match = Match(game_map, sides.arrange(races), sides.pair_seed, names=sides.arrange(names))
-            other = links[1] if rival is None else Bot(rival, sides.seed)
+            other_race = match.races[sides.swapped().side]
+            bot = rival and Bot(rival.model_copy(update={"race": other_race}), sides.swapped().seed)
             with progress(f"Game {len(results) + 1}") as update:
-                won = serve_match(links[0], match, other, frames, partial(_show, update), side=sides.side)
+                watch = partial(_show, update)
+                won = serve_match(links[0], match, bot or links[1], frames, watch, side=sides.side)
             results.append({"won": won, "frames": match.number})
+            unsaved += bot.summary()["unsaved"] if bot else []
     if len(results) < games:
         echo(f"A client went away before game {len(results) + 1}.", err=True)
     wins, losses = (sum(result["won"] is won for result in results) for won in (True, False))
     report(results, f"{names[0]} won {wins} of {len(results)}, and {names[1]} won {losses}.", as_json)
+    if unsaved:
+        raise NotSaved(unsaved[0])
 
 
 def _seat_clients(

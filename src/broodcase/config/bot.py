@@ -3,24 +3,27 @@
 from pathlib import Path
 from typing import Annotated, get_args
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from broodcase.builds.selectors import SelectorName
 from broodcase.config.builds import load_build
-from broodcase.config.fields import CaseBasePath, RaceName
+from broodcase.config.fields import CaseBasePath, LobbyRaceName
 from broodcase.config.loading import Schema, load
 from broodcase.config.managers import ManagersConfig
 from broodcase.config.micro import MicroConfig
 from broodcase.config.strategy import StrategyConfig
 from broodcase.config.tuning import Tuning
-from broodcase.errors import InputError
+from broodcase.errors import InputError, blaming
 from broodcase.game.ids import Race
-from broodcase.game.names import one_of, preset_named, race_named
+from broodcase.game.names import lobby_race_named, one_of, preset_named
+from broodcase.shipped import base_path
 
 _selector_named = one_of("selector", get_args(SelectorName))
 
 
 class ScoutingConfig(Schema):
+    """When a worker is sent to look at the enemy's bases."""
+
     at_workers: Annotated[int, Field(ge=1)] = 11  # the first scout leaves at this many, later ones at twice
     again_after_frames: Annotated[int, Field(ge=0)] = 4000
 
@@ -36,13 +39,35 @@ class TacticsConfig(Schema):
 
 
 class BotConfig(Schema):
-    race: RaceName = Race.Protoss
+    """All of a bot's settings. docs/configuration.md lists them; `load_config` reads them from a file.
+
+    >>> BotConfig.model_validate({"race": "zerg", "strategy": {"selector": "nns"}}).strategy.selector
+    'nns'
+    """
+
+    race: LobbyRaceName = Race.Protoss
     strategy: StrategyConfig = StrategyConfig()
     scouting: ScoutingConfig = ScoutingConfig()
     tactics: TacticsConfig = TacticsConfig()
     micro: MicroConfig = MicroConfig()
     managers: ManagersConfig = ManagersConfig()
     tuning: Tuning = Tuning()
+
+    @field_validator("strategy")
+    @classmethod
+    def _a_script_retrieves_nothing(cls, strategy: StrategyConfig) -> StrategyConfig:
+        if strategy.build and (key := _changed(strategy, "selector", "preset", "cases")):
+            raise ValueError(f"`{key}` does nothing beside `build`, which follows a script; keep one of them")
+        return strategy
+
+    @field_validator("micro")
+    @classmethod
+    def _micro_settings_take_effect(cls, micro: MicroConfig) -> MicroConfig:
+        if micro.policy != "learned" and (key := _changed(micro, "cases", "learn_to")):
+            raise ValueError(f"`{key}` does nothing with `policy: {micro.policy}`, which uses no cases")
+        if micro.learn_from and not micro.learn_to:
+            raise ValueError("`learn_from` does nothing without `learn_to`")
+        return micro
 
 
 def load_config(
@@ -51,25 +76,62 @@ def load_config(
     selector: str | None = None,
     cases: Path | None = None,
     preset: str | None = None,
+    build: str | None = None,
 ) -> BotConfig:
-    """The settings in a file, or the defaults, with those that a command's options override."""
+    """The settings in a file, or the defaults. The other arguments are a command's options, which win.
+
+    So `selector`, `cases` or `preset` sets aside the file's scripted build, and `build` sets aside what the
+    file says about retrieval. A bot that follows a build plays that build's race.
+
+    >>> load_config(build="four_pool").race.name
+    'Zerg'
+    """
     config = load(path, BotConfig) if path else BotConfig()
-    strategy = config.strategy
-    if selector:
-        strategy = strategy.model_copy(update={"selector": _selector_named(selector)})
-    if preset:
-        strategy = strategy.model_copy(update={"preset": preset_named(preset)})
-    if cases:
-        strategy = strategy.model_copy(update={"cases": cases})
-    own_race = race_named(race) if race else config.race
-    if strategy.build:
-        build_race = load_build(strategy.build).race
-        if own_race != build_race and (race or "race" in config.model_fields_set):
+    strategy, own_race = config.strategy, config.race
+    if strategy.build and not build:
+        with blaming(path):
+            own_race = _race_of(strategy.build, own_race if "race" in config.model_fields_set else None)
+    if race:
+        own_race = lobby_race_named(race)
+    retrieval = {
+        "selector": selector and _selector_named(selector),
+        "preset": preset and preset_named(preset),
+        "cases": cases and base_path(cases),
+    }
+    if options := {name: value for name, value in retrieval.items() if value}:
+        if build:
             raise InputError(
-                f"{path}: the build {strategy.build!r} is for {build_race.name}, not {own_race.name}"
+                f"--build follows a script and retrieves nothing, so it takes no --{min(options)}"
             )
-        own_race = build_race
+        strategy = strategy.model_copy(update=options | {"build": None})
+    elif build := build or strategy.build:
+        own_race = _race_of(build, own_race if race else None)
+        _refuse_overruled_tactics(path, config.tactics, build)
+        if build != strategy.build:
+            strategy = StrategyConfig(build=build)
     return config.model_copy(update={"race": own_race, "strategy": strategy})
+
+
+def _race_of(build: str, asked_for: Race | None) -> Race:
+    race = load_build(build).race
+    if asked_for not in (None, race):
+        raise InputError(f"the build {build!r} is for {race.name}, not {asked_for.name}")
+    return race
+
+
+def _refuse_overruled_tactics(path: Path | None, tactics: TacticsConfig, build: str) -> None:
+    changed = _changed(tactics, "min_attack_supply", "attack_odds")
+    if changed and tactics.keeps_timing and load_build(build).attack_supply is not None:
+        raise InputError(
+            f"{path}: `tactics.{changed}` does nothing while the build {build!r} sets `attack_supply`;"
+            " add `keeps_timing: false` to overrule the build"
+        )
+
+
+def _changed(section: Schema, *keys: str) -> str | None:
+    """The first of these keys whose value is not the default."""
+    defaults = type(section).model_fields
+    return next((key for key in keys if getattr(section, key) != defaults[key].default), None)
 
 
 def steered(build: str) -> BotConfig:

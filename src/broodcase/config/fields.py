@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, PlainSerializer, PlainVali
 from broodcase.files import user_path
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.items import Item
-from broodcase.game.names import item_named, one_of, race_named, unit_named
+from broodcase.game.names import item_named, lobby_race_named, one_of, race_named, unit_named
 from broodcase.shipped import base_path, is_bare_name
 
 MAX_PATH_BYTES, MAX_NAME_BYTES = 1000, 255
@@ -65,6 +65,7 @@ def _case_base(path: Path, info: ValidationInfo) -> Path:
 _AS_NAME = PlainSerializer(lambda value: value.name, return_type=str)
 
 RaceName = Annotated[Race, _by_name(race_named), _AS_NAME]
+LobbyRaceName = Annotated[Race, _by_name(lobby_race_named), _AS_NAME]  # may be random
 UnitName = Annotated[UnitType, _by_name(unit_named), _AS_NAME]
 ItemName = Annotated[Item, _by_name(item_named), _AS_NAME]
 

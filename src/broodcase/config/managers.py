@@ -1,10 +1,13 @@
 """Users' own managers, as the `managers` section of the bot's settings names them."""
 
+import importlib.abc
 import importlib.util
 import sys
 import traceback
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from importlib.machinery import ModuleSpec
 from pathlib import Path
+from types import ModuleType
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter, ValidationInfo
@@ -41,9 +44,14 @@ class UserClass:
 
     path: Path
     name: str
+    sources: tuple[tuple[Path, bytes], ...] = field(default=(), repr=False)  # run in place of these files
 
     def __str__(self) -> str:
         return f"{self.path}:{self.name}"
+
+    def with_sources(self) -> "UserClass":
+        """The same class, holding its code as it is now, so that later edits do not reach it."""
+        return replace(self, sources=tuple((file, file.read_bytes()) for file in self.load().files))
 
     def load(self) -> LoadedClass:
         """Run the file afresh, so that no match sees what another left in its variables.
@@ -58,17 +66,40 @@ class UserClass:
         known = set(sys.modules)
         sys.modules[spec.name] = module
         sys.path.insert(0, str(path.parent))
+        sys.meta_path.insert(0, held := _HeldSources(path.parent, dict(self.sources)))
         try:
-            exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+            held.exec_module(module)
         except (Exception, SystemExit) as error:
             raise InputError(describe_failure(self.path, error)) from None
         finally:
             sys.path.remove(str(path.parent))
+            sys.meta_path.remove(held)
             siblings = _forget_modules(set(sys.modules) - known, path.parent)
         classes = {name: value for name, value in vars(module).items() if isinstance(value, type)}
         if self.name not in classes:
             raise InputError(f"{self.path}: {unknown('class', self.name, classes)}")
         return LoadedClass(classes[self.name], tuple(dict.fromkeys([path, *siblings])))
+
+
+class _HeldSources(importlib.abc.MetaPathFinder, importlib.abc.Loader):
+    """Imports a folder's modules from their code in memory, where it has that."""
+
+    def __init__(self, folder: Path, sources: dict[Path, bytes]) -> None:
+        self._folder, self._sources = folder, sources
+
+    def find_spec(self, fullname: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        stem = self._folder.joinpath(*fullname.split("."))
+        for file, package_folders in (stem / "__init__.py", [str(stem)]), (stem.with_suffix(".py"), None):
+            if file in self._sources:
+                return importlib.util.spec_from_file_location(
+                    fullname, file, loader=self, submodule_search_locations=package_folders
+                )
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        file = Path(str(module.__file__))
+        source = self._sources[file] if file in self._sources else file.read_bytes()
+        exec(compile(source, file, "exec", dont_inherit=True), vars(module))
 
 
 def describe_failure(path: Path, error: BaseException) -> str:

@@ -73,7 +73,7 @@ class Match:
             if len(game_map.starts) < 2:
                 raise InputError(f"{game_map.name}: a match needs two start locations")
             starts = random.Random(seed).sample(game_map.starts, 2)
-        draws = iter(random.Random(f"races {seed}").choices(sorted(RACES), k=2))
+        draws = (sorted(RACES)[digit % 3] for digit in (seed, seed // 3))  # nine seeds give every matchup
         self.races = tuple(next(draws) if race == Race.Random else race for race in races)
         self._world = world = World(game_map, 1, MAX_UNITS, (latency_frames,) * 2, melee=True)
         self._kernel, self._address = world.kernel, world.addresses[0]
@@ -142,6 +142,10 @@ class Match:
     def winner(self) -> int | None:
         winner = int(self._world.games["winner"][0])
         return None if winner < 0 else winner
+
+    def info(self, player: int) -> MatchInfo:
+        """What a player knows on frame 0."""
+        return self._seats[player].info
 
     def frame(self, player: int) -> Frame:
         """Its arrays hold until the player's next call, whose events are those since this one."""

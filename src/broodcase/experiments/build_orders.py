@@ -9,10 +9,12 @@ from broodcase.config.arena import MAPS
 from broodcase.config.bot import BotConfig
 from broodcase.config.builds import builds_in
 from broodcase.config.strategy import HistoryFolders
+from broodcase.errors import InputError
 from broodcase.game.names import one_of
 from broodcase.lab import arena
-from broodcase.lab.arena import Fixture, percent
+from broodcase.lab.arena import FRAME_LIMIT, Fixture, Rules
 from broodcase.lab.jobs import Pool, Progress
+from broodcase.lab.standings import percent, tally, win_rate
 
 # Each role of the paper's opponents, and the validation build that takes it.
 ROLES = {
@@ -38,18 +40,35 @@ def _with_strategy(bot: BotConfig, **changes: object) -> BotConfig:
     return bot.model_copy(update={"strategy": bot.strategy.model_copy(update=changes)})
 
 
+def _refuse_build_and_history(bot: BotConfig) -> None:
+    if build := bot.strategy.build:
+        raise InputError(
+            f"this experiment measures retrieval, but `strategy.build` makes the bot follow {build}"
+        )
+    if bot.strategy.history != HistoryFolders():
+        raise InputError(
+            "this experiment starts without a history; take `strategy.history` out of the settings"
+        )
+
+
 def compare_selectors(
     bot: BotConfig, rows: Sequence[str], games: int, seed: int, pool: Pool, on_result: Progress | None = None
 ) -> dict[str, dict[str, Any]]:
     """An arena report for each row and kind of information. All of them play the same fixtures."""
+    _refuse_build_and_history(bot)
+    if (bot.strategy.selector, bot.strategy.preset) != ("cns", "default"):
+        raise InputError(
+            "--selectors chooses the rows; take `strategy.selector` and `preset` out of the settings"
+        )
+    matches = arena.schedule(bot, builds_in("validation"), MAPS, games, seed)
     fixtures = []
     for row in rows:
         selector, preset = ("cns", "default") if row == "default" else (row, "paper")
-        player = _with_strategy(bot, selector=selector, preset=preset, history=HistoryFolders())
+        player = _with_strategy(bot, selector=selector, preset=preset)
         for fog in INFORMATION.values():
-            fixtures += arena.schedule(player, builds_in("validation"), MAPS, games, seed, fog)
-    outcomes = pool.map(arena.play, fixtures, on_result)
-    reports = (arena.tally(outcomes[first : first + games]) for first in range(0, len(outcomes), games))
+            fixtures += [match._replace(bot=player, rules=Rules(fog, FRAME_LIMIT)) for match in matches]
+    outcomes = arena.play_all(fixtures, pool, on_result)
+    reports = (tally(outcomes[first : first + games]) for first in range(0, len(outcomes), games))
     return {row: {information: next(reports) for information in INFORMATION} for row in rows}
 
 
@@ -93,17 +112,21 @@ def compare_learning(
     on_result: Progress | None = None,
 ) -> dict[str, Any]:
     """Series of matches that start with no history. The later half is also played with learning off."""
-    bot = _with_strategy(bot, history=HistoryFolders())
-    fixtures = arena.schedule(bot, [opponent], maps, runs * matches, seed)
+    _refuse_build_and_history(bot)
+    fixtures = arena.schedule(bot, [opponent], maps, runs * matches, seed, Rules(frame_limit=FRAME_LIMIT))
+    if arena.learns(fixtures):
+        raise InputError(
+            "each series must start afresh, so neither bot can have `learn_to` or `history.write`"
+        )
     series = [fixtures[first : first + matches] for first in range(0, len(fixtures), matches)]
     half = matches // 2
     tasks = [(one, True) for one in series] + [(one[half:], False) for one in series]
     results = [result["outcomes"] for result in pool.map(_play_series, tasks, on_result)]
     learning, fixed = results[:runs], results[runs:]
     return {
-        "first_match": arena.win_rate([one[0] for one in learning]),
-        "learning_on": arena.win_rate([outcome for one in learning for outcome in one[half:]]),
-        "learning_off": arena.win_rate([outcome for one in fixed for outcome in one]),
+        "first_match": win_rate([one[0] for one in learning]),
+        "learning_on": win_rate([outcome for one in learning for outcome in one[half:]]),
+        "learning_off": win_rate([outcome for one in fixed for outcome in one]),
         "series": [[{"won": outcome["won"], "line": outcome["line"]} for outcome in one] for one in learning],
     }
 

@@ -1,44 +1,55 @@
-"""Many matches against scripted builds on the embedded engine, and their win rates."""
+"""Many matches of one bot against some opponents on the embedded engine: the schedule, and playing it."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import cycle, islice
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, TypedDict, get_args
+from typing import NamedTuple, NotRequired, TypedDict
 
 import numpy as np
 
-from broodcase.config.bot import BotConfig, scripted
-from broodcase.config.builds import Pool as BuildPool
-from broodcase.config.builds import builds_in
-from broodcase.lab.intervals import wilson
-from broodcase.lab.maps import load_map
-from broodcase.lab.match import play_match
+from broodcase.config.bot import BotConfig
+from broodcase.config.opponents import load_opponent, opponent_name
+from broodcase.game.clock import LAST_FRAME
+from broodcase.lab.jobs import Pool, Progress
+from broodcase.lab.match import BOT_NAME, play_match, player_name
+from broodcase.lab.sides import Sides
+from broodcase.lab.snapshot import Snapshot
 
-FRAME_LIMIT = 30_000  # a match that is still open here counts as not won
+FRAME_LIMIT = 30_000  # where experiments and case generation give up on a match; most end before 20,000
+
+
+class Rules(NamedTuple):
+    """What holds for every match of a run."""
+
+    fog: bool = True  # for the bot; its opponent is always under fog
+    frame_limit: int = LAST_FRAME  # a match that is still open here is undecided
+    adjudicate: bool = True  # stop a match once its result is beyond doubt
+    traces: Path | None = None  # a folder for both players' traces
 
 
 class Fixture(NamedTuple):
+    """One match that is to be played. `opponent` and `map` are as the user named them."""
+
     bot: BotConfig
     opponent: str
     map: str
     seed: int
-    fog: bool = True  # for the bot; its opponent is always under fog
+    rules: Rules
+    files: Snapshot
+    opponent_config: BotConfig | None = None  # None for a bot that OpenBW runs
 
 
 class Outcome(TypedDict):
+    """One match that has been played, as `arena --json` lists it."""
+
     opponent: str
     map: str
     seed: int
     won: bool | None
     frames: int
-    errors: int
-    line: str
-
-
-def build_names(names: Iterable[str]) -> list[str]:
-    """Builds by name or file, where the name of a pool stands for all its builds."""
-    pools = {pool: builds_in(pool) for pool in get_args(BuildPool)}
-    return list(dict.fromkeys(build for name in names for build in pools.get(name.lower(), [name])))
+    errors: int  # of both bots' managers
+    line: str  # the line of play that most of the bot's opening came from
+    adjudicated: NotRequired[bool]
+    traces: NotRequired[list[str]]
 
 
 def match_seeds(seed: int, purpose: str, count: int) -> list[int]:
@@ -47,92 +58,87 @@ def match_seeds(seed: int, purpose: str, count: int) -> list[int]:
     return seeds
 
 
-def check_fixtures(opponents: Iterable[str], maps: Iterable[str]) -> None:
-    """Refuse a bad build or map before the first match."""
-    for opponent in opponents:
-        scripted(opponent)
-    for name in maps:
-        load_map(name)
-
-
 def schedule(
-    bot: BotConfig, opponents: Sequence[str], maps: Sequence[str], games: int, seed: int, fog: bool = True
+    bot: BotConfig,
+    opponents: Sequence[str],
+    maps: Sequence[str],
+    games: int,
+    seed: int,
+    rules: Rules = Rules(),  # noqa: B008
 ) -> list[Fixture]:
-    """Matches against scripted builds, checked before any is played."""
-    check_fixtures(opponents, maps)
-    return pair_up(bot, opponents, maps, games, seed, fog)
-
-
-def pair_up(
-    bot: BotConfig, opponents: Sequence[str], maps: Sequence[str], games: int, seed: int, fog: bool = True
-) -> list[Fixture]:
-    """Every opponent on every map in turn, ordered so that a short run is spread over both."""
-    pairs = [
-        (opponent, maps[(turn + place) % len(maps)])
-        for turn in range(len(maps))
-        for place, opponent in enumerate(opponents)
-    ]
-    seeds = match_seeds(seed, "arena", games)
+    """Matches against builds or files of bot settings. All files are checked and read now."""
+    configs = {opponent: load_opponent(opponent) for opponent in opponents}
+    files = Snapshot([bot, *configs.values()], maps)
     return [
-        Fixture(bot, *pair, seed, fog) for pair, seed in zip(islice(cycle(pairs), games), seeds, strict=True)
+        Fixture(bot, opponent, map_name, match_seed, rules, files, configs[opponent])
+        for opponent, map_name, match_seed in draw(opponents, maps, games, seed)
     ]
+
+
+def draw(opponents: Sequence[str], maps: Sequence[str], games: int, seed: int) -> list[tuple[str, str, int]]:
+    """The opponent, map and seed of each match.
+
+    In a round the bot meets each opponent once, and then each again with the sides swapped. From round to
+    round an opponent moves on to the next map. A longer run begins with the matches of a shorter one.
+
+    >>> [(opponent, map_name, seed % 2) for opponent, map_name, seed in draw("ab", "XY", 5, seed=0)]
+    [('a', 'X', 0), ('b', 'Y', 1), ('a', 'X', 1), ('b', 'Y', 0), ('a', 'Y', 0)]
+    """
+    pair_seeds = match_seeds(seed, "arena", games)
+    matches = []
+    for number in range(games):
+        leg, place = divmod(number, len(opponents))
+        sides = Sides(pair_seeds[leg // 2 * len(opponents) + place], (leg + place) % 2)
+        matches.append((opponents[place], maps[(leg // 2 + place) % len(maps)], sides.seed))
+    return matches
+
+
+def learns(fixtures: Iterable[Fixture]) -> bool:
+    """Whether a bot saves what each match teaches it, so that the order of the matches matters."""
+    configs = (config for fixture in fixtures for config in (fixture.bot, fixture.opponent_config))
+    return any(config and (config.strategy.history.write or config.micro.learn_to) for config in configs)
+
+
+def play_all(fixtures: Sequence[Fixture], pool: Pool, on_result: Progress | None = None) -> list[Outcome]:
+    """The outcomes, in the order of the fixtures. They are played map by map, if the order is free."""
+    order = list(range(len(fixtures)))
+    if not learns(fixtures):  # a process keeps its analyses of only the last few maps
+        order.sort(key=lambda number: fixtures[number].map)
+    outcomes = dict(zip(order, pool.map(play, [fixtures[n] for n in order], on_result), strict=True))
+    return [outcomes[number] for number in range(len(fixtures))]
 
 
 def play(fixture: Fixture) -> Outcome:
+    """One match. It raises NotSaved if a bot could not keep what it learned."""
+    assert fixture.opponent_config is not None
+    files, rules = fixture.files, fixture.rules
+    names = player_name(fixture.bot), opponent_name(fixture.opponent)
     result = play_match(
-        load_map(fixture.map),
-        (fixture.bot, scripted(fixture.opponent)),
-        fixture.seed,
-        fog=(fixture.fog, True),
-        frame_limit=FRAME_LIMIT,
-        adjudicate=True,
+        files.map(fixture.map),
+        (files.settings(fixture.bot), files.settings(fixture.opponent_config)),
+        Sides.of_seed(fixture.seed),
+        names=names,
+        fog=(rules.fog, True),
+        frame_limit=rules.frame_limit,
+        adjudicate=rules.adjudicate,
+        record_as=(BOT_NAME, names[1]) if rules.traces else None,
     )
+    result.check_saved()
     summary = result.summary()
-    return Outcome(
+    outcome = Outcome(
         opponent=fixture.opponent,
         map=fixture.map,
         seed=fixture.seed,
         won=summary["won"],
         frames=result.frames,
         errors=summary["errors"] + result.summary(1)["errors"],
-        line=summary["build_line"],
+        line=summary.get("build_line", ""),  # a user's own strategy manager may have none
+        adjudicated=result.adjudicated,
     )
-
-
-def win_rate(outcomes: Sequence[Outcome]) -> dict[str, Any]:
-    wins, games = sum(bool(outcome["won"]) for outcome in outcomes), len(outcomes)
-    return {"games": games, "wins": wins, "win_rate": wins / games, "ci95": list(wilson(wins, games))}
-
-
-def tally(outcomes: Sequence[Outcome]) -> dict[str, Any]:
-    def by(names: list[str]) -> dict[str, Any]:
-        return {
-            name: win_rate([o for o, its in zip(outcomes, names, strict=True) if its == name])
-            for name in dict.fromkeys(names)
-        }
-
-    return win_rate(outcomes) | {
-        "undecided": sum(outcome["won"] is None for outcome in outcomes),
-        "errors": sum(outcome["errors"] for outcome in outcomes),
-        "by_opponent": by([outcome["opponent"] for outcome in outcomes]),
-        "by_map": by([outcome["map"] for outcome in outcomes]),
-    }
-
-
-def percent(rate: Mapping[str, Any]) -> str:
-    """
-    >>> percent({"win_rate": 0.8, "ci95": [0.682, 0.882]})
-    '80% (68-88)'
-    """
-    low, high = rate["ci95"]
-    return f"{rate['win_rate']:.0%} ({100 * low:.0f}-{100 * high:.0f})"
-
-
-def as_text(report: Mapping[str, Any]) -> str:
-    groups = {"all": report, **report["by_opponent"]}, report["by_map"]
-    lines = [
-        f"{Path(name).name:<24}{rate['wins']:>5} of {rate['games']:<5}{percent(rate)}"
-        for group in groups
-        for name, rate in group.items()
-    ]
-    return "\n".join([*lines, f"{report['undecided']} undecided, {report['errors']} manager errors"])
+    if rules.traces:
+        stem = f"{names[1]}-{Path(fixture.map).stem}-{fixture.seed}"
+        paths = [rules.traces / f"{stem}-{player}.npz" for player in ("bot", "opponent")]
+        for recorder, path in zip(result.recorders, paths, strict=True):
+            recorder.trace().save(path)
+        outcome["traces"] = list(map(str, paths))
+    return outcome

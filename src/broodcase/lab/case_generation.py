@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,10 +10,10 @@ from typing import Any, NamedTuple
 from broodcase.builds.cases import BuildCases
 from broodcase.config.bot import scripted, steered
 from broodcase.errors import InputError
-from broodcase.lab.arena import FRAME_LIMIT, check_fixtures, match_seeds
+from broodcase.lab.arena import FRAME_LIMIT, match_seeds
 from broodcase.lab.jobs import Pool, Progress
-from broodcase.lab.maps import load_map
 from broodcase.lab.match import play_match
+from broodcase.lab.snapshot import Snapshot
 
 
 class Pairing(NamedTuple):
@@ -29,7 +30,6 @@ def pairings(
 ) -> list[Pairing]:
     """In a round each build meets each other opponent once. From round to round a pair moves on one map."""
     everyone = list(dict.fromkeys([*builds, *opponents]))
-    check_fixtures(everyone, maps)
     places = {tuple(sorted(map(everyone.index, pair))) for pair in product(builds, opponents)}
     pairs = sorted((a, b) for a, b in places if a != b)
     if not pairs:
@@ -46,7 +46,9 @@ def generate(
     matches: Sequence[Pairing], seed: int, pool: Pool, on_result: Progress | None = None
 ) -> BuildCases:
     """Both sides of every match count in their lines' records; only the winner's orders become cases."""
-    results = pool.map(_play, matches, on_result)
+    builds = dict.fromkeys(build for match in matches for build in match.builds)
+    files = Snapshot(map(scripted, builds), dict.fromkeys(match.map for match in matches))
+    results = pool.map(partial(_play, files), matches, on_result)
     bases = [BuildCases.of_rows(result["games"], result["cases"]) for result in results]
     maps = sorted({Path(match.map).stem for match in matches})
     return BuildCases.merge(
@@ -54,10 +56,11 @@ def generate(
     )
 
 
-def _play(pairing: Pairing) -> dict[str, Any]:
-    configs = [(steered if pairing.steered else scripted)(pairing.builds[0]), scripted(pairing.builds[1])]
+def _play(files: Snapshot, pairing: Pairing) -> dict[str, Any]:
+    first, second = map(files.build, pairing.builds)
+    configs = [(steered if pairing.steered else scripted)(first), scripted(second)]
     result = play_match(
-        load_map(pairing.map), configs, pairing.seed, frame_limit=FRAME_LIMIT, adjudicate=True
+        files.map(pairing.map), configs, pairing.seed, frame_limit=FRAME_LIMIT, adjudicate=True
     )
     sides = [bot.strategy.played for bot in result.bots]
     if pairing.steered:  # its games are a line of their own, and the opponent's side is not recorded

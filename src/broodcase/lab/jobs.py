@@ -7,6 +7,7 @@
 
 from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import closing
+from itertools import islice
 from typing import Any, Self, TypeVar, cast
 
 import joblib
@@ -18,6 +19,7 @@ from broodcase.lab.journal import Journal, Result, as_stored, release_digest
 
 CONNECT_SECONDS = 10
 ATTEMPTS = 3  # local workers may die this often in a row before the run gives up
+_QUEUED_TASKS = 128  # on a cluster, for workers that join once the run has begun
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Mapping[str, Any])
@@ -30,10 +32,23 @@ class Pool:
     """Where tasks run: `jobs` processes (by default one per core), or the cluster behind `scheduler`.
 
     With `resume`, each result goes into a journal that is cleared only when the `with` block ends well, so
-    the same run, started again, does only what is left.
+    the same run, started again, does only what is left. `in_turn` is for tasks that each build on the files
+    that the last one wrote: they run one at a time in this process, and none is kept in the journal.
     """
 
-    def __init__(self, jobs: int | None = None, scheduler: str | None = None, resume: bool = False) -> None:
+    def __init__(
+        self,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        resume: bool = False,
+        in_turn: bool = False,
+    ) -> None:
+        if in_turn:
+            if scheduler or (jobs or 1) > 1:
+                logger.warning("Each match learns from the last, so they are played in turn on this machine")
+            jobs, scheduler, resume = 1, None, False
+        elif scheduler and jobs:
+            logger.warning("--jobs does not count on a cluster, whose workers decide how many tasks run")
         self._jobs = jobs or joblib.cpu_count()
         self._journal = Journal() if resume else None
         self._client = _connect(scheduler) if scheduler else None
@@ -101,11 +116,14 @@ class Pool:
         assert self._client is not None
         digest = release_digest()
         # The scheduler hands a lost worker's tasks to the others. Parcels keep Dask from looking into ours.
-        futures = [
-            self._client.submit(_Parcel(digest, work, index, task), pure=False)
-            for index, task in tasks.items()
-        ]
-        for future in as_completed(futures, loop=self._client.loop):
+        client = self._client
+        futures = (client.submit(_Parcel(digest, work, *task), pure=False) for task in tasks.items())
+        # A task may carry a user's case base, so the scheduler is given only a few more than it can run.
+        under_way = as_completed(
+            islice(futures, _QUEUED_TASKS + 2 * sum(client.nthreads().values())), loop=client.loop
+        )
+        for future in under_way:
+            under_way.update(list(islice(futures, 1)))
             yield future.result()
             future.release()
 

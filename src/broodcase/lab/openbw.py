@@ -18,11 +18,13 @@ from loguru import logger
 
 from broodcase.bwapi.link import Disconnected, Link, open_link
 from broodcase.bwapi.listener import remove_leavings
+from broodcase.cbr.retention import NotSaved
 from broodcase.config.bot import BotConfig
 from broodcase.config.loading import load
 from broodcase.config.openbw import OpenBWConfig
 from broodcase.errors import InputError
-from broodcase.lab.arena import FRAME_LIMIT, Fixture, Outcome, pair_up
+from broodcase.lab.arena import Fixture, Outcome, Rules, draw
+from broodcase.lab.snapshot import Snapshot
 from broodcase.ladder.live import play_live
 
 _START_SECONDS = 60
@@ -34,11 +36,15 @@ Process = subprocess.Popen[bytes]
 
 
 def arrange(
-    path: Path, bot: BotConfig, games: int, seed: int
+    path: Path, bot: BotConfig, games: int, seed: int, rules: Rules
 ) -> tuple[Callable[[Fixture], Outcome], list[Fixture]]:
     """What plays a match on the installation that a file describes, and the matches to play."""
     setup = load(path, OpenBWConfig)
-    return partial(play, setup), pair_up(bot, list(setup.opponents), list(map(str, setup.maps)), games, seed)
+    if rules.traces or not rules.adjudicate:
+        raise InputError(f"{path}: matches on OpenBW keep no traces, and are always played out")
+    files = Snapshot([bot])
+    matches = draw(list(setup.opponents), list(map(str, setup.maps)), games, seed)
+    return partial(play, setup), [Fixture(bot, *match, rules, files) for match in matches]
 
 
 def play(setup: OpenBWConfig, fixture: Fixture) -> Outcome:
@@ -57,12 +63,15 @@ def play(setup: OpenBWConfig, fixture: Fixture) -> Outcome:
             # The launcher starts no game without a client, and loads its module if that client leaves.
             with closing(_join(theirs, away)) as visit, suppress(Disconnected):
                 visit.receive()
-            summary = next(play_live(link, fixture.bot, fixture.seed, frame_limit=FRAME_LIMIT), None)
+            bot, frame_limit = fixture.files.settings(fixture.bot), fixture.rules.frame_limit
+            summary = next(play_live(link, bot, fixture.seed, frame_limit=frame_limit), None)
         if summary is None or summary["frames"] < _SHORTEST_MATCH_FRAMES:
             raise InputError(
                 f"the match against {fixture.opponent} did not get under way: "
                 f"our launcher {_said(home)}, and theirs {_said(away)}"
             )
+        if summary["unsaved"]:
+            raise NotSaved(summary["unsaved"][0])
         if summary["won"] and _failed(theirs, away):
             logger.warning("Not counted as a win: {} failed, and {}", fixture.opponent, _said(away))
             summary["won"] = None
@@ -73,7 +82,7 @@ def play(setup: OpenBWConfig, fixture: Fixture) -> Outcome:
         won=summary["won"],
         frames=summary["frames"],
         errors=summary["errors"],
-        line=summary["build_line"],
+        line=summary.get("build_line", ""),
     )
 
 

@@ -29,6 +29,10 @@ class Sides(NamedTuple):
     def seed(self) -> int:
         return 2 * self.pair_seed + self.side
 
+    def swapped(self) -> Self:
+        """The other match of the pair."""
+        return self._replace(side=1 - self.side)
+
     def arrange(self, pair: Sequence[T]) -> tuple[T, T]:
         """Put the two players' values in the order of their sides. Doing so again puts them back."""
         return pair[self.side], pair[1 - self.side]

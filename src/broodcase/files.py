@@ -5,12 +5,17 @@ import os
 import secrets
 import stat
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from broodcase.errors import InputError
+
+T = TypeVar("T")
+
+_FILES_CACHED = 8
 
 
 def user_path(path: str | Path) -> Path:
@@ -100,3 +105,17 @@ def _mode_of(path: Path) -> int | None:
         return path.stat().st_mode
     except FileNotFoundError:
         return None
+
+
+def cached_by_file(load: Callable[[Path], T]) -> Callable[[Path], T]:
+    """Make `load` read a file again only when it has changed. Its callers then share one object."""
+    latest = lru_cache(maxsize=_FILES_CACHED)(lambda path, _stamp: load(path))
+
+    def cached(path: Path) -> T:
+        try:
+            status = path.stat()
+        except OSError:
+            return load(path)  # for its own error
+        return latest(path, (status.st_ino, status.st_mtime_ns, status.st_size))
+
+    return cached

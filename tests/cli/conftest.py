@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from loguru import logger
 
 
 @pytest.fixture
@@ -9,3 +10,12 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("tiny.yaml").write_text("size: [48, 32]\nsymmetry: half_turn\nbases: [{at: [7, 7], start: true}]")
     return tmp_path
+
+
+@pytest.fixture
+def logged():
+    """The warnings that are logged during the test."""
+    messages = []
+    sink = logger.add(lambda message: messages.append(message.record["message"]), level="WARNING")
+    yield messages
+    logger.remove(sink)

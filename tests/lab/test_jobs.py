@@ -84,6 +84,17 @@ def test_a_damaged_entry_is_done_again(journal_folder):
     np.testing.assert_equal(run(draw, resume=True), run(draw))
 
 
+def test_damage_anywhere_in_an_entry_never_gives_another_result(journal_folder):
+    journal, result = Journal(), {"won": True, "scores": np.arange(5.0)}
+    journal.write("entry", result)
+    whole = (path := journal_folder / "entry.npz").read_bytes()
+    for place in range(len(whole)):
+        for damaged in whole[:place], whole[:place] + bytes([whole[place] ^ 0x55]) + whole[place + 1 :]:
+            path.write_bytes(damaged)
+            if (read := journal.read("entry")) is not None:
+                np.testing.assert_equal(read, result)
+
+
 def test_an_entry_of_version_1_opens(monkeypatch):
     monkeypatch.setenv("BROODCASE_JOURNAL", str(Path(__file__).parent / "fixtures"))
     np.testing.assert_equal(Journal().read("finished-task-v1"), {"won": True, "scores": [1.5, 2.0]})

@@ -106,7 +106,6 @@ def load_config(
         strategy = strategy.model_copy(update=options | {"build": None})
     elif build := build or strategy.build:
         own_race = _race_of(build, own_race if race else None)
-        _refuse_overruled_tactics(path, config.tactics, build)
         if build != strategy.build:
             strategy = StrategyConfig(build=build)
     return config.model_copy(update={"race": own_race, "strategy": strategy})
@@ -117,15 +116,6 @@ def _race_of(build: str, asked_for: Race | None) -> Race:
     if asked_for not in (None, race):
         raise InputError(f"the build {build!r} is for {race.name}, not {asked_for.name}")
     return race
-
-
-def _refuse_overruled_tactics(path: Path | None, tactics: TacticsConfig, build: str) -> None:
-    changed = _changed(tactics, "min_attack_supply", "attack_odds")
-    if changed and tactics.keeps_timing and load_build(build).attack_supply is not None:
-        raise InputError(
-            f"{path}: `tactics.{changed}` does nothing while the build {build!r} sets `attack_supply`;"
-            " add `keeps_timing: false` to overrule the build"
-        )
 
 
 def _changed(section: Schema, *keys: str) -> str | None:

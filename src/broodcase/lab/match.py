@@ -97,6 +97,7 @@ def play_match(
         recorders[:1] = [recorder] if recorders else []
     bots_by_side, agents_by_side = sides.arrange(bots), sides.arrange(agents)
     winner = None
+    gc.collect()  # or what is left of earlier matches would be frozen again and again, and never freed
     gc.freeze()  # a full collection of all that is loaded would stall some frame by 15 ms
     while winner is None and not match.over and match.number < frame_limit:
         run_bots(match, bots_by_side, min(match.number + _WATCH_FRAMES, frame_limit), agents_by_side)

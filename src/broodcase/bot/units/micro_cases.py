@@ -7,6 +7,7 @@ from broodcase.cbr.folders import Folders
 from broodcase.cbr.retention import LearningFile, NotSaved
 from broodcase.config.micro import MicroConfig
 from broodcase.errors import InputError
+from broodcase.files import cached_by_file
 from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.lessons import Lesson
 from broodcase.shipped import SHIPPED_BASES
@@ -25,7 +26,7 @@ class MicroCases:
         self._learn_to = config.learn_to
         self._file = config.learn_to and _LearnToFile(config.learn_to, config.learn_from, start)
         self.learns = self._file is not None
-        self.base = self._file.read() if self._file else _load_fighting(start)
+        self.base = self._file.read() if self._file else _shared_fighting(start)
         self._before = self.base.copy() if self.learns else self.base
 
     def keep(self) -> None:
@@ -74,3 +75,6 @@ def _load_fighting(path: Path) -> NavigationCases:
     if not base.settings.fights:
         raise InputError(f"{path}: its cases have no attacks; train it on a fighting scenario")
     return base
+
+
+_shared_fighting = cached_by_file(_load_fighting)  # for the matches of one process that do not learn

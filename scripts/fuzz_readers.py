@@ -2,8 +2,8 @@
 
     python scripts/fuzz_readers.py TARGET SAMPLE [libFuzzer's options, such as -max_total_time=60]
 
-SAMPLE is a good file to start from. Checksums stop a fuzzer at the door, so `commands`, `archive` and `dump`
-change what is inside the sample.
+SAMPLE is a good file to start from. Checksums stop a fuzzer at the door, so `commands`, `archive`, `chk` and
+`dump` change what is inside the sample.
 """
 
 import struct
@@ -17,6 +17,7 @@ from pathlib import Path
 
 import atheris
 import numpy as np
+from chklib.mpq import MpqArchive, write_scenario
 
 with atheris.instrument_imports(include=["broodcase", "yaml"]):
     from broodcase.bwapi.dumps import read_map, unpack_dump
@@ -27,6 +28,8 @@ with atheris.instrument_imports(include=["broodcase", "yaml"]):
     from broodcase.errors import InputError
     from broodcase.lab.battles import read_battles
     from broodcase.lab.maps import load_map
+    from broodcase.lab.training.map_scenarios import read_scenario, scenario_map
+    from broodcase.mapfiles.reading import CHK_MEMBER
     from broodcase.replays.actions import split_actions
     from broodcase.replays.cases import Wanted, draw_cases
     from broodcase.replays.rep import read_replay
@@ -105,13 +108,25 @@ def dump(sample: Path) -> Target:
     return run, [bytes([field, 0, 0, 1]) for field in range(len(parts))]
 
 
+def chk(sample: Path, scratch: Path) -> Target:
+    """An input is the CHK file inside a map, which is read as a melee map and as a scenario."""
+
+    def run(data: bytes) -> None:
+        scratch.write_bytes(write_scenario(data))
+        with suppress(InputError):
+            load_map(scratch)
+        scenario_map(read_scenario(scratch))
+
+    return run, [MpqArchive.from_path(sample).read_file(CHK_MEMBER)]
+
+
 def main(target: str, sample: Path, options: list[str]) -> None:
     corpus = Path(tempfile.mkdtemp(prefix="fuzz-corpus-"))
     scratch = Path(tempfile.mkdtemp(prefix="fuzz-")) / sample.name
     if target in READERS:
         run, seeds = whole_file(READERS[target], sample, scratch)
-    elif target == "archive":
-        run, seeds = archive(sample, scratch)
+    elif target in ("archive", "chk"):
+        run, seeds = {"archive": archive, "chk": chk}[target](sample, scratch)
     else:
         run, seeds = {"commands": commands, "dump": dump}[target](sample)
     for number, seed in enumerate(seeds):

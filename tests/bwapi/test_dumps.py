@@ -1,18 +1,20 @@
 import json
 import zlib
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from broodcase.bwapi.dumps import MAX_DUMP_BYTES, read_dump, read_map, unpack_dump
+from broodcase.bwapi.dumps import MAX_DUMP_BYTES, read_dump, read_map, save_dump, unpack_dump
 from broodcase.bwapi.layout import GAME_DATA, PLAYER_DATA, REGION_DATA, map_fields
 from broodcase.bwapi.reader import FrameReader
 from broodcase.errors import InputError
 from broodcase.game.ids import EventType, UnitType
 from broodcase.game.tables import UNITS
+from broodcase.lab.maps import load_map
 from tests.bwapi.staging import MAP, staged_memory
 
 
@@ -123,3 +125,11 @@ def test_a_spoilt_field_gives_a_sound_map_or_a_refusal(field, value):
     assert all(game_map.height[start] >= 0 for start in game_map.starts)
     assert (UNITS.max_hp[game_map.neutrals["type"]] >= 0).all()
     assert ((game_map.neutrals["x"] >= 0) & (game_map.neutrals["x"] < game_map.size_px.x)).all()
+
+
+def test_a_saved_map_reads_back_the_same(tmp_path):
+    game_map = replace(load_map("blocked"), name="../투혼 1.3")
+    path = save_dump(game_map, tmp_path)
+    assert path == tmp_path / f"투혼-1-3-{game_map.hash[:8]}.bin"
+    for field, value in vars(load_map(path)).items():
+        assert np.array_equal(value, getattr(game_map, field)), field

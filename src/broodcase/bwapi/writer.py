@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from broodcase.bwapi.dumps import encode_text, write_map
 from broodcase.bwapi.layout import MAX_OUTGOING, GameCommand, GameData
 from broodcase.game.arrays import Ints, Records
 from broodcase.game.commands import NOWHERE_X, NOWHERE_Y, Command
@@ -45,7 +46,7 @@ class FrameWriter:
         self._counted = b""
         data["units"].view(np.uint8)[:] = 0
         data["players"].view(np.uint8)[:] = 0
-        self._write_map()
+        write_map(data, match.map)
         _write_regions(data, match.map)
         self._write_players(name)
         data["gameType"][()] = _MELEE
@@ -69,24 +70,6 @@ class FrameWriter:
             for player, victor in (self._match.self_id, won), (self._match.enemy_id, not won):
                 self._data["players"]["isVictorious" if victor else "isDefeated"][player] = True
 
-    def _write_map(self) -> None:
-        data, game_map = self._data, self._match.map
-        data["mapWidth"][()], data["mapHeight"][()] = game_map.size_tiles
-        for name, grid in (
-            ("isWalkable", game_map.walkable),
-            ("isBuildable", game_map.buildable),
-            ("getGroundHeight", game_map.height),
-        ):
-            data[name][: grid.shape[0], : grid.shape[1]] = grid
-        for name, text in (
-            ("mapName", game_map.name),
-            ("mapFileName", game_map.name),
-            ("mapHash", game_map.hash),
-        ):
-            data[name][()] = _encode(text, data[name].itemsize)
-        data["startLocationCount"][()] = len(game_map.starts)
-        data["startLocations"][: len(game_map.starts)] = np.reshape(game_map.starts, (-1, 2))
-
     def _write_players(self, own_name: str) -> None:
         data, match = self._data, self._match
         data["self"][()], data["enemy"][()], data["neutral"][()] = (
@@ -109,7 +92,7 @@ class FrameWriter:
             (match.enemy_id, match.self_id, match.enemy_name, match.enemy_race),
         ):
             player = players[side]
-            player["name"], player["race"], player["type"] = _encode(name, 25), race, _HUMAN
+            player["name"], player["race"], player["type"] = encode_text(name, 25), race, _HUMAN
             player["isParticipating"] = player["isAlly"][side] = player["isEnemy"][other] = True
 
     def _write_units(self, frame: Frame) -> None:
@@ -203,7 +186,3 @@ def _count(data: GameData, name: str) -> int:
 def _subjects(events: Records, kind: EventType) -> Ints:
     ids: Ints = events["v1"][(events["type"] == kind) & (events["v1"] < MAX_UNITS)]
     return ids
-
-
-def _encode(text: str, capacity: int) -> bytes:
-    return text.encode("cp949", "replace")[: capacity - 1]

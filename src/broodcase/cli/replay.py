@@ -17,7 +17,7 @@ _POLICIES = "learned, random, straight, target-only, potential-field, attack-mov
 
 
 def replay(
-    scenario: Annotated[str, Option(help="A shipped scenario or a YAML file.")],
+    scenario: Annotated[str, Option(help="A shipped scenario, a YAML file or a Use Map Settings map.")],
     cases: Annotated[
         Path | None, Argument(help="[default: the shipped one for that kind of scenario]")
     ] = None,
@@ -28,12 +28,12 @@ def replay(
     as_json: Json = False,
 ) -> None:
     """Play a case base without changing it, or a baseline. --html shows one game."""
-    from broodcase.config.scenarios import load_scenario
     from broodcase.game.names import one_of
     from broodcase.lab.training import lessons
+    from broodcase.lab.training.map_scenarios import read_scenario
     from broodcase.navigation.cases import NavigationCases
 
-    rules = load_scenario(scenario)
+    rules = read_scenario(scenario)
     policy = one_of("policy", ("learned", *lessons.BASELINES))(policy)
     if cases and policy != "learned":
         raise InputError(f"{cases}: --policy {policy} plays no case base; give one or the other")

@@ -20,7 +20,7 @@ _RECENT_GAMES, _SCORE_GAMES = 100, 200
 
 
 def train(
-    scenario: Annotated[str, Argument(help="A shipped scenario or a YAML file.")],
+    scenario: Annotated[str, Argument(help="A shipped scenario, a YAML file or a Use Map Settings map.")],
     preset: Annotated[str | None, Option(help="The learner of a new base: default or paper.")] = None,
     games: Annotated[
         int | None, Option(min=1, max=10**7, help="To learn from.  [default: the scenario's]")
@@ -48,11 +48,11 @@ def train(
 
     from broodcase.cli.replay import scored
     from broodcase.config.learner import exploration_named
-    from broodcase.config.scenarios import load_scenario
     from broodcase.game.names import preset_named
     from broodcase.lab.training import lessons, starting
     from broodcase.lab.training.checkpoints import checkpointed, run_file
     from broodcase.lab.training.live import train_live
+    from broodcase.lab.training.map_scenarios import read_scenario
     from broodcase.navigation.cases import NavigationCases
 
     if resume and (start or not out):
@@ -61,7 +61,7 @@ def train(
         raise InputError("--table would have no effect without --bwapi")
     if score_games and bwapi:
         raise InputError("--score-games would have no effect: nothing is scored with --bwapi")
-    rules = load_scenario(scenario)
+    rules = read_scenario(scenario)
     overrides = starting.Overrides(
         preset_named(preset) if preset else None,
         exploration_named(exploration) if exploration else None,

@@ -10,9 +10,9 @@ from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple, Self
 
 import numpy as np
-from pydantic import Field, model_validator
+from pydantic import Field, PlainValidator, TypeAdapter, ValidationInfo, model_validator
 
-from broodcase.config.fields import any_case
+from broodcase.config.fields import NameOrFile, any_case
 from broodcase.config.loading import Schema
 from broodcase.config.shapes import Shape
 from broodcase.game.arrays import Bools, Ints, Records
@@ -48,6 +48,8 @@ _NORTH_LINE = (1, -4), (-1, -5), (3, -5), (-3, -4), (5, -4), (-5, -3), (7, -3), 
 
 
 class BaseSite(Schema):
+    """A place for a depot, with a line of minerals on one side of it and a geyser on another."""
+
     at: tuple[Index, Index]  # the depot's top-left tile
     start: bool = False
     minerals: Annotated[Side, any_case(Side)] = "west"
@@ -58,11 +60,20 @@ class BaseSite(Schema):
 
 
 class MineralWall(Schema):
+    """A rectangle filled with small mineral patches, which blocks a way until it is mined through."""
+
     rect: tuple[Index, Index, Annotated[int, Field(ge=2, le=64)], Annotated[int, Field(ge=1, le=64)]]
     amount: Amount = 8
 
 
 class MapConfig(Schema):
+    """A map that is described and not drawn: its size, the shapes of its ground, and its bases.
+
+    >>> config = MapConfig.model_validate({"bases": [{"at": [8, 8], "start": True}], "symmetry": "half_turn"})
+    >>> generate(config).starts
+    (Tile(x=8, y=8), Tile(x=52, y=53))
+    """
+
     name: str = Field("", max_length=100)
     size: tuple[Extent, Extent] = (64, 64)
     symmetry: Annotated[Symmetry, any_case(Symmetry)] = "none"
@@ -74,6 +85,16 @@ class MapConfig(Schema):
     def _can_be_generated(self) -> Self:
         generate(self)
         return self
+
+
+def _described_or_named(value: object, info: ValidationInfo) -> MapConfig | str:
+    """Not a plain union, so that an error's place among the keys names only the form that was used."""
+    if isinstance(value, str):
+        return str(TypeAdapter(NameOrFile).validate_python(value, context=info.context))
+    return MapConfig.model_validate(value)
+
+
+MapOrName = Annotated[MapConfig | str, PlainValidator(_described_or_named)]  # or all else that `--map` takes
 
 
 class _Piece(NamedTuple):

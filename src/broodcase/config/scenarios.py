@@ -7,10 +7,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, PlainValidator, field_validator, model_validator
 
-from broodcase.config.fields import ItemName, UnitName, any_case
+from broodcase.config.fields import FilePath, ItemName, UnitName, any_case
 from broodcase.config.learner import LearnerChanges, RewardChanges, changed, check_effect
 from broodcase.config.loading import Schema, load, locate
-from broodcase.config.maps import MapConfig
+from broodcase.config.maps import MapConfig, MapOrName
 from broodcase.errors import InputError
 from broodcase.game.items import Item
 from broodcase.game.map import TILE_PX
@@ -46,10 +46,21 @@ PixelRange = Annotated[tuple[Pixels, Pixels], BeforeValidator(_as_range)]
 
 
 class Group(Schema):
-    """Some units of one type. Each game draws their number from `count`."""
+    """Some units of one type. Each game draws their number from `count`, and the layout places them.
+
+    With `at_px` it is one unit, which always starts there.
+    """
 
     type: UnitName
     count: CountRange = (1, 1)
+    at_px: tuple[Pixels, Pixels] | None = None
+    hp_percent: int = Field(default=100, ge=1, le=100)
+
+    @model_validator(mode="after")
+    def _one_to_a_place(self) -> Self:
+        if self.at_px and self.count != (1, 1):
+            raise ValueError("`at_px` places one unit, so it takes no `count`")
+        return self
 
 
 class EnemyGroup(Group):
@@ -95,7 +106,14 @@ class Forces(Schema):
         for group in self.own:
             if UNITS.is_building[group.type] or not UNITS.top_speed[group.type]:
                 raise ValueError(f"{group.type.name} cannot move, so it cannot be steered")
+        if any((group.at_px is not None) != self.are_placed for group in self.own + self.enemies):
+            raise ValueError("give `at_px` to all of the units, or to none")
         return self
+
+    @property
+    def are_placed(self) -> bool:
+        """Whether each unit has a place of its own, so that the layout is not used."""
+        return self.own[0].at_px is not None
 
 
 class Layout(Schema):
@@ -127,7 +145,8 @@ class Scenario(Schema):
     """
 
     description: str = Field(default="", max_length=1000)
-    map: MapConfig = MapConfig.model_validate({})
+    map: MapOrName = MapConfig.model_validate({})
+    game_data: FilePath | None = None  # the folder with the tilesets for an .scm or .scx map
     border_px: Pixels = 0  # nobody starts, or is ordered, this near to the edge of the map
     forces: tuple[Forces, ...] = Field(min_length=1, max_length=200)  # one is drawn for each game
     layout: Layout = Layout()
@@ -148,16 +167,22 @@ class Scenario(Schema):
             raise ValueError("`score: targets` and a `targets` section go together")
         if self.fights and not all(forces.enemies for forces in self.forces):
             raise ValueError("`score: margin` needs enemies in all the forces")
-        size_px = [tiles * TILE_PX for tiles in self.map.size]
+        if isinstance(self.map, MapConfig):  # any other is checked when it has been read
+            self.check_room(self.map.size)
+        return self
+
+    def check_room(self, size_tiles: tuple[int, int]) -> None:
+        """Refuse a border or a position that does not fit on a map of this size."""
+        size_px = [tiles * TILE_PX for tiles in size_tiles]
         inset_px = self.border_px + (self.targets.edge_gap_px if self.targets else 0)
         if min(size_px) - 2 * inset_px < 2 * TILE_PX:
-            raise ValueError("the border leaves no room on the map")
-        for point in filter(None, (self.layout.own_at_px, self.layout.enemies_at_px)):
+            raise InputError("the border leaves no room on the map")
+        places = [group.at_px for forces in self.forces for group in forces.own + forces.enemies]
+        for point in filter(None, (self.layout.own_at_px, self.layout.enemies_at_px, *places)):
             if not all(
                 self.border_px <= at < size - self.border_px for at, size in zip(point, size_px, strict=True)
             ):
-                raise ValueError(f"the position {list(point)} is off the map or in its border")
-        return self
+                raise InputError(f"the position {list(point)} is off the map or in its border")
 
     @model_validator(mode="after")
     def _every_key_has_an_effect(self) -> Self:
@@ -169,6 +194,10 @@ class Scenario(Schema):
         """Each key that is set but that these games would never read, and the reason."""
         layout, reward = self.layout, self.reward
         enemies = [group for forces in self.forces for group in forces.enemies]
+        if layout != Layout() and all(forces.are_placed for forces in self.forces):
+            yield "layout", "every unit has a place of its own"
+        if self.game_data and isinstance(self.map, MapConfig):
+            yield "game_data", "the map is not an .scm or .scx file"
         if layout.shape == "scattered":
             if layout.enemies_at_px:
                 yield "layout.enemies_at_px", "scattered enemies stand anywhere"

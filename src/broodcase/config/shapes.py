@@ -17,6 +17,13 @@ Corners = Annotated[tuple[tuple[Place, Place], ...], Field(max_length=32)]
 
 
 class Shape(Schema):
+    """One outline, and the kind of ground that fills it.
+
+    >>> pillar = Shape.model_validate({"paint": "wall", "circle": [8, 8, 3]})
+    >>> pillar.covers(np.array([9.0, 12.0]), np.array(9.0)).tolist()
+    [True, False]
+    """
+
     paint: Annotated[Paint, any_case(Paint)]
     rect: tuple[Place, Place, Length, Length] | None = None  # left, top, width, height
     circle: tuple[Place, Place, Length] | None = None  # x, y, radius

@@ -27,6 +27,7 @@ class Placed(NamedTuple):
     x: int
     y: int
     heading: int = -1  # 0 is north and 64 east; -1 leaves it to the engine
+    hp: int = 0  # 0 is the type's own
 
 
 class Batch:

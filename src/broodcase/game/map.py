@@ -33,6 +33,12 @@ class Tile(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class GameMap:
+    """The ground, the start locations and the neutral units, whichever file or engine they came from.
+
+    game_map = load_map("close")  # from broodcase.lab.maps; in a match it is `frame.match.map`
+    can_build_there = game_map.buildable[game_map.starts[0]]
+    """
+
     name: str
     hash: str  # what to key a map by: names are not unique
     walkable: Bools  # per walk cell of WALK_PX

@@ -2,7 +2,7 @@
 
 import gc
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from math import inf
 from typing import Any
@@ -31,6 +31,7 @@ def play_live(
     draw: bool = False,
     records: Records | None = None,
     frame_limit: float = inf,
+    on_start: Callable[[MatchInfo], None] | None = None,
 ) -> Iterator[dict[str, Any]]:
     """Each match's summary, as it ends. With a seed there is no frame budget, so that the run repeats."""
     seeds = count(secrets.randbelow(2**30) if seed is None else seed)
@@ -38,6 +39,8 @@ def play_live(
 
     def start(match: MatchInfo) -> Agent:
         match_seed = next(seeds)
+        if on_start:
+            on_start(match)
         if records:
             records.open_log(match, match_seed)
         as_seated = _seated_as(match.race, config)

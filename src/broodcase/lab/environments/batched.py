@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from broodcase.config.scenarios import Scenario, load_scenario, most_units
+from broodcase.config.scenarios import Scenario, most_units
 from broodcase.engine.batch import Batch
 from broodcase.errors import InputError
 from broodcase.game.arrays import Bools, Floats, Ints
@@ -19,6 +19,7 @@ from broodcase.lab.environments.openings import Openings
 from broodcase.lab.training.behaviours import scripted_orders
 from broodcase.lab.training.embedded import columns_of
 from broodcase.lab.training.games import at_target, command_rows, next_target
+from broodcase.lab.training.map_scenarios import read_scenario
 from broodcase.lab.training.placing import Placer
 from broodcase.navigation.sight import Side
 
@@ -63,7 +64,7 @@ class BatchedEnv:
     ) -> None:
         if min(step_frames, openings) < 1:
             raise InputError("step_frames and openings must be at least 1")
-        self.scenario = scenario = scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
+        self.scenario = scenario = scenario if isinstance(scenario, Scenario) else read_scenario(scenario)
         self.step_frames, self._opening_count, self._scripted = step_frames, openings, not self_play
         self.own = max(most_units(forces.own) for forces in scenario.forces)
         self.enemies = max(most_units(forces.enemies) for forces in scenario.forces)

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from broodcase.config.maps import generate
-from broodcase.config.scenarios import Behaviour, Forces, Scenario, Targets
+from broodcase.config.maps import MapConfig
+from broodcase.config.scenarios import Behaviour, Forces, Group, Scenario, Targets
 from broodcase.engine.batch import Placed
 from broodcase.errors import InputError
 from broodcase.game.map import WALK_PX, Point
+from broodcase.game.tables import UNITS
 from broodcase.game.terrain import analyse
 from broodcase.game.terrain.passability import obstacles, passability
+from broodcase.lab.training.map_scenarios import scenario_map
 from broodcase.navigation.stance import Stance
 
 _DRAWS = 500  # random spots to try before a constraint is relaxed
@@ -34,7 +36,9 @@ class Placer:
     """Draws a scenario's starting positions and targets at random: `Placer(scenario).opening(Random(0))`."""
 
     def __init__(self, scenario: Scenario) -> None:
-        self.scenario, self.map = scenario, generate(scenario.map)
+        self.scenario, self.map = scenario, scenario_map(scenario)
+        scenario.check_room(self.map.size_tiles)
+        self._is_open_ground = isinstance(scenario.map, MapConfig) and not scenario.map.ground
         self.fits = passability(self.map.walkable, obstacles(self.map.neutrals)).fits
         if border := scenario.border_px // WALK_PX:
             self.fits[:border] = self.fits[-border:] = self.fits[:, :border] = self.fits[:, -border:] = False
@@ -42,9 +46,11 @@ class Placer:
     def opening(self, random: Random) -> Opening:
         scenario, layout = self.scenario, self.scenario.layout
         forces = random.choices(scenario.forces, [forces.weight for forces in scenario.forces])[0]
-        own_types = [group.type for group in forces.own for _ in range(random.randint(*group.count))]
+        own_groups = [group for group in forces.own for _ in range(random.randint(*group.count))]
         groups = [group for group in forces.enemies for _ in range(random.randint(*group.count))]
         stance = random.choice(forces.stances or [Stance.ENGAGE if scenario.fights else Stance.RETREAT])
+        if forces.are_placed:
+            return self._as_placed(forces, stance)
         for _ in range(20 * _DRAWS if layout.shape == "lines" else 20):
             home = Point(*layout.own_at_px) if layout.own_at_px else self._anywhere(random)
             bearing = random.uniform(0, math.tau) if layout.shape == "lines" else 0.0
@@ -52,7 +58,7 @@ class Placer:
             if layout.shape == "lines" and layout.enemies_at_px:
                 front = Point(*layout.enemies_at_px)
                 bearing = math.atan2(front.y - home.y, front.x - home.x)
-            own_spots = self._lines(home, bearing, len(own_types))
+            own_spots = self._lines(home, bearing, len(own_groups))
             if layout.shape == "lines":
                 spots, heading = (
                     self._lines(front, bearing + math.pi, len(groups)),
@@ -63,12 +69,8 @@ class Placer:
             refuge = self._clamped(_ahead(home, bearing, -_REFUGE_PX))
             needed = own_spots + spots + [refuge] * (scenario.fights and stance == Stance.RETREAT)
             if len(spots) == len(groups) and all(map(self._fits, needed)) and self._joined(home, needed):
-                own = [
-                    Placed(t, 0, *at, _heading(bearing)) for t, at in zip(own_types, own_spots, strict=True)
-                ]
-                enemies = [
-                    Placed(group.type, 1, *at, heading) for group, at in zip(groups, spots, strict=True)
-                ]
+                own = _units(own_groups, 0, own_spots, _heading(bearing))
+                enemies = _units(groups, 1, spots, heading)
                 return Opening(forces, own, enemies, [g.behaviour for g in groups], stance, home, refuge)
         raise InputError("the units do not fit on open, connected ground; change the layout or the map")
 
@@ -86,6 +88,17 @@ class Placer:
             ):
                 return spot
         raise InputError("there is no place for a target; lower targets.distance_px or enlarge the map")
+
+    def _as_placed(self, forces: Forces, stance: Stance) -> Opening:
+        """The units stand at their own places, and each side faces the other's first unit."""
+        own_spots = [Point(*group.at_px) for group in forces.own if group.at_px]
+        spots = [Point(*group.at_px) for group in forces.enemies if group.at_px]
+        home, front = own_spots[0], (spots or own_spots)[0]
+        bearing = math.atan2(front.y - home.y, front.x - home.x)
+        own = _units(forces.own, 0, own_spots, _heading(bearing))
+        enemies = _units(forces.enemies, 1, spots, _heading(bearing + math.pi))
+        refuge = self._clamped(_ahead(home, bearing, -_REFUGE_PX))
+        return Opening(forces, own, enemies, [g.behaviour for g in forces.enemies], stance, home, refuge)
 
     def _lines(self, centre: Point, bearing: float, count: int) -> list[Point]:
         layout, spots = self.scenario.layout, []
@@ -128,7 +141,15 @@ class Placer:
         return 0 <= x < self.fits.shape[0] and 0 <= y < self.fits.shape[1] and self.fits.item(x, y)
 
     def _joined(self, home: Point, spots: Sequence[Point]) -> bool:
-        return not self.scenario.map.ground or all(analyse(self.map).connected(home, spot) for spot in spots)
+        return self._is_open_ground or all(analyse(self.map).connected(home, spot) for spot in spots)
+
+
+def _units(groups: Sequence[Group], player: int, spots: Sequence[Point], heading: int) -> list[Placed]:
+    """One unit of each group."""
+    return [
+        Placed(group.type, player, *at, heading, math.ceil(UNITS.max_hp[group.type] * group.hp_percent / 100))
+        for group, at in zip(groups, spots, strict=True)
+    ]
 
 
 def _ahead(start: Point, bearing: float, distance_px: float) -> Point:

@@ -8,11 +8,12 @@ PRINTS = {
     "add_a_manager.py": "'errors': 0",
     "play_a_match.py": " on frame ",
     "retrieve_a_build.py": "Protoss_",
+    "worker_harassment.py": "'errors': 0",
     "train_and_score.py": "learned 1",
 }
 
 
 @pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.py")), ids=lambda path: path.stem)
 def test_an_example_runs(example, capsys):
-    runpy.run_path(str(example))
+    runpy.run_path(str(example), run_name="__main__")
     assert PRINTS[example.name] in capsys.readouterr().out

@@ -1,7 +1,7 @@
 """A bot in a staged match, against an enemy that the test moves itself."""
 
 from broodcase.bot.bot import Bot
-from broodcase.config.bot import load_config, scripted
+from broodcase.config.bot import BotConfig, load_config, scripted
 from broodcase.engine.match import Match
 from broodcase.game import commands
 from broodcase.game.geometry import centre_of
@@ -17,10 +17,13 @@ BOT, ENEMY = 0, 1
 class Stage:
     """The default bot, or one that follows `build`. The enemy sees everything."""
 
-    def __init__(self, build=None, enemy_race=Race.Zerg, map_name="close", seed=1, **bot_options):
+    def __init__(
+        self, build=None, enemy_race=Race.Zerg, map_name="close", seed=1, settings=None, **bot_options
+    ):
         self.map = load_map(map_name)
         self.terrain = analyse(self.map)
         config = scripted(build) if build else load_config()
+        config = BotConfig.model_validate(dict(config) | (settings or {}))
         self.match = Match(
             self.map, (config.race, enemy_race), seed, fog=(True, False), starts=self.map.starts[:2]
         )
@@ -38,6 +41,9 @@ class Stage:
         view = self.match.frame(ENEMY)
         units = view.mine if player == ENEMY else view.enemy
         return units.of_type(unit_named(name)) if name else units
+
+    def squad(self, name):
+        return self.bot.board.squad(name)
 
     def raid(self, attackers):
         """Send these units, when idle, at the bot's nearest worker."""

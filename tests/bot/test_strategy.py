@@ -5,12 +5,13 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from broodcase.bot.blackboard import Stock, Works
+from broodcase.bot.blackboard import Purchase, Stock
+from broodcase.bot.feed import Feed
 from broodcase.bot.strategy import rules, strategy_for
-from broodcase.bot.strategy.case_based import PATIENCE_FRAMES, RETHINK_FRAMES
 from broodcase.builds.cases import BuildCases
 from broodcase.builds.item_counts import after, missing_for, starting
 from broodcase.config.strategy import HistoryFolders, StrategyConfig
+from broodcase.config.tuning import Tuning
 from broodcase.errors import InputError
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.items import ITEMS
@@ -26,7 +27,8 @@ class Board:
         self.minerals, self.gas, self.unfinished = 50, 0, np.zeros(len(ITEMS), np.int32)
         self.frame = SimpleNamespace(number=0, match=SimpleNamespace(race=Race.Protoss, enemy_name="Ann"))
         self.frame.mine = Units(np.zeros(0, UNIT_ROW))
-        self.rng, self.works, self.enemy_race = np.random.default_rng(0), Works(), Race.Zerg
+        self.rng, self.enemy_race, self.tuning = np.random.default_rng(0), Race.Zerg, Tuning()
+        self.stocks, self.plans, self.purchases, self.siteless = Feed(1), Feed(1), Feed(9), frozenset()
         self.make(made)
         if strategy:
             self.manager = strategy_for(StrategyConfig(**strategy), Race.Protoss)
@@ -53,8 +55,9 @@ class Board:
 
     def queue(self, frames=12):
         self.frame.number += frames
+        self.stocks.post(self.stock)
         self.manager.run(self)
-        self.works = Works(siteless=self.works.siteless)
+        self.plan = self.plans.latest()
         return " ".join(request.item.name.split("_")[-1].lower() for request in self.plan.queue)
 
     def play(self, orders):
@@ -62,7 +65,7 @@ class Board:
         names = []
         for _ in range(orders):
             names.append(self.queue().split()[0])
-            self.works = Works(ordered=self.plan.queue[:1])
+            self.purchases.post(Purchase(self.plan.queue[0]))
             self.own = after(self.own, self.plan.queue[0].item)
             self.frame.mine = Units(begun := np.zeros(1, UNIT_ROW))
             begun["id"], begun["type"] = self.frame.number, self.plan.queue[0].item.type
@@ -141,22 +144,22 @@ def test_news_of_the_enemy_changes_the_queue(cases):
     board = cases(game(GATEWAYS), game(CANNONS, seen="mutalisk"), made="probe probe")
     assert board.queue().startswith("gateway")
     board.enemy[UnitType.Zerg_Mutalisk] = 1
-    assert board.queue(RETHINK_FRAMES).startswith("forge")
+    assert board.queue(board.tuning.strategy.rethink_frames).startswith("forge")
 
 
 def test_the_papers_selectors_keep_their_choice_until_it_goes_stale(cases):
     board = cases(game(GATEWAYS), selector="rand")
     board.queue()
-    board.queue(RETHINK_FRAMES)
+    board.queue(board.tuning.strategy.rethink_frames)
     assert board.manager.retrievals == 3
-    board.queue(PATIENCE_FRAMES)
+    board.queue(board.tuning.strategy.patience_frames)
     assert board.manager.retrievals == 6
 
 
 def test_with_the_geyser_stolen_it_makes_what_needs_no_gas_and_keeps_asking_for_it(cases):
     board = cases(game("assimilator dragoon dragoon zealot zealot"), made="gateway cybernetics_core")
     assert board.queue().startswith("assimilator")
-    board.works = Works(siteless=frozenset([item_named("assimilator")]))
+    board.siteless = frozenset([item_named("assimilator")])
     board.queue()
     assert {(request.item.name, request.source) for request in board.plan.queue} == {
         ("Protoss_Assimilator", "rule"),

@@ -1,19 +1,32 @@
 """The entries that managers post for each other. Each has one writer, named in `Blackboard`."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from broodcase.bot.army.squad import Job, Squad
+from broodcase.bot.claims import Claims, Priority
+from broodcase.bot.feed import Feed
+from broodcase.bot.manager import Manager
 from broodcase.bot.units.commander import Commander
+from broodcase.config.bot import BotConfig
 from broodcase.game.arrays import Bools, Ints
 from broodcase.game.frame import Frame
+from broodcase.game.geometry import centre_of
 from broodcase.game.ids import Race
 from broodcase.game.items import Item
-from broodcase.game.map import Point, Tile
+from broodcase.game.map import TILE_PX, Point, Tile
+from broodcase.game.tables import UNITS
 from broodcase.game.terrain import Base, Terrain
-from broodcase.game.units import Units
-from broodcase.navigation.stance import Stance
+from broodcase.game.threats import IS_FIGHTER, can_strike
+from broodcase.game.units import MAX_UNITS, Units
+from broodcase.navigation.forecast import FightEstimator, Forecast
+from broodcase.navigation.tactical import TacticalCases
+
+_BACKLOG = 256  # entries of a feed that a slow reader can catch up on
 
 
 @dataclass(frozen=True)
@@ -23,6 +36,7 @@ class Intel:
     enemy: Units  # each enemy not known to be dead, as last seen
     seen_frame: Ints  # when, for each of them
     located: Bools  # for each of them: not known to have left that spot
+    fresh_since_frame: int  # a mobile enemy that was last seen before this may be anywhere
     types_seen: Bools  # by unit type: ever seen on the enemy's side
     enemy_race: Race
     home: Base | None  # the player's start; None in a scenario without one
@@ -32,10 +46,19 @@ class Intel:
     resources: Units  # the mineral fields and geysers that are left, as last seen
     blockers: tuple[int, ...]  # neutral units that close the only way to the enemy
     tile_seen_frame: Ints  # [x, y]; -1 for never
+    estimator: FightEstimator  # with both sides' upgrades, as far as they are known
 
     @property
     def enemy_start(self) -> Base | None:
         return self.enemy_starts[0] if len(self.enemy_starts) == 1 else None
+
+    @cached_property
+    def threats(self) -> Units:
+        """The enemies that could hurt something from where they were seen. Workers count while they fight."""
+        enemy = self.enemy
+        fresh = (self.seen_frame > self.fresh_since_frame) | ~UNITS.can_move[enemy.type]
+        enemy = enemy[self.located & fresh & (IS_FIGHTER[enemy.type] | (enemy.ground_cooldown > 0))]
+        return enemy[can_strike(enemy)] if len(enemy) else enemy
 
 
 @dataclass(frozen=True)
@@ -55,6 +78,8 @@ class Stock:
 
 
 class Request(NamedTuple):
+    """One item to make, and what asked for it."""
+
     item: Item
     source: Literal["case", "rule", "script"]
 
@@ -63,8 +88,8 @@ class Request(NamedTuple):
 class Plan:
     """What to make next, and when to attack.
 
-    Production goes down `queue` and orders one of each. It saves up for a request that lacks only money,
-    and passes over one that lacks a maker, a prerequisite, supply or a site.
+    Production goes down `queue` once, and orders one of each. It saves up for a request that lacks only
+    money, and passes over one that lacks a maker, a prerequisite, supply or a site.
     """
 
     queue: tuple[Request, ...] = ()
@@ -78,55 +103,90 @@ class Site(NamedTuple):
     tile: Tile
     worker: int
 
+    @property
+    def centre(self) -> Point:
+        return centre_of(self.item.type, self.tile)
 
-@dataclass(frozen=True)
-class Works:
-    """What production made of the last plan."""
+    def is_begun(self, frame: Frame) -> bool:
+        """Whether the building shows in the frame."""
+        return bool(len(frame.mine.of_type(self.item.type).within(TILE_PX / 2, *self.centre)))
 
-    ordered: tuple[Request, ...] = ()
-    sites: tuple[Site, ...] = ()  # for those of them that are buildings
-    siteless: frozenset[Item] = frozenset()  # buildings for which there is no place at present
+
+class Purchase(NamedTuple):
+    """A request that production has ordered."""
+
+    request: Request
+    site: Site | None = None  # for a building that a worker must place
 
 
 @dataclass(frozen=True)
 class Construction:
     sites: tuple[Site, ...] = ()  # ordered, but not yet showing in the frame
     failed: tuple[Site, ...] = ()  # given up lately, so better avoided
-    workers: frozenset[int] = frozenset()
 
 
-@dataclass(frozen=True)
-class Squad:
-    ids: frozenset[int]
-    stance: Stance
-    goal: Point  # where its units are to go: into the enemy, the spot to hold, or the way out
-    target: int = -1  # a neutral unit to break through
+class Assignment(NamedTuple):
+    """All the jobs that one manager wants done, in place of those that it wanted before."""
+
+    manager: Manager
+    jobs: tuple[Job, ...]
 
 
 @dataclass
 class Blackboard:
+    """All that managers share. Each manager's `run` is given it.
+
+    The comment on an entry names its writer. A plain entry says how things stand. A `Feed` also tells each
+    reader what is new since it last looked:
+
+        for unit in board.deaths.read(self): ...
+    """
+
     frame: Frame  # the bot
-    terrain: Terrain  # memory, when a blocked way opens
+    terrain: Terrain  # intelligence, when a blocked way opens
+    config: BotConfig
     rng: np.random.Generator
-    commander: Commander  # takes every manager's orders
-    deaths: list[int] = field(default_factory=list)  # the bot: every unit seen to die, in order
-    intel: Intel = field(init=False)  # memory
-    stock: Stock = field(init=False)  # inventory
-    plan: Plan = field(default_factory=Plan)  # strategy
-    works: Works = field(default_factory=Works)  # production
+    claims: Claims = field(default_factory=Claims)  # every owner, for its own units
+    deaths: Feed[int] = field(default_factory=lambda: Feed(MAX_UNITS))  # the bot: each unit seen to die
+    intel: Intel = field(init=False)  # intelligence
+    stocks: Feed[Stock] = field(default_factory=lambda: Feed(1))  # inventory
+    plans: Feed[Plan] = field(default_factory=lambda: Feed(1))  # strategy
+    purchases: Feed[Purchase] = field(default_factory=lambda: Feed(_BACKLOG))  # production
+    siteless: frozenset[Item] = frozenset()  # production: buildings for which there is no place at present
     construction: Construction = field(default_factory=Construction)  # construction
-    scouts: frozenset[int] = frozenset()  # scouting
-    militia: frozenset[int] = frozenset()  # militia: workers called off their patches
-    squads: tuple[Squad, ...] = ()  # tactics
-    steered: frozenset[int] = frozenset()  # micro: units in a fight; the others march to their squad's goal
+    assignments: Feed[Assignment] = field(default_factory=lambda: Feed(_BACKLOG))  # each manager, its own
+    tactical_cases: TacticalCases = field(init=False)  # squads: where jobs retrieve their stances
+    rosters: Feed[tuple[Squad, ...]] = field(default_factory=lambda: Feed(1))  # squads, with new directives
+
+    def __post_init__(self) -> None:
+        self.tuning = self.config.tuning
+        self.commander = Commander(self.claims)  # takes every order
+
+    @property
+    def stock(self) -> Stock:
+        return self.stocks.latest()
+
+    @property
+    def plan(self) -> Plan:
+        return self.plans.latest(Plan())
+
+    @property
+    def squads(self) -> tuple[Squad, ...]:
+        """Those that have members, by falling priority."""
+        return self.rosters.latest(())
+
+    def squad(self, name: str) -> Squad | None:
+        """The squad whose job has this name, while it has members."""
+        return next((squad for squad in self.squads if squad.job.name == name), None)
+
+    def assign(self, manager: Manager, jobs: Iterable[Job]) -> None:
+        """Have squads do these jobs, until the manager assigns others."""
+        self.assignments.post(Assignment(manager, tuple(jobs)))
+
+    def forecast(self, own: Units, enemy: Units) -> Forecast:
+        """How a fight between these units would go. Attacking, retreating and defending all ask this."""
+        return self.intel.estimator.forecast(own, enemy)
 
     def free_workers(self) -> Units:
-        """The workers that are the economy's: not building, scouting or fighting."""
-        workers = self.frame.mine.workers
-        busy = (
-            self.construction.workers
-            | self.scouts
-            | self.militia
-            | {site.worker for site in self.works.sites}
-        )
-        return workers[~workers.has_id(busy)] if busy else workers
+        """The workers that have nothing more important to do than mining."""
+        return self.claims.below(self.frame.mine.workers, Priority.MINING + 1)

@@ -2,36 +2,26 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from time import perf_counter
 from typing import Any, TypeVar
 
 import numpy as np
 from loguru import logger
 
-from broodcase.bot.army.detection import Detection
-from broodcase.bot.army.militia import Militia
-from broodcase.bot.army.tactics import Tactics
 from broodcase.bot.blackboard import Blackboard
-from broodcase.bot.information.intelligence import Intelligence
-from broodcase.bot.information.inventory import Inventory
-from broodcase.bot.information.scouting import Scouting
-from broodcase.bot.macro.construction import Builders
-from broodcase.bot.macro.economy import Economy
-from broodcase.bot.macro.production import Production
+from broodcase.bot.feed import Feed
+from broodcase.bot.lineup import line_up
 from broodcase.bot.manager import Manager
 from broodcase.bot.overlay import overlay
-from broodcase.bot.strategy import strategy_for
-from broodcase.bot.units.abilities import Abilities
-from broodcase.bot.units.commander import Commander
-from broodcase.bot.units.marching import Marching
-from broodcase.bot.units.micro import Micro
+from broodcase.bot.strategy.base import Strategy
 from broodcase.cbr.retention import NotSaved
 from broodcase.config.bot import BotConfig
 from broodcase.game.commands import Command
 from broodcase.game.decisions import Decision
 from broodcase.game.drawing import Shape
 from broodcase.game.frame import Frame
-from broodcase.game.terrain import analyse
+from broodcase.game.terrain import Terrain, analyse
 
 T = TypeVar("T")
 
@@ -39,11 +29,26 @@ _LOGGED_ERRORS = 5  # of each manager; the rest are only counted
 _MAX_DELAY_FRAMES = 6  # however slow the machine, a manager is put off no longer
 
 
-class Bot:
-    """Plays one match.
+@dataclass(slots=True)
+class _Turn:
+    """When a manager is next to run."""
 
-    `extra_managers` run after the others, so their orders count. With a `budget_ms`, a frame that has used
-    it up puts off the managers that can wait; without one, a seed repeats a match exactly.
+    manager: Manager
+    due_frame: int = 0
+    feed: Feed[Any] | None = None  # or sooner, on news from this
+
+
+class Bot:
+    """Plays one match on either engine. Show it each frame, and carry out what it returns:
+
+        bot = Bot(BotConfig(), seed=1)
+        while not match.over:
+            match.command(0, bot.step(match.frame(0)))
+            match.step()
+        bot.finish(match.winner == 0)
+
+    `extra_managers` run after all others. With a `budget_ms`, a frame that has used it up puts off the
+    managers that can wait; without one, a seed repeats a match exactly.
     """
 
     def __init__(
@@ -53,26 +58,11 @@ class Bot:
         extra_managers: Sequence[Manager] = (),
         budget_ms: float | None = None,
     ) -> None:
-        self.strategy = strategy_for(config.strategy, config.race)
-        self._seed = seed
+        self._config, self._seed = config, seed
         self._budget_s = np.inf if budget_ms is None else budget_ms / 1000
-        self._managers: list[Manager] = [
-            Intelligence(),
-            Builders(),
-            Inventory(),
-            self.strategy,
-            Production(),
-            Scouting(config.scouting),
-            Militia(),
-            Economy(),
-            Tactics(config.tactics, is_steered=config.micro.policy == "learned"),
-            Micro(config.micro),
-            Marching(),
-            Abilities(),
-            Detection(),
-            *extra_managers,
-        ]
-        self._due = [0] * len(self._managers)
+        self._managers = line_up(config, extra_managers)
+        self._turns = [_Turn(manager) for manager in self._managers]
+        self.next_frame = 0  # on which a manager runs; until then only the frames' events matter
         self._errors = Counter[object]()
         self._unsaved: list[str] = []  # why something that the match taught could not be kept
         self._frame_seconds: list[float] = []
@@ -80,25 +70,19 @@ class Bot:
         self.board: Blackboard | None = None
 
     @property
-    def next_frame(self) -> int:
-        """The next frame on which a manager runs. Until then only the events matter."""
-        return min(self._due)
+    def strategy(self) -> Strategy:
+        """The manager whose choices can be kept as build-order cases."""
+        return next(manager for manager in self._managers if isinstance(manager, Strategy))
 
     def step(self, frame: Frame) -> list[Command]:
         started = perf_counter()
         board = self.board or self._start(frame)
         board.frame = frame
-        if len(frame.events) > 1:
-            board.deaths += frame.destroyed
-        now = frame.number
-        if now >= self.next_frame:
-            for index, manager in enumerate(self._managers):
-                late_frames = now - self._due[index]
-                may_wait = manager.can_wait and late_frames < _MAX_DELAY_FRAMES
-                if late_frames < 0 or (may_wait and perf_counter() - started > self._budget_s):
-                    continue
-                self._guard(manager, manager.run, board)
-                self._due[index] = now + 1 + (manager.phase_frames - now - 1) % manager.period_frames
+        if len(frame.events) > 1 and (dead := frame.destroyed):
+            board.deaths.post(*dead)
+            board.claims.forget(dead)
+        if frame.number >= self.next_frame:
+            self._run_managers(board, started + self._budget_s)
         commands = self._guard(board.commander, board.commander.flush, frame) or []
         self._frame_seconds.append(perf_counter() - started)
         return commands
@@ -110,7 +94,8 @@ class Bot:
                 self._guard(manager, manager.finish, self.board, won)
 
     def decisions(self, since_frame: int) -> list[Decision]:
-        return [decision for manager in self._managers for decision in manager.decisions(since_frame)]
+        each = (self._guard(manager, manager.decisions, since_frame) for manager in self._managers)
+        return [decision for decisions in each for decision in decisions or ()]
 
     def draw(self) -> list[Shape]:
         return overlay(self.board, self.decisions) if self.board else []
@@ -130,20 +115,37 @@ class Bot:
             "won": self._won,
             "frames": frames,
             "frame_ms": {key: round(float(ms), 3) for key, ms in times.items()},
-            "errors": self._errors.total(),
             "unsaved": self._unsaved,
+            "build_retrievals": 0,  # these stay so under a user's own strategy or micro
+            "build_line": "",
+            "navigation_retrievals": 0,
         }
         for manager in self._managers:
-            summary |= manager.summary()
-        return summary
+            summary |= self._guard(manager, manager.summary) or {}
+        return summary | {"errors": self._errors.total()}
 
     def _start(self, frame: Frame) -> Blackboard:
-        self.board = Blackboard(
-            frame, analyse(frame.match.map), np.random.default_rng(self._seed), Commander()
-        )
-        for manager in self._managers:
-            self._guard(manager, manager.start, self.board)
-        return self.board
+        game_map = frame.match.map
+        terrain = self._guard(analyse, analyse, game_map) or Terrain.guessed(game_map)
+        self.board = board = Blackboard(frame, terrain, self._config, np.random.default_rng(self._seed))
+        for turn in self._turns:
+            board.commander.running = manager = turn.manager
+            self._guard(manager, manager.start, board)
+            turn.feed = self._guard(manager, manager.follows, board)
+        return board
+
+    def _run_managers(self, board: Blackboard, deadline_s: float) -> None:
+        now = board.frame.number
+        for turn in self._turns:
+            manager, late_frames = turn.manager, now - turn.due_frame
+            if late_frames < 0 and not (turn.feed and turn.feed.has_news_for(manager)):
+                continue
+            if manager.can_wait and late_frames < _MAX_DELAY_FRAMES and perf_counter() > deadline_s:
+                continue
+            board.commander.running = manager
+            self._guard(manager, manager.run, board)
+            turn.due_frame = now + 1 + (manager.phase_frames - now - 1) % max(manager.period_frames, 1)
+        self.next_frame = min([turn.due_frame for turn in self._turns])
 
     def _guard(self, manager: object, call: Callable[..., T], *arguments: object) -> T | None:
         """One manager's fault must not stop the others."""
@@ -155,5 +157,5 @@ class Bot:
         except Exception:
             self._errors[manager] += 1
             if self._errors[manager] <= _LOGGED_ERRORS:
-                logger.exception("{} failed", type(manager).__name__)
+                logger.exception("{} failed", getattr(manager, "__name__", type(manager).__name__))
             return None

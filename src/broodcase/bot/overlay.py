@@ -26,7 +26,7 @@ def overlay(board: Blackboard, decisions: Callable[[int], Sequence[Decision]]) -
         )
     for squad in board.squads:
         shapes.append(circle(*squad.goal, 12, _STANCE_COLORS[squad.stance]))
-        shapes.append(label(*squad.goal, f"{squad.stance.name.lower()}: {len(squad.ids)}"))
+        shapes.append(label(*squad.goal, f"{squad.job.name} ({len(squad.ids)}): {squad.activity}"))
     for decision in decisions(board.frame.number - _RECENT_FRAMES):
         if isinstance(decision, MoveDecisions):
             shapes += _moves(board, decision)

@@ -3,32 +3,38 @@
 import math
 from functools import lru_cache
 
+import numpy as np
+
+from broodcase.game.arrays import Floats
 from broodcase.game.map import TILE_PX, Point
 from broodcase.game.terrain import Terrain
 from broodcase.game.units import Units
 
 _STRETCH_PX = 512
-_GRID_PX = 4 * TILE_PX  # goals share the distances of their grid cell, as each new goal costs a search
+_GRID_PX = 4 * TILE_PX  # nearby goals share one field of distances, since each new field costs a search
+
+
+def next_stop(terrain: Terrain, here: Point, goal: Point) -> Point:
+    """Where to send a unit now, on its way from `here` to `goal`."""
+    if math.dist(here, goal) < _STRETCH_PX or area_at(terrain, here) == area_at(terrain, goal):
+        return goal
+    return terrain.waypoint(here, landmark(terrain, goal), _STRETCH_PX)
 
 
 def next_stops(terrain: Terrain, units: Units, goal: Point) -> list[Point]:
-    """Where to send each unit now, on its way to `goal`."""
-    area, mark = area_at(terrain, goal), landmark(terrain, goal)
-    return [
-        goal
-        if math.dist(place, goal) < _STRETCH_PX or area_at(terrain, place) == area
-        else terrain.waypoint(place, mark, _STRETCH_PX)
-        for place in map(Point._make, units.values("x", "y"))
-    ]
+    return [next_stop(terrain, Point(x, y), goal) for x, y in units.values("x", "y")]
 
 
-def next_stop(terrain: Terrain, unit: Units, goal: Point) -> Point:
-    return next_stops(terrain, unit, goal)[0]
+def walks_px(terrain: Terrain, units: Units, goal: Point) -> Floats:
+    """About how far each unit has to walk to `goal`: good for telling which of them is ahead."""
+    by_ground = terrain.distance_field(landmark(terrain, goal))[units.x // TILE_PX, units.y // TILE_PX]
+    straight = units.distance_to(*goal)
+    return np.where(np.isfinite(by_ground) & (straight > _STRETCH_PX), by_ground + _STRETCH_PX, straight)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def landmark(terrain: Terrain, goal: Point) -> Point:
-    """A point by `goal` to which ground distances are cheap: a base of its area, if there is one."""
+    """A point near `goal` whose ground distances are already known, or at least shared with nearby goals."""
     area = area_at(terrain, goal)
     bases = (base.centre for base in terrain.bases if base.area == area)
     cell = Point(*(px // _GRID_PX * _GRID_PX + _GRID_PX // 2 for px in goal))

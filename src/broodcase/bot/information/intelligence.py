@@ -1,4 +1,4 @@
-"""Remembers what has been seen."""
+"""Remembers what has been seen, and works out where the enemy started."""
 
 import numpy as np
 
@@ -11,22 +11,23 @@ from broodcase.game.map import TILE_PX
 from broodcase.game.tables import IS_RESOURCE, RACES, UNITS
 from broodcase.game.terrain import Base, Terrain
 from broodcase.game.units import MAX_UNITS, UNIT_ROW, Units, put_rows
+from broodcase.navigation.forecast import FightEstimator, upgrade_levels
 
-_BASE_MARGIN_TILES = 7
-_BURROWED_FRAMES = 1500  # how long a unit that went underground is taken to be there still
 _STAYS_PUT = (UNITS.is_building & ~UNITS.can_lift) | IS_RESOURCE
 
 
 class Intelligence(Manager):
     def start(self, board: Blackboard) -> None:
-        match = board.frame.match
+        match, self._tuning = board.frame.match, board.tuning.intelligence
+        self.period_frames = self._tuning.period_frames
+        self._enemy_upgrades = np.zeros_like(board.frame.enemy_upgrades)
+        self._upgrades_seen = b""
         self._table = np.zeros(MAX_UNITS, UNIT_ROW)  # a unit's id is its row
         self._known = np.zeros(MAX_UNITS, np.bool_)
         self._located = np.zeros(MAX_UNITS, np.bool_)
         self._seen_frame = np.zeros(MAX_UNITS, np.int32)
         self._types_seen = np.zeros(len(UnitType), np.bool_)
         self._tile_seen_frame = np.full(match.map.size_tiles, -1, np.int32)
-        self._deaths_read = 0
         self._enemy_race = match.enemy_race
         terrain = board.terrain
         self._home = home = terrain.base_at(match.start) if match.start else None
@@ -35,7 +36,7 @@ class Intelligence(Manager):
         )
         self._base_by_tile = np.full(match.map.size_tiles, -1, np.int32)
         for index, base in enumerate(self._bases):
-            around = grown(UnitType.Protoss_Nexus, base.tile, _BASE_MARGIN_TILES)
+            around = grown(UnitType.Protoss_Nexus, base.tile, self._tuning.base_margin_tiles)
             self._base_by_tile[around][terrain.area[around] == base.area] = index
         self._starts = [base for base in self._bases if base.is_start and base != home]
         self._blockers = self._find_blockers(terrain)
@@ -46,8 +47,8 @@ class Intelligence(Manager):
         put_rows(self._table, seen.id, seen.rows())
         self._known[seen.id] = self._located[seen.id] = True
         self._seen_frame[seen.id] = frame.number
-        self._known[[unit for unit in board.deaths[self._deaths_read :] if unit < MAX_UNITS]] = False
-        self._deaths_read = len(board.deaths)
+        if dead := board.deaths.read(self):
+            self._known[[unit for unit in dead if unit < MAX_UNITS]] = False
         np.copyto(self._tile_seen_frame, frame.number, where=frame.visible)
         self._note_the_missing(frame)
 
@@ -66,6 +67,7 @@ class Intelligence(Manager):
             enemy=enemy,
             seen_frame=self._seen_frame[enemy.index],
             located=self._located[enemy.index],
+            fresh_since_frame=frame.number - self._tuning.fresh_frames,
             types_seen=self._types_seen,
             enemy_race=self._enemy_race,
             home=self._home,
@@ -75,10 +77,26 @@ class Intelligence(Manager):
             resources=known.where_type(IS_RESOURCE),
             blockers=self._blockers,
             tile_seen_frame=self._tile_seen_frame,
+            estimator=self._estimator_for(board),
         )
 
+    def _estimator_for(self, board: Blackboard) -> FightEstimator:
+        """The same one, until either side is seen to have another upgrade."""
+        own, tuning = board.frame.player.upgrade_level, board.tuning.forecast
+        np.maximum(self._enemy_upgrades, board.frame.enemy_upgrades, out=self._enemy_upgrades)
+        if (upgrades := own.tobytes() + self._enemy_upgrades.tobytes()) != self._upgrades_seen:
+            self._upgrades_seen = upgrades
+            self._estimator = FightEstimator(
+                tuning.range_worth_px,
+                tuning.medic_health,
+                tuning.steering_gain if board.config.micro.policy == "learned" else 0,
+                upgrade_levels(own),
+                upgrade_levels(self._enemy_upgrades),
+            )
+        return self._estimator
+
     def _note_the_missing(self, frame: Frame) -> None:
-        """Deal with units whose last place is in sight and empty."""
+        """A unit whose last place is in sight and empty has left it, or is dead if it cannot move."""
         placed = np.flatnonzero(self._located)
         absent = Units(self._table, placed[self._seen_frame[placed] < frame.number])
         width, height = frame.visible.shape
@@ -89,7 +107,8 @@ class Intelligence(Manager):
         if not len(missing):
             return
         underground = missing.is_burrowed | (missing.order == int(Order.Burrowing))
-        missing = missing[~underground | (self._seen_frame[missing.index] < frame.number - _BURROWED_FRAMES)]
+        long_unseen = self._seen_frame[missing.index] < frame.number - self._tuning.burrowed_frames
+        missing = missing[~underground | long_unseen]
         self._located[missing.index] = False
         self._known[missing.index[_STAYS_PUT[missing.type]]] = False
 

@@ -11,8 +11,6 @@ from broodcase.game.items import ITEM_TYPES, ITEMS, STAND_IN_PAIRS, TECH_ITEMS, 
 from broodcase.game.tables import IS_ARMY, IS_EGG, MAX_SUPPLY, UNITS, type_mask
 from broodcase.game.units import Units
 
-QUEUE_AHEAD_FRAMES = 16  # the next unit is queued this long before the last is done, so no time is lost
-
 _TYPES = len(UnitType)
 _ANYTHING = int(UnitType.NONE)  # pads the table of prerequisites, and always counts as present
 _IS_MAKER = type_mask(*(t for item in ITEMS for t in serving_as(item.maker)))
@@ -44,8 +42,12 @@ class Inventory(Manager):
     _state = b""  # of the counts that `_items` was worked out from
     _items: tuple[Ints, Ints, Bools, Bools]
 
+    def start(self, board: Blackboard) -> None:
+        self.period_frames = board.tuning.strategy.period_frames
+
     def run(self, board: Blackboard) -> None:
-        frame, pending = board.frame, [site.item for site in board.construction.sites]
+        frame = board.frame
+        pending = [site.item for site in board.construction.sites if not site.is_begun(frame)]
         mine, player = frame.mine, frame.player
         done, begun, queued = _unit_counts(mine)
         supply_used = player.supply_used + int((queued * UNITS.supply).sum())
@@ -61,10 +63,10 @@ class Inventory(Manager):
         if (state := b"".join(array.tobytes() for array in (done, begun, *research))) != self._state:
             self._state, self._items = state, _by_items(frame, done, begun)
         complete, total, unlocked, legal = self._items
-        free = _free_makers(mine).counts()
+        free = _free_makers(board).counts()
         for base, stand_in in STAND_IN_PAIRS:
             free[base] += free[stand_in]
-        board.stock = Stock(
+        stock = Stock(
             complete=complete,
             total=total,
             unlocked=unlocked,
@@ -76,11 +78,12 @@ class Inventory(Manager):
             supply_total=player.supply_total,
             supply_planned=max(supply_planned, player.supply_total),
         )
+        board.stocks.post(stock)
 
 
-def makers_for(item: Item, frame: Frame) -> Units:
+def makers_for(item: Item, board: Blackboard) -> Units:
     """The player's units that could start this item now."""
-    makers = _free_makers(frame.mine)
+    makers = _free_makers(board)
     if item.is_building:
         makers = makers.of_type(item.maker)
         return makers[(makers.queue_length == 0) & ((makers.addon < 0) | ~UNITS.is_addon[item.type])]
@@ -88,7 +91,7 @@ def makers_for(item: Item, frame: Frame) -> Units:
     if item.kind != "unit":
         return makers[makers.queue_length == 0]
     if IS_ARMY[item.type] and any(UNITS.is_addon[required] for required in item.requires):
-        return makers[makers.has_id(_with_addon(frame.mine))]
+        return makers[makers.has_id(_with_addon(board.frame.mine))]
     return makers[np.argsort(makers.addon, kind="stable")]  # leave those with an add-on for what needs one
 
 
@@ -97,12 +100,14 @@ def _with_addon(mine: Units) -> list[int]:
     return [unit for unit, addon in mine.values("id", "addon") if addon in finished]
 
 
-def _free_makers(mine: Units) -> Units:
+def _free_makers(board: Blackboard) -> Units:
+    """Those that are idle, or so nearly done that the next unit should be queued to lose no time."""
+    mine = board.frame.mine
     makers = mine[_IS_MAKER[mine.type] & mine.is_completed]
     queue_free = (makers.queue_length == 0) | (
         (makers.queue_length == 1)
         & makers.is_training
-        & (makers.remaining_train_frames <= QUEUE_AHEAD_FRAMES)
+        & (makers.remaining_train_frames <= board.tuning.production.queue_ahead_frames)
     )
     working = ~makers.is_lifted & (makers.is_powered | ~UNITS.needs_power[makers.type])
     adding_on = (makers.secondary_order == int(Order.BuildAddon)) | _BUSY[makers.order]
@@ -116,15 +121,15 @@ def _unit_counts(mine: Units) -> tuple[Ints, Ints, Ints]:
     unfinished = mine[~mine.is_completed | IS_EGG[mine.type]]
     for unit_type, build_type in unfinished.values("type", "build_type"):
         if IS_EGG[unit_type]:
-            begun[build_type] += 1 + UNITS.hatches_twins[build_type]
-        elif _IS_MORPH[unit_type]:
-            done[UNIT_ITEMS[unit_type].maker] += UNITS.is_depot[
-                unit_type
-            ]  # a morphing lair still is a hatchery
+            if build_type in UNIT_ITEMS:
+                begun[build_type] += 1 + UNITS.hatches_twins[build_type]
+        elif _IS_MORPH[unit_type] and UNITS.is_depot[unit_type]:  # a morphing lair still is a hatchery
+            done[UNIT_ITEMS[unit_type].maker] += 1
     training = mine[(mine.queue_length > 0) & UNITS.is_building[mine.type] & mine.is_completed]
     for queue, length, in_training in training.values("queue", "queue_length", "build_unit"):
         for unit_type in queue[in_training >= 0 : length]:  # the head of a queue exists as a unit
-            if not UNITS.is_building[unit_type]:
+            # The game's count can cover a slot that holds no unit type.
+            if unit_type in UNIT_ITEMS and not UNITS.is_building[unit_type]:
                 queued[unit_type] += 1
     return done, begun + queued, queued
 

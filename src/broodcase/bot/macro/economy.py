@@ -7,23 +7,24 @@ import numpy as np
 
 from broodcase.bot.army.routes import next_stop
 from broodcase.bot.blackboard import Blackboard
+from broodcase.bot.claims import Priority
 from broodcase.bot.manager import Manager
 from broodcase.game import commands
-from broodcase.game.arrays import Floats
+from broodcase.game.arrays import Bools
 from broodcase.game.commands import Command
 from broodcase.game.geometry import distances
-from broodcase.game.ids import CommandType, Order
-from broodcase.game.map import TILE_PX, Point
+from broodcase.game.ids import CommandType, Order, UnitType
+from broodcase.game.map import Point
 from broodcase.game.tables import UNITS
 from broodcase.game.units import Units
 
-_ASSIGN_FRAMES = 48
-_BASE_PX = 11 * TILE_PX
-_PER_REFINERY = 3
-_MINERS_PER_GAS_WORKER = 2.5
-_SPARE_GAS_PER_WORKER = 9  # with more in hand than this, than the plan needs and than minerals, gas can wait
-_CLEARING_FROM_WORKERS = 14
-_DEPOT_NEARLY_DONE_FRAMES = 120
+_PER_PATCH, _PER_REFINERY = 3, 3  # more workers than these add nothing
+_CROWD = 6  # the most that are sent to one patch, when there is nowhere else
+_SPARE_PATCHES = 6  # those of another base, which workers walk to once their own are mined out
+_HATCHERY_HP = int(UNITS.max_hp[UnitType.Zerg_Hatchery])
+# Costs are in pixels of walking. These are below any patch's, so their places are filled first.
+_GAS_COST, _CLEARING_COST = -3000, -2000
+_RAIDED_COST = 3000
 
 _MOVE = int(Order.Move)
 _TO_MINERALS = {int(Order.MoveToMinerals), int(Order.WaitForMinerals)}
@@ -46,18 +47,27 @@ class _Post(NamedTuple):
 
 
 class Economy(Manager):
-    period_frames = 6
+    """Owns every worker that nobody else wants."""
 
-    def __init__(self) -> None:
-        self._posts: dict[int, _Post] = {}
-        self._post_of: dict[int, int] = {}
-        self._assigned_frame = -_ASSIGN_FRAMES
+    period_frames = 6
+    priority = Priority.MINING
+
+    def start(self, board: Blackboard) -> None:
+        self._tuning = tuning = board.tuning.economy
+        self._posts: dict[int, _Post] = {}  # by the id of the patch or refinery
+        self._post_of: dict[int, int] = {}  # by the worker's id
+        self._next_assign_frame = 0
         self._gas_wanted = True
+        self._crowding = [
+            0,
+            *(tuning.second_worker_px + n * tuning.further_worker_px for n in range(_CROWD - 1)),
+        ]
 
     def run(self, board: Blackboard) -> None:
         workers = board.free_workers()
-        if is_fresh := board.frame.number - self._assigned_frame >= _ASSIGN_FRAMES:
-            self._assigned_frame = board.frame.number
+        board.claims.claim(self, workers.id.tolist())
+        if is_fresh := board.frame.number >= self._next_assign_frame:
+            self._next_assign_frame = board.frame.number + self._tuning.assign_frames
             self._posts = self._survey(board, len(workers))
             self._assign(workers)
         for row, (worker, order, target, carrying) in enumerate(
@@ -75,58 +85,50 @@ class Economy(Manager):
         frame, worker_id, place = board.frame, int(worker.id[0]), self._posts[post].place
         if loaded and board.stock.supply_total and worker.is_idle[0] and board.intel.bases:
             command = Command(CommandType.Return_Cargo, worker_id)
-        elif post in frame.units.id and worker.distance_to(*place)[0] < 3 * _BASE_PX:
+        elif post in frame.units.id and worker.distance_to(*place)[0] < 3 * self._tuning.base_px:
             command = commands.gather(worker_id, post)
         else:  # a patch in the fog cannot be named in an order
-            command = commands.move(worker_id, *next_stop(board.terrain, worker, place))
+            command = commands.move(worker_id, *next_stop(board.terrain, worker.centre(), place))
         board.commander.give(command)
 
     def _survey(self, board: Blackboard, workers: int) -> dict[int, _Post]:
         """The places worth working at now."""
-        mine, intel = board.frame.mine, board.intel
+        mine, intel, tuning = board.frame.mine, board.intel, self._tuning
         depots = mine.where_type(UNITS.is_depot)
-        # A lair under way has a hatchery's hit points, and still takes deliveries.
-        depots = depots[(depots.remaining_build_frames < _DEPOT_NEARLY_DONE_FRAMES) | (depots.hp > 1200)]
+        is_lair_morphing = depots.hp > _HATCHERY_HP - 50  # it still takes deliveries
+        depots = depots[(depots.remaining_build_frames < tuning.depot_ahead_frames) | is_lair_morphing]
         patches = intel.resources.where_type(UNITS.is_mineral)
         if not len(depots) or not len(patches):
             return {}
-        trips = distances(patches, depots).min(axis=1)
-        worked = trips < _BASE_PX
-        if worked.sum() * 3 < workers - 2 * _PER_REFINERY:  # mined out: the nearest patches elsewhere will do
-            worked[
-                np.argsort(np.where(patches.resources > 0, trips, trips + _BASE_PX))[: worked.sum() + 6]
-            ] = True
-        danger = _danger(board, patches)
+        trips_px = distances(patches, depots).min(axis=1)
+        worked = trips_px < tuning.base_px
+        if worked.sum() * _PER_PATCH < workers - 2 * _PER_REFINERY:
+            nearest_first = np.argsort(np.where(patches.resources > 0, trips_px, trips_px + tuning.base_px))
+            worked[nearest_first[: worked.sum() + _SPARE_PATCHES]] = True
+        costs = (trips_px + _RAIDED_COST * _is_raided(board, patches))[worked].tolist()
         posts = {
-            patch: _Post(
-                Point(x, y), tuple(trip + risk + crowding for crowding in (0, 400, 1400, 2800, 4000, 5000))
-            )
-            for (patch, x, y), trip, risk in zip(
-                patches[worked].values("id", "x", "y"),
-                trips[worked].tolist(),
-                danger[worked].tolist(),
-                strict=True,
-            )
+            patch: _Post(Point(x, y), tuple(cost + crowding for crowding in self._crowding))
+            for (patch, x, y), cost in zip(patches[worked].values("id", "x", "y"), costs, strict=True)
         }
-        if workers >= _CLEARING_FROM_WORKERS:
+        if intel.blockers and workers >= tuning.clearing_from_workers:
             for patch, x, y in patches[patches.has_id(intel.blockers[:1])].values("id", "x", "y"):
-                posts[patch] = _Post(Point(x, y), (-2000, -2000))
-        refineries = mine.completed.where_type(UNITS.is_refinery)
+                posts[patch] = _Post(Point(x, y), (_CLEARING_COST,) * 2)
+        refineries = mine[UNITS.is_refinery[mine.type] & mine.is_completed]
+        refineries = refineries[distances(refineries, depots).min(axis=1) < tuning.base_px]
         on_gas = self._gas_workers(board, workers)
-        for refinery, x, y in refineries[distances(refineries, depots).min(axis=1) < _BASE_PX].values(
-            "id", "x", "y"
-        ):
+        for refinery, x, y in refineries.values("id", "x", "y"):
             if share := min(on_gas, _PER_REFINERY):
-                posts[refinery] = _Post(Point(x, y), (-3000,) * share)
+                posts[refinery] = _Post(Point(x, y), (_GAS_COST,) * share)
                 on_gas -= share
         return posts
 
     def _gas_workers(self, board: Blackboard, workers: int) -> int:
-        player = board.frame.player
-        needed = sum(request.item.gas for request in board.plan.queue[:3])
-        enough = max(_SPARE_GAS_PER_WORKER * workers, player.minerals)
+        """How many should mine gas. Once there is plenty they stop, until half of it is spent."""
+        player, tuning = board.frame.player, self._tuning
+        needed = sum(request.item.gas for request in board.plan.queue[: tuning.planned_items])
+        enough = max(tuning.spare_gas_per_worker * workers, player.minerals)
         self._gas_wanted = player.gas < max(needed, enough if self._gas_wanted else enough // 2)
-        return int(workers / (1 + _MINERS_PER_GAS_WORKER)) if self._gas_wanted else 0
+        return int(workers / (1 + tuning.miners_per_gas_worker)) if self._gas_wanted else 0
 
     def _assign(self, workers: Units) -> None:
         """Fill the cheapest places. A worker keeps its post unless a clearly better one stands empty."""
@@ -136,7 +138,7 @@ class Economy(Manager):
         if not wanted:
             self._post_of = {}
             return
-        room = Counter(post for cost, post in slots if cost <= wanted[-1][0] + 250)
+        room = Counter(post for cost, post in slots if cost <= wanted[-1][0] + self._tuning.switch_px)
         kept: dict[int, int] = {}
         for worker, post in self._post_of.items():
             if worker in places and room[post] > 0:
@@ -153,18 +155,20 @@ class Economy(Manager):
             if candidates := spare + miners:
                 x, y = self._posts[post].place
                 worker = min(
-                    candidates, key=lambda w: abs(places[w].x - x) + abs(places[w].y - y) + 200 * (w in kept)
+                    candidates,
+                    key=lambda w: (
+                        abs(places[w].x - x) + abs(places[w].y - y) + self._tuning.miner_px * (w in kept)
+                    ),
                 )
                 kept[worker] = post
                 spare = [other for other in spare if other != worker]
         self._post_of = kept
 
 
-def _danger(board: Blackboard, patches: Units) -> Floats:
-    """A cost for patches among enemy fighters, which sends workers to another base if there is one."""
-    raiders = board.frame.enemy.army
-    if len(raiders) < 3 or len(board.intel.bases) < 2:
-        return np.zeros(len(patches), np.float32)
-    return np.where(
-        (distances(patches, raiders) < 8 * TILE_PX).sum(axis=1) >= 3, np.float32(3000), np.float32(0)
-    )
+def _is_raided(board: Blackboard, patches: Units) -> Bools:
+    """Which patches are among enemy fighters, when there is another base for their workers to go to."""
+    raiders, tuning = board.frame.enemy.army, board.tuning.economy
+    if len(raiders) < tuning.raiders or len(board.intel.bases) < 2:
+        return np.zeros(len(patches), np.bool_)
+    is_raided: Bools = (distances(patches, raiders) < tuning.raid_px).sum(axis=1) >= tuning.raiders
+    return is_raided

@@ -17,9 +17,9 @@ from broodcase.game.tables import IS_DEFENCE, UNITS, type_mask
 from broodcase.game.terrain import Base
 from broodcase.game.units import Units
 
-_REACH_TILES = 26  # how far from a base its buildings may stand
-_CHOKE_CLEARANCE_PX = 130
-_NEARLY_DONE_FRAMES = 30
+_NEARLY_DONE_FRAMES = 30  # a pylon this near to done will give power by the time that a builder arrives
+_AT_BASE_TILES = 14  # a building this near to a depot, across plus down, counts as that base's
+_GEYSER_PX = 10 * TILE_PX  # from a depot
 _POWER_HALF_WIDTHS = np.array([*POWER_HALF_WIDTHS, 0], np.int32)
 
 _TAKES_ADDON = type_mask(UnitType.Terran_Command_Center, UnitType.Terran_Factory, UnitType.Terran_Starport)
@@ -27,9 +27,12 @@ _LETS_UNITS_OUT = (UNITS.can_produce & UNITS.is_building) | UNITS.is_depot
 
 
 class Placement:
+    """Finds sites for one match: `Placement(board).find(board, item, taken=[])`."""
+
     def __init__(self, board: Blackboard) -> None:
         """Marks the ground that stays open all game: depot sites, mining routes and chokes."""
         game_map, terrain = board.frame.match.map, board.terrain
+        self._tuning = tuning = board.tuning.placement
         self._x_px, self._y_px = (np.indices(game_map.size_tiles, np.int32) * TILE_PX) + TILE_PX // 2
         self._kept_open = np.zeros(game_map.size_tiles, np.bool_)
         places = {int(row["id"]): Point(int(row["x"]), int(row["y"])) for row in game_map.neutrals}
@@ -40,8 +43,8 @@ class Placement:
                     self._kept_open[max(x - 1, 0) : x + 2, max(y - 1, 0) : y + 2] = True
         self._in_choke = np.zeros(game_map.size_tiles, np.bool_)
         for choke in terrain.chokes:
-            if choke.width_px < 2 * _CHOKE_CLEARANCE_PX:
-                self._in_choke |= self._distance_to(choke.centre) < _CHOKE_CLEARANCE_PX
+            if choke.width_px < 2 * tuning.choke_clearance_px:
+                self._in_choke |= self._distance_to(choke.centre) < tuning.choke_clearance_px
 
     def find(self, board: Blackboard, item: Item, taken: list[Site]) -> Tile | None:
         """The best place, given the sites that are `taken` but not yet built on."""
@@ -83,12 +86,14 @@ class Placement:
 
         def count_near(base: Base, kinds: Bools) -> int:
             return sum(
-                bool(kinds[b]) and abs(t.x - base.tile.x) + abs(t.y - base.tile.y) < 14 for b, t in sites
+                bool(kinds[b]) and abs(t.x - base.tile.x) + abs(t.y - base.tile.y) < _AT_BASE_TILES
+                for b, t in sites
             )
 
         if IS_DEFENCE[item.type]:  # the natural shields the main
             return sorted(
-                bases[1:2] + bases[:1] + bases[2:], key=lambda base: count_near(base, IS_DEFENCE) // 3
+                bases[1:2] + bases[:1] + bases[2:],
+                key=lambda base: count_near(base, IS_DEFENCE) // self._tuning.defences_per_base,
             )
         if item.type == UnitType.Protoss_Pylon:
             return sorted(bases, key=lambda base: count_near(base, type_mask(item.type)) > 0)
@@ -103,7 +108,7 @@ class Placement:
         solid: Bools,
         sites: list[tuple[int, Tile]],
     ) -> Tile | None:
-        window = grown(UnitType.Terran_Command_Center, base.tile, _REACH_TILES)
+        window = grown(UnitType.Terran_Command_Center, base.tile, self._tuning.reach_tiles)
         width = int(UNITS.tile_width[item.type]) + 2 * int(_TAKES_ADDON[item.type])
         height = int(UNITS.tile_height[item.type])
         free = free[window] & (board.terrain.area[window] == base.area)
@@ -122,7 +127,7 @@ class Placement:
         if item.type == UnitType.Protoss_Pylon:
             cost -= self._power_gain(x, y, fits, _fits(free, solid[window], 4, 3, touching=False), sites)
         elif not _LETS_UNITS_OUT[item.type] and not IS_DEFENCE[item.type]:
-            cost = abs(cost - 8 * TILE_PX)  # leave the ground by the depot to what makes units
+            cost = abs(cost - self._tuning.technology_px)  # leave the ground by the depot to what makes units
         best_x, best_y = np.unravel_index(np.argmin(np.where(fits, cost, np.inf)), cost.shape)
         return Tile(window[0].start + int(best_x), window[1].start + int(best_y))
 
@@ -137,8 +142,8 @@ class Placement:
                     x + TILE_PX - (tile.x + 1) * TILE_PX, y + TILE_PX // 2 - (tile.y + 1) * TILE_PX
                 )
         in_reach = _window_sums(np.pad(unpowered, ((7, 5), (4, 2))), 13, 7)
-        gain: Floats = np.minimum(in_reach, 30).astype(np.float32) * 6
-        return gain
+        sites_powered: Floats = np.minimum(in_reach, self._tuning.power_max_sites).astype(np.float32)
+        return sites_powered * self._tuning.power_px_per_site
 
     def _distance_to(self, point: Point) -> Floats:
         distance: Floats = np.hypot(self._x_px - point.x, self._y_px - point.y)
@@ -147,7 +152,7 @@ class Placement:
 
 def next_base(board: Blackboard, avoided: list[Site]) -> Base | None:
     """Where to expand: near home, with gas, away from the enemy, and not lately found blocked."""
-    intel, terrain = board.intel, board.terrain
+    intel, terrain, tuning = board.intel, board.terrain, board.tuning.placement
     if intel.home is None:
         return None
     home, natural = intel.home, terrain.natural_of(intel.home)
@@ -158,32 +163,36 @@ def next_base(board: Blackboard, avoided: list[Site]) -> Base | None:
         from_enemy = min(
             (terrain.ground_distance(base.centre, s.centre) for s in intel.enemy_starts), default=0
         )
-        distance = terrain.ground_distance(base.centre, home.centre) - 0.5 * min(from_enemy, 5000)
-        return distance + 900 * (not base.geysers) - 5000 * (base in (home, natural))
+        cost_px = terrain.ground_distance(base.centre, home.centre) + tuning.gasless_base_px * (
+            not base.geysers
+        )
+        return cost_px - tuning.enemy_distance_weight * min(from_enemy, tuning.far_from_enemy_px)
 
     open_bases = [
         base
         for base in terrain.bases
         if base.tile not in closed
         and base != intel.enemy_start
-        and len(left.intersection(base.minerals)) > 3
+        and len(left.intersection(base.minerals)) >= tuning.min_patches
         and not left.intersection(base.blockers)
         and np.isfinite(terrain.ground_distance(base.centre, home.centre))
     ]
-    return min(open_bases, key=cost, default=None)
+    return min(open_bases, key=lambda base: (base not in (home, natural), cost(base)), default=None)
 
 
 def _front_of(board: Blackboard, base: Base) -> Point:
     """A little way from a base's depot towards the enemy; at home alone, the depot itself."""
     if not board.intel.enemy_starts or (base == board.intel.home and len(board.intel.bases) < 2):
         return base.centre
-    return board.terrain.waypoint(base.centre, board.intel.enemy_starts[0].centre, 5 * TILE_PX)
+    return board.terrain.waypoint(
+        base.centre, board.intel.enemy_starts[0].centre, board.tuning.placement.front_px
+    )
 
 
 def _free_geyser(board: Blackboard, item: Item, avoided: list[Site]) -> Tile | None:
     geysers = board.intel.resources.of_type(UnitType.Resource_Vespene_Geyser)
     for base in board.intel.bases:
-        for _, tile in _footprints(geysers.within(10 * TILE_PX, *base.centre)):
+        for _, tile in _footprints(geysers.within(_GEYSER_PX, *base.centre)):
             if all(site.tile != tile for site in avoided):
                 return tile
     return None

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from broodcase.bot.army.strength import strengths
-from broodcase.bot.blackboard import Blackboard, Request, Site, Works
-from broodcase.bot.information.inventory import QUEUE_AHEAD_FRAMES, makers_for
+from broodcase.bot.blackboard import Blackboard, Plan, Purchase, Site
+from broodcase.bot.claims import Priority
+from broodcase.bot.feed import Feed
+from broodcase.bot.information.inventory import makers_for
 from broodcase.bot.macro.placement import Placement
-from broodcase.bot.manager import Manager
+from broodcase.bot.manager import ONLY_ON_NEWS, Manager
 from broodcase.game import commands
 from broodcase.game.geometry import centre_of
 from broodcase.game.ids import Order
@@ -18,15 +19,14 @@ from broodcase.game.tables import UNITS
 
 _MINERALS_PER_WORKER_FRAME = 0.042
 _WORKER_PX_PER_FRAME = 4.2
-_GAS_WAIT = 60  # a request that lacks more gas than this holds no minerals back
-_DANGER_PX, _DANGER_FRAMES = 640, 240
-_SITE_FRAMES = 72  # how long a search for a site stays good
 _ON_MINERALS = np.zeros(len(Order), np.bool_)
 _ON_MINERALS[[Order.MoveToMinerals, Order.WaitForMinerals, Order.MiningMinerals, Order.ReturnMinerals]] = True
 
 
 @dataclass
 class _Purse:
+    """What is left for the rest of the plan. It goes below zero to save up for a request."""
+
     minerals: int
     gas: int
     supply: int
@@ -38,29 +38,41 @@ class _Purse:
 
 
 class Production(Manager):
+    """Carries out each plan once."""
+
+    period_frames = ONLY_ON_NEWS
+    priority = Priority.PRODUCTION
+
     def start(self, board: Blackboard) -> None:
         self._placement = Placement(board)
         self._found: dict[Item, tuple[Tile | None, int]] = {}  # a site, and the frame of the search
 
+    def follows(self, board: Blackboard) -> Feed[Plan]:
+        return board.plans
+
     def run(self, board: Blackboard) -> None:
-        stock, now = board.stock, board.frame.number
+        for plan in board.plans.read(self):
+            self._carry_out(board, plan)
+
+    def _carry_out(self, board: Blackboard, plan: Plan) -> None:
+        stock, now, tuning = board.stock, board.frame.number, board.tuning.production
         purse = _Purse(stock.minerals, stock.gas, stock.supply_total - stock.supply_used)
-        self._found = {item: found for item, found in self._found.items() if now - found[1] < _SITE_FRAMES}
-        ordered: list[Request] = []
+        self._found = {
+            item: found for item, found in self._found.items() if now - found[1] < tuning.site_frames
+        }
         sites: list[Site] = []
         used: set[int] = set()
-        for request in board.plan.queue:
+        for request in plan.queue:
             item = request.item
-            if item.gas and item.gas > purse.gas + _GAS_WAIT:
+            if item.gas and item.gas > purse.gas + tuning.gas_wait:
                 purse.gas -= item.gas * int(stock.unlocked[item.index])
             elif item.is_placed:
                 if site := self._send_builder(board, item, purse, sites):
                     sites.append(site)
-                    ordered.append(request)
+                    board.purchases.post(Purchase(request, site))
             elif self._start(board, item, purse, used):
-                ordered.append(request)
-        siteless = frozenset(item for item, (tile, _) in self._found.items() if tile is None)
-        board.works = Works(tuple(ordered), tuple(sites), siteless)
+                board.purchases.post(Purchase(request))
+        board.siteless = frozenset(item for item, (tile, _) in self._found.items() if tile is None)
 
     def _start(self, board: Blackboard, item: Item, purse: _Purse, used: set[int]) -> bool:
         if not board.stock.free_makers[item.index] or item.supply > max(purse.supply, 0):
@@ -68,7 +80,8 @@ class Production(Manager):
         if not _can_pay(purse, item):
             purse.take(item)
             return False
-        makers = [maker for maker in makers_for(item, board.frame).id.tolist() if maker not in used]
+        able = board.claims.available(makers_for(item, board), self)
+        makers = [maker for maker in able.id.tolist() if maker not in used]
         if not makers:
             return False
         purse.take(item)
@@ -78,7 +91,8 @@ class Production(Manager):
 
     def _send_builder(self, board: Blackboard, item: Item, purse: _Purse, sites: list[Site]) -> Site | None:
         """A worker sets out as soon as the money and the prerequisites will be there when it arrives."""
-        if not board.stock.legal[item.index] or _frames_to_unlock(board, item) > 4 * QUEUE_AHEAD_FRAMES:
+        tuning = board.tuning.production
+        if not board.stock.legal[item.index] or _frames_to_unlock(board, item) > tuning.unlock_ahead_frames:
             return None
         if item not in self._found:
             taken = [*board.construction.sites, *sites]
@@ -95,8 +109,9 @@ class Production(Manager):
         mining = _ON_MINERALS[workers.order]
         distances = workers.distance_to(*centre_of(item.type, tile))
         # A worker with nothing in hand, and not halfway through a load, costs least to take away.
-        busy = (workers.carrying > 0) | (workers.order == int(Order.MiningMinerals))
-        nearest = int(np.argmin(distances + 120 * busy + 400 * (~mining & ~workers.is_idle)))
+        loaded = (workers.carrying > 0) | (workers.order == int(Order.MiningMinerals))
+        busy = ~mining & ~workers.is_idle
+        nearest = int(np.argmin(distances + tuning.loaded_worker_px * loaded + tuning.busy_worker_px * busy))
         walk_frames = distances[nearest] / _WORKER_PX_PER_FRAME
         income = int(mining.sum() * _MINERALS_PER_WORKER_FRAME * walk_frames)
         affordable = _can_pay(purse, item, income)
@@ -111,10 +126,10 @@ def _is_in_danger(board: Blackboard, item: Item, tile: Tile) -> bool:
     """Whether a builder would walk into the enemy at an expansion."""
     if not UNITS.is_depot[item.type]:
         return False
-    intel, site = board.intel, centre_of(item.type, tile)
-    lately = intel.enemy[intel.located & (intel.seen_frame > board.frame.number - _DANGER_FRAMES)]
-    enemy, guards = lately.army.within(_DANGER_PX, *site), board.frame.mine.army.within(_DANGER_PX, *site)
-    return bool(strengths(enemy).sum() > 0.5 * strengths(guards).sum())
+    intel, site, tuning = board.intel, centre_of(item.type, tile), board.tuning.production
+    lately = intel.enemy[intel.located & (intel.seen_frame > board.frame.number - tuning.danger_frames)]
+    enemy, guards = (side.army.within(tuning.danger_px, *site) for side in (lately, board.frame.mine))
+    return len(enemy) > 0 and board.forecast(guards, enemy).odds < tuning.safe_odds
 
 
 def _can_pay(purse: _Purse, item: Item, income: int = 0) -> bool:

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from broodcase.bot.blackboard import Blackboard, Plan
-from broodcase.bot.manager import Manager
+from broodcase.bot.blackboard import Blackboard, Plan, Purchase, Stock
+from broodcase.bot.feed import Feed
+from broodcase.bot.manager import ONLY_ON_NEWS, Manager
 from broodcase.bot.strategy.orders import OrderBook, PlacedOrder
 from broodcase.builds.cases import BuildCases, BuildChoice, Game, GameState
 from broodcase.builds.item_counts import after, of_units, with_inferred
@@ -15,6 +16,9 @@ from broodcase.game.items import ITEMS
 
 
 class Strategy(Manager):
+    """Posts one plan for each count of the stock. A subclass needs only `plan`."""
+
+    period_frames = ONLY_ON_NEWS
     line = ""  # what its games are filed under
     played: BuildCases  # once the match is over: the game, with a case for each thing that no rule asked for
 
@@ -29,7 +33,15 @@ class Strategy(Manager):
     def plan(self, board: Blackboard, situation: GameState) -> Plan:
         raise NotImplementedError
 
+    def note_purchase(self, board: Blackboard, purchase: Purchase) -> None:
+        """Production has ordered this request of the last plan."""
+
+    def follows(self, board: Blackboard) -> Feed[Stock]:
+        return board.stocks
+
     def run(self, board: Blackboard) -> None:
+        if not board.stocks.read(self):
+            return
         self._record(board)
         intel = board.intel
         if (types := intel.enemy.type.tobytes()) != self._enemy_types:
@@ -40,7 +52,7 @@ class Strategy(Manager):
         self._situation = GameState(
             board.stock.total, self._enemy, intel.enemy_race, self._distance_px(board), not intel.blockers
         )
-        board.plan = self.plan(board, self._situation)
+        board.plans.post(self.plan(board, self._situation))
 
     def finish(self, board: Blackboard, won: bool | None) -> None:
         game = Game(board.frame.match.race, board.intel.enemy_race, won, self.line)
@@ -60,7 +72,9 @@ class Strategy(Manager):
         """Note what production took from the last plan, and which of its orders have been carried out."""
         if (situation := self._situation) is None:
             return
-        for item, source in board.works.ordered:
+        for purchase in board.purchases.read(self):
+            item, source = purchase.request
+            self.note_purchase(board, purchase)
             self._orders.add(PlacedOrder(BuildChoice(board.frame.number, situation, item), source))
             situation = situation._replace(own=after(situation.own, item))
         self._orders.confirm(board)

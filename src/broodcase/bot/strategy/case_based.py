@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from broodcase.bot.blackboard import Blackboard, Plan, Request
+from broodcase.bot.blackboard import Blackboard, Plan, Purchase, Request
 from broodcase.bot.strategy import rules
 from broodcase.bot.strategy.base import Strategy
 from broodcase.builds.cases import BuildCases, GameState
@@ -23,10 +23,7 @@ from broodcase.game.ids import Race
 from broodcase.game.items import ITEMS, UNIT_ITEMS, Item
 from broodcase.game.tables import MAX_SUPPLY, RACES, UNITS
 
-MIN_QUEUE, MAX_QUEUE = 3, 10
-GAS_AHEAD = 100  # how far the queue may outrun the gas in hand, while minerals are left over
-PATIENCE_FRAMES = 720  # a queue from which nothing is taken for this long is thrown away
-RETHINK_FRAMES = 192  # the default retrieves afresh after news or losses, at most this often
+_EXPLAINED = 20  # the latest retrievals that can be explained; no plan has more
 OPENING_ORDERS = 24  # a match is filed under the line that most of these came from
 
 _GAS = np.array([item.gas for item in ITEMS], np.int32)
@@ -52,13 +49,13 @@ class CaseBasedStrategy(Strategy):
         if not len(_shared_selector(self._base, race, config.selector, config.preset, None)):
             raise InputError(f"{config.cases}: has no cases for {race.name}")
         self._queue: list[_Retrieval] = []
-        self._latest: deque[_Retrieval] = deque(maxlen=MAX_QUEUE)
+        self._latest: deque[_Retrieval] = deque(maxlen=_EXPLAINED)
         self._opening: Counter[str] = Counter()
         self._fruitless: bytes | None = None  # the last question that no case answered
         self._moved_frame = self._rethought_frame = 0
 
     def start(self, board: Blackboard) -> None:
-        config, match = self._config, board.frame.match
+        config, match, self._tuning = self._config, board.frame.match, board.tuning.strategy
         self._history = History(match.enemy_name, config.history.read, config.history.write)
         past = self._history.matches if self._history.matches.games else None
         make = _shared_selector if past is None else Selector
@@ -68,7 +65,6 @@ class CaseBasedStrategy(Strategy):
     def plan(self, board: Blackboard, situation: GameState) -> Plan:
         if (expected := self._history.expected(board.frame.number)) is not None:
             situation = situation._replace(enemy=np.maximum(situation.enemy, expected))
-        self._drop_made(board)
         self._drop_stale(board, situation)
         self._fill(board, situation)
         by_rule = [Request(item, "rule") for item in (*rules.emergencies(board), *rules.supply(board))]
@@ -106,26 +102,26 @@ class CaseBasedStrategy(Strategy):
             if place == 0 or minerals >= 0 or entry.item.supply:
                 yield entry.item
 
-    def _drop_made(self, board: Blackboard) -> None:
-        for item, _ in board.works.ordered:
-            if made := next((i + 1 for i, entry in enumerate(self._queue) if entry.item is item), 0):
-                line = self._queue.pop(made - 1).line
-                self._moved_frame = board.frame.number
-                if self._opening.total() < OPENING_ORDERS:
-                    self._opening[line] += 1
-                    self.line = self._opening.most_common(1)[0][0]
+    def note_purchase(self, board: Blackboard, purchase: Purchase) -> None:
+        places = [place for place, entry in enumerate(self._queue) if entry.item is purchase.request.item]
+        if places:
+            line = self._queue.pop(places[0]).line
+            self._moved_frame = board.frame.number
+            if self._opening.total() < OPENING_ORDERS:
+                self._opening[line] += 1
+                self.line = self._opening.most_common(1)[0][0]
 
     def _drop_stale(self, board: Blackboard, situation: GameState) -> None:
         now, legal = board.frame.number, board.stock.legal
-        is_stale = now - self._moved_frame > PATIENCE_FRAMES
+        is_stale = now - self._moved_frame > self._tuning.patience_frames
         if is_stale:
             self._moved_frame = now
-        if self._selector.is_default and now - self._rethought_frame >= RETHINK_FRAMES:
+        if self._selector.is_default and now - self._rethought_frame >= self._tuning.rethink_frames:
             self._rethought_frame = now
             is_stale |= self._is_surprise(situation)
         if is_stale or not all(legal[entry.item.index] for entry in self._queue):
             self._queue.clear()
-        elif board.works.siteless:
+        elif board.siteless:
             self._queue = [entry for entry in self._queue if entry.item not in self._unplaceable(board)]
 
     def _is_surprise(self, situation: GameState) -> bool:
@@ -138,8 +134,9 @@ class CaseBasedStrategy(Strategy):
     def _fill(self, board: Blackboard, situation: GameState) -> None:
         """Retrieve until the queue would spend the minerals in hand."""
         queue = self._queue
-        while len(queue) < MIN_QUEUE or (
-            len(queue) < MAX_QUEUE and sum(entry.item.minerals for entry in queue) < board.stock.minerals
+        while len(queue) < self._tuning.min_queue or (
+            len(queue) < self._tuning.max_queue
+            and sum(entry.item.minerals for entry in queue) < board.stock.minerals
         ):
             ahead, legal = self._with_queue(situation), self._legal(board)
             if (question := ahead.own.tobytes() + legal.tobytes()) == self._fruitless:
@@ -163,11 +160,11 @@ class CaseBasedStrategy(Strategy):
         Entries past the first few are to spend what is left over, so they may not wait for gas or makers.
         """
         stock, queued = board.stock, [entry.item for entry in self._queue]
-        is_extra = len(queued) >= MIN_QUEUE
+        is_extra = len(queued) >= self._tuning.min_queue
         supply_left = MAX_SUPPLY - stock.supply_used - sum(item.supply for item in queued)
         legal: Bools = stock.legal & (max(supply_left, 0) >= _SUPPLY)
         gas_left = stock.gas - sum(item.gas for item in queued)
-        if not stock.total[self._refinery.index] or (is_extra and gas_left < -GAS_AHEAD):
+        if not stock.total[self._refinery.index] or (is_extra and gas_left < -self._tuning.gas_ahead):
             legal &= max(gas_left, 0) >= _GAS
         for item in (*self._unplaceable(board), *(item for item in queued if item.kind != "unit")):
             legal[item.index] = False
@@ -179,7 +176,7 @@ class CaseBasedStrategy(Strategy):
 
     def _unplaceable(self, board: Blackboard) -> list[Item]:
         """Leaves out what only lacks power, as the supply rule sees to that."""
-        return [item for item in board.works.siteless if not UNITS.needs_power[item.type]]
+        return [item for item in board.siteless if not UNITS.needs_power[item.type]]
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

@@ -7,7 +7,6 @@ from broodcase.game.items import UNIT_ITEMS, Item
 from broodcase.game.names import item_named
 from broodcase.game.tables import MAX_SUPPLY, RACES, UNITS, type_mask
 
-_OPENING_SUPPLY = 2 * 13
 # Doubled supply that one busy maker uses up while a supply provider is built.
 _APPETITE = {
     race: [(item_named(maker).index, supply) for maker, supply in makers.items()]
@@ -28,18 +27,20 @@ _ALWAYS_HIDDEN = type_mask(item_named("dark templar").type, item_named("lurker")
 
 def supply(board: Blackboard) -> list[Item]:
     """A provider, in time for the makers never to wait; or a pylon, where nothing more can be powered."""
-    stock, race = board.stock, board.frame.match.race
+    stock, race, tuning = board.stock, board.frame.match.race, board.tuning.strategy
     provider = UNIT_ITEMS[RACES[race].supply]
     # In the opening every mineral counts. Later a block costs more than a provider made too soon.
-    makers, spare = (
-        (stock.complete, 0) if stock.supply_used < _OPENING_SUPPLY else (stock.total, stock.supply_used // 16)
+    is_opening = stock.supply_used < 2 * tuning.opening_supply
+    makers = stock.complete if is_opening else stock.total
+    margin = tuning.supply_per_maker * sum(
+        makers.item(maker) * appetite for maker, appetite in _APPETITE[race]
     )
-    margin = spare + sum(makers.item(maker) * appetite for maker, appetite in _APPETITE[race])
+    margin += 0 if is_opening else int(tuning.spare_supply_share * stock.supply_used)
     margin -= 2 * (race == Race.Zerg)  # the larva that becomes the overlord takes no supply
     depot = UNIT_ITEMS[RACES[race].depot]  # too slow to build for its supply to be counted on
     planned = stock.supply_planned - _on_its_way(depot, stock) * UNITS.supply_provided.item(depot.type)
     is_short = stock.supply_planned < MAX_SUPPLY and planned - stock.supply_used < margin
-    lacks_power = any(UNITS.needs_power[item.type] for item in board.works.siteless)
+    lacks_power = any(UNITS.needs_power[item.type] for item in board.siteless)
     return [provider] if is_short or (lacks_power and not _on_its_way(provider, stock)) else []
 
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from broodcase.bot.claims import Claims, Owner
+from broodcase.bot.manager import Manager
 from broodcase.game.commands import Command
 from broodcase.game.frame import Frame
 from broodcase.game.ids import CommandType, Order
@@ -33,19 +35,38 @@ class _Sent(NamedTuple):
 
 
 class Commander:
-    def __init__(self) -> None:
+    """Collects a frame's orders, and sends those that count.
+
+    A manager calls it as `board.commander.give(commands.move(7, x, y))`.
+    """
+
+    def __init__(self, claims: Claims | None = None) -> None:
+        self.running: Owner = Manager()  # the manager whose turn it is; the bot sets it
+        self._claims = claims or Claims()
         self._wanted: dict[int, Command] = {}
+        self._priorities: dict[int, int] = {}  # of those who gave the wanted orders
         self._sent: dict[int, _Sent] = {}
 
-    def give(self, command: Command) -> None:
-        """Of several orders to one unit in a frame, the last counts."""
-        self._wanted[command.unit] = command
+    def give(self, command: Command, by: Owner | None = None) -> bool:
+        """Order a unit in the name of the running manager, or of `by`. False if the unit is not theirs.
+
+        An order to a unit that they could claim borrows it for this frame. Of several orders to one unit in a
+        frame, the last of the highest priority counts.
+        """
+        owner, unit = by or self.running, command.unit
+        if (
+            not self._claims.allows(owner, unit)
+            or self._priorities.get(unit, owner.priority) > owner.priority
+        ):
+            return False
+        self._wanted[unit], self._priorities[unit] = command, owner.priority
+        return True
 
     def flush(self, frame: Frame) -> list[Command]:
         """The commands to send now: no repeats, and no move that would cancel a shot or freeze a dragoon."""
         if not self._wanted:
             return []
-        wanted, self._wanted = self._wanted, {}
+        wanted, self._wanted, self._priorities = self._wanted, {}, {}
         units = frame.mine[frame.mine.has_id(wanted)]
         latency = frame.match.latency_frames
         commands = []

@@ -1,73 +1,91 @@
-"""Moves the units that micro is not steering to their squad's goal."""
+"""Moves the units that are in no fight to their squad's goal, or to their places in its formation."""
 
 import math
+from collections.abc import Iterator
+from typing import NamedTuple
 
-import numpy as np
-
-from broodcase.bot.army.routes import next_stops
-from broodcase.bot.blackboard import Blackboard, Squad
-from broodcase.bot.manager import Manager
+from broodcase.bot.army import formations
+from broodcase.bot.army.routes import next_stop
+from broodcase.bot.army.squad import Formation, Squad
+from broodcase.bot.blackboard import Blackboard
 from broodcase.game import commands
-from broodcase.game.arrays import Bools
+from broodcase.game.commands import Command
 from broodcase.game.ids import Order, UnitType
 from broodcase.game.map import Point
+from broodcase.game.tables import UNITS
 from broodcase.game.units import Units
 from broodcase.navigation.stance import Stance
 
-_SAME_GOAL_PX = 96
-_NEXT_STRETCH_PX = 200  # a unit this near to the end of its stretch is given the next
-_RENEW_FRAMES = 150
-_CHASE_PX = 110
+_ATTACKING, _BOARDING = int(Order.AttackUnit), int(Order.EnterTransport)
+_SIEGED = int(UnitType.Terran_Siege_Tank_Siege_Mode)
 
 
-class Marching(Manager):
-    period_frames = 18
-    phase_frames = 6
+class _Leg(NamedTuple):
+    """The order that a unit was last given."""
+
+    stance: Stance
+    goal: Point
+    stop: Point  # the end of the present stretch of the way
+    frame: int
+
+
+class _Formed(NamedTuple):
+    """A squad's places, and what they were worked out from."""
+
+    grounds: tuple[object, ...]
+    places: dict[int, Point]
+
+
+class Marching:
+    """Remembers where each unit was sent, so as to order only those that need it."""
 
     def __init__(self) -> None:
-        self._squads: tuple[Squad, ...] = ()
-        self._steered: frozenset[int] = frozenset()
-        self._orders: dict[int, tuple[Stance, Point, Point, int]] = {}  # stance, goal, stop, and when
+        self._legs: dict[int, _Leg] = {}
+        self._formed: dict[str, _Formed] = {}  # by the job's name
 
-    def run(self, board: Blackboard) -> None:
-        if board.squads is self._squads and board.steered == self._steered:
-            return
-        self._squads, self._steered = board.squads, board.steered
-        orders, self._orders = self._orders, {}
-        mine = board.frame.mine
+    def orders(self, board: Blackboard, steered: frozenset[int]) -> list[Command]:
+        """For the squads' units, but for those that are `steered` or that a directive commands by name."""
+        mine, orders = board.frame.mine, list[Command]()
+        legs, self._legs = self._legs, {}
         for squad in board.squads:
-            units = mine[
-                mine.has_id(squad.ids - board.steered)
-                & (mine.type != int(UnitType.Terran_Siege_Tank_Siege_Mode))
-            ]
-            units = units[units.order != int(Order.EnterTransport)]
-            if squad.target >= 0:
-                for unit in units.id.tolist():
-                    board.commander.give(commands.attack(unit, squad.target))
+            if ids := squad.ids - steered - {command.unit for command in squad.directive.commands}:
+                self._legs |= {unit: legs[unit] for unit in ids if unit in legs}
+                orders += self._march(board, squad, mine[mine.has_id(ids)])
+        return orders
+
+    def _march(self, board: Blackboard, squad: Squad, units: Units) -> Iterator[Command]:
+        tuning, directive, now = board.tuning.micro, squad.directive, board.frame.number
+        stance, places = directive.stance, self._places(board, squad)
+        presses_on = stance == Stance.ENGAGE
+        crowd_px = tuning.place_px + tuning.room_px * math.sqrt(len(squad.ids))
+        flies = bool(UNITS.is_flyer[units.type].all())
+        for unit, kind, x, y, is_idle, order, transport in units.values(
+            "id", "type", "x", "y", "is_idle", "order", "transport"
+        ):
+            is_attacking, here, goal = order == _ATTACKING, Point(x, y), places.get(unit, directive.goal)
+            if kind == _SIEGED or order == _BOARDING or transport >= 0:
                 continue
-            self._orders |= {unit: orders[unit] for unit in units.id.tolist() if unit in orders}
-            if len(units := units[self._need_orders(board, squad, units)]):
-                self._order(board, squad, units)
+            if presses_on and is_attacking and directive.fights:
+                continue
+            room_px = (tuning.place_px if unit in places else crowd_px) + tuning.chase_px * is_attacking
+            if not presses_on and math.dist(here, goal) < room_px:
+                continue
+            if not (is_attacking or is_idle) and (leg := self._legs.get(unit)):
+                is_same = leg.stance == stance and math.dist(leg.goal, goal) <= tuning.same_goal_px
+                stretch_done = leg.stop != leg.goal and math.dist(here, leg.stop) < tuning.next_stretch_px
+                if is_same and not stretch_done and now - leg.frame <= tuning.renew_frames:
+                    continue
+            stop = goal if flies else next_stop(board.terrain, here, goal)
+            self._legs[unit] = _Leg(stance, goal, stop, now)
+            breaks_off = stance == Stance.RETREAT or is_attacking or not directive.fights
+            yield (commands.move if breaks_off else commands.attack_move)(unit, *stop)
 
-    def _need_orders(self, board: Blackboard, squad: Squad, units: Units) -> Bools:
-        room_px = 24 + 20 * math.sqrt(len(squad.ids))
-        need = []
-        for unit, x, y, idle, order in units.values("id", "x", "y", "is_idle", "order"):
-            away_px, fighting = math.dist((x, y), squad.goal), order == Order.AttackUnit
-            if squad.stance != Stance.ENGAGE and away_px < room_px + _CHASE_PX * fighting:
-                need.append(False)
-            elif fighting or idle or unit not in self._orders:
-                need.append(squad.stance != Stance.ENGAGE or not fighting)
-            else:
-                stance, goal, stop, frame = self._orders[unit]
-                changed = stance != squad.stance or math.dist(goal, squad.goal) > _SAME_GOAL_PX
-                stretch_done = stop != goal and math.dist((x, y), stop) < _NEXT_STRETCH_PX
-                need.append(changed or stretch_done or board.frame.number - frame > _RENEW_FRAMES)
-        return np.array(need, np.bool_)
-
-    def _order(self, board: Blackboard, squad: Squad, units: Units) -> None:
-        stops = next_stops(board.terrain, units, squad.goal)
-        for (unit, order), stop in zip(units.values("id", "order"), stops, strict=True):
-            breaks_off = squad.stance == Stance.RETREAT or order == Order.AttackUnit
-            board.commander.give((commands.move if breaks_off else commands.attack_move)(unit, *stop))
-            self._orders[unit] = squad.stance, squad.goal, stop, board.frame.number
+    def _places(self, board: Blackboard, squad: Squad) -> dict[int, Point]:
+        directive, mine = squad.directive, board.frame.mine
+        if directive.formation == Formation.CLUSTER:
+            return {}
+        grounds = squad.ids, directive.goal, directive.facing, directive.formation
+        if (formed := self._formed.get(squad.job.name)) is None or formed.grounds != grounds:
+            places = formations.places(board, directive, mine[mine.has_id(squad.ids)])
+            formed = self._formed[squad.job.name] = _Formed(grounds, places)
+        return formed.places

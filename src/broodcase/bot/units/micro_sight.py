@@ -6,19 +6,17 @@ import numpy as np
 
 from broodcase.game.arrays import Ints
 from broodcase.game.frame import Frame, MatchInfo
-from broodcase.game.geometry import distances
 from broodcase.game.ids import UnitType, UpgradeType
 from broodcase.game.tables import UNITS, type_mask
 from broodcase.game.terrain.passability import boxes_px, obstacles, passability
-from broodcase.game.threats import IS_FIGHTER, IS_THREAT, THREATS, can_strike, upgraded_range_px
+from broodcase.game.threats import IS_THREAT, THREATS, can_strike, upgraded_range_px
 from broodcase.game.units import MAX_UNITS, UNIT_ROW, Units
 from broodcase.navigation.sight import Side, Sight, Walkability
 from broodcase.navigation.stance import Stance
 
 KEYS = MAX_UNITS + 1  # the last is nobody's
-_CONTACT_PX = np.maximum(THREATS.range_px.max(axis=1) + 96, 288)  # by the enemy's type
 STEERABLE = (UNITS.top_speed > 0) & (UNITS.ground_hits + UNITS.air_hits > 0)
-# The rest would crowd the fighters out of a unit's few neighbours.
+# What the learner is shown. It looks at only a few neighbours, so the rest would crowd them out.
 _MATTERS = (
     (IS_THREAT | ~UNITS.is_building)
     & ~UNITS.is_spell
@@ -30,27 +28,15 @@ _MATTERS = (
         UnitType.Protoss_Scarab,
     )
 )
-_FIGHTS = (THREATS.damage_per_frame_to > 0) | (THREATS.damage_per_frame_to.T > 0)
 _REFRESH_FRAMES = 48  # of the buildings and upgrades
-_ELBOW_PX = np.array([-8, -8, 8, 8])
+_CLEARANCE_PX = np.array([-8, -8, 8, 8])  # round a building's left, top, right and bottom
 _NOBODY = np.zeros(1, UNIT_ROW)  # stands in for a side with no units
 _NOBODY["id"] = KEYS - 1
 
 
-def in_contact(units: Units, enemies: Units) -> Units:
-    """Those of the units that are near an enemy fighter.
-
-    Workers and unarmed things start no fight: attack-move deals with them.
-    """
-    fighters = enemies[IS_FIGHTER[enemies.type] & can_strike(enemies)]
-    if not len(fighters):
-        return units[:0]
-    units = units.where_type(STEERABLE)
-    near = (distances(units, fighters) <= _CONTACT_PX[fighters.type]) & _FIGHTS[units.type][:, fighters.type]
-    return units[near.any(axis=1)]
-
-
 class Lookout:
+    """Turns frames into the `Sight` that the learner reads, and keeps each unit's stance and goal for it."""
+
     def __init__(self, match: MatchInfo) -> None:
         self._ground = Walkability(passability(match.map.walkable, obstacles(match.map.neutrals)).fits)
         self._stance = np.zeros(KEYS, np.intp)
@@ -68,7 +54,7 @@ class Lookout:
             self._range_px = upgraded_range_px(frame.player.upgrade_level)
             standing = frame.units.buildings
             standing = standing[~standing.is_lifted & (standing.player != frame.match.neutral_id)]
-            self._ground.build(boxes_px(standing.rows()) + _ELBOW_PX)
+            self._ground.build(boxes_px(standing.rows()) + _CLEARANCE_PX)
         if (frame.enemy_upgrades > self._enemy_upgrades).any():
             self._enemy_upgrades = np.maximum(self._enemy_upgrades, frame.enemy_upgrades)
             self._enemy_range_px = upgraded_range_px(self._enemy_upgrades)

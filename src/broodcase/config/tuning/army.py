@@ -44,6 +44,8 @@ class SquadTuning(Schema):
     wait_for_px: int = tunable(1200, 400, 2400, "it waits for no units that are further behind")
     close_share: float = tunable(0.75, 0, 1, "it halts while under this share of them is close by")
     close_px: int = tunable(30, 16, 64, "close by is this much, times 2 + the root of their number")
+    arc_from_units: int = tunable(4, 2, 200, "a squad of this many units waits in an arc")
+    wing_units: int = tunable(4, 1, 12, "the units to each side of the middle, in a rank")
     spacing_px: int = tunable(44, 28, 96, "between neighbours in a line or an arc")
     arc_radius_px: int = tunable(200, 96, 480, "from the point that an arc faces to its first rank")
 
@@ -60,16 +62,12 @@ class DefenceTuning(Schema):
 
 
 class RaidTuning(Schema):
-    """Harassment and drops."""
+    """Harassment."""
 
     harassers: int = tunable(0, 0, 24, "this many fast or cloaked units go for the enemy's workers")
     odds: float = tunable(1.5, 0.5, 5, "raiders flee from defenders against whom their odds are lower")
     flee_frames: int = tunable(120, 24, 720, "for at least this long")
     hunt_px: int = tunable(320, 96, 640, "they attack the workers that are this near")
-    drops: int = tunable(1, 0, 4, "the most transports that carry units to the enemy's workers")
-    load_frames: int = tunable(480, 120, 2400, "a transport that is still not full after this leaves anyway")
-    unload_px: int = tunable(160, 32, 480, "it unloads this near to its goal")
-    bail_share: float = tunable(0.4, 0, 1, "or at once, below this share of its health")
 
 
 class SearchTuning(Schema):
@@ -83,6 +81,7 @@ class SearchTuning(Schema):
     base_frames: int = tunable(3000, 0, 10_000, "a base that is unseen for this long is looked at first")
     base_px: int = tunable(2000, 0, 8000, "unless it is this much further off")
     apart_px: int = tunable(704, 0, 2000, "parties look this far apart")
+    crowding_px: int = tunable(3000, 0, 10_000, "unless all other places are this much further off")
     lifted_px: int = tunable(2000, 0, 8000, "as a target, a flying building counts as this much further off")
 
 

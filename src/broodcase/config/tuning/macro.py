@@ -75,6 +75,7 @@ class EconomyTuning(Schema):
     )
     further_worker_px: int = tunable(1200, 400, 3000, "and each one after that, this much more")
     switch_px: int = tunable(250, 0, 1000, "a worker changes patch only to save this much")
+    miner_px: int = tunable(200, 0, 1000, "gas takes a miner only if an idle worker is this much further")
     miners_per_gas_worker: float = tunable(2.5, 1, 6, "gas gets no larger a share of the workers")
     spare_gas_per_worker: int = tunable(9, 0, 50, "with more gas than this, and than minerals, gas can wait")
     planned_items: int = tunable(3, 1, 10, "unless so many items at the head of the plan need it")

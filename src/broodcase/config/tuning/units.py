@@ -12,6 +12,8 @@ class MicroTuning(Schema):
     same_goal_px: int = tunable(96, 16, 256, "a goal that moves less than this needs no new order")
     next_stretch_px: int = tunable(200, 64, 400, "a long walk's next stretch is ordered this near to its end")
     renew_frames: int = tunable(150, 48, 600, "an order to walk is given again after this long")
+    march_frames: int = tunable(18, 6, 48, "between checks for units that have left a fight")
+    place_px: int = tunable(24, 8, 96, "a unit this near to its place in a formation has arrived")
     room_px: int = tunable(20, 8, 48, "a squad has arrived within this, times the root of its size")
     chase_px: int = tunable(110, 0, 320, "a unit that holds follows its target this much further")
 
@@ -19,6 +21,7 @@ class MicroTuning(Schema):
 class AbilityTuning(Schema):
     """The rules for abilities."""
 
+    period_frames: int = tunable(12, 6, 48, "between checks of the rules")
     stim_min_hp: int = tunable(25, 11, 50, "a unit with fewer hit points does not stim")
     siege_min_px: int = tunable(130, 64, 256, "a tank sieges when the nearest enemy is further than this")
     siege_max_px: int = tunable(390, 256, 480, "and nearer than this")

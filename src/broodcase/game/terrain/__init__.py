@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from broodcase.game.arrays import Ints
 from broodcase.game.map import GameMap, Point, Tile
 from broodcase.game.tables import UNITS
 from broodcase.game.terrain.areas import Choke, find_areas
-from broodcase.game.terrain.bases import Base, find_bases, is_small_patch
+from broodcase.game.terrain.bases import Base, find_bases, is_small_patch, start_bases
 from broodcase.game.terrain.passability import obstacles
 from broodcase.game.terrain.paths import Paths
 
@@ -22,27 +23,48 @@ _MAPS_KEPT = 8
 _analysed: dict[tuple[str, bytes], "Terrain"] = {}
 
 
-class Terrain(Paths):
-    """Matches on one map share it, so it never changes: `without` makes another."""
+class Survey(NamedTuple):
+    """What is worked out once for a map, and holds when neutrals are cleared away."""
 
-    def __init__(self, game_map: GameMap, before: "Terrain | None" = None) -> None:
+    area: Ints  # per tile, [x, y]; -1 where the ground itself has no room for a dragoon
+    chokes: tuple[Choke, ...]
+    bases: tuple[Base, ...]  # the start locations first, in the map's order
+
+
+class Terrain(Paths):
+    """A map's bases, areas and chokes, and the ground distances and paths on it. `analyse` makes one:
+
+        terrain = analyse(game_map)
+        natural = terrain.natural_of(terrain.bases[0])
+
+    Matches on one map share it, so it never changes: `without` makes another.
+    """
+
+    def __init__(
+        self, game_map: GameMap, survey: Survey | None = None, before: "Terrain | None" = None
+    ) -> None:
         super().__init__(game_map.walkable, obstacles(game_map.neutrals), before)
         self.map = game_map
-        self.area: Ints  # per tile, [x, y]; -1 where the ground itself has no room for a dragoon
-        self.chokes: tuple[Choke, ...]
-        self.bases: tuple[Base, ...]  # the start locations first, in the map's order
+        self.area, self.chokes, self.bases = survey or _survey(game_map)
         self.natural_of = cache(self._find_natural)
-        if before:
-            self.area, self.chokes, self.bases = before.area, before.chokes, before.bases
-        else:
-            self.area, self.chokes = find_areas(game_map)
-            self.bases = find_bases(game_map, self.area)
+        if before is None:
             self.keep(base.centre for base in self.bases)
+
+    @classmethod
+    def guessed(cls, game_map: GameMap) -> "Terrain":
+        """What to play on when a map's analysis fails: one open area, whose only bases are the starts."""
+        open_ground = replace(
+            game_map, walkable=np.ones_like(game_map.walkable), neutrals=game_map.neutrals[:0]
+        )
+        return cls(open_ground, Survey(np.zeros(game_map.size_tiles, np.int32), (), start_bases(game_map)))
 
     def without(self, ids: Iterable[int]) -> "Terrain":
         """The terrain once these neutrals are gone. Its bases, areas and chokes are the same objects."""
         gone = np.isin(self.neutrals["id"], list(ids))
-        return Terrain(replace(self.map, neutrals=self.neutrals[~gone]), self) if gone.any() else self
+        if not gone.any():
+            return self
+        cleared = replace(self.map, neutrals=self.neutrals[~gone])
+        return Terrain(cleared, Survey(self.area, self.chokes, self.bases), self)
 
     def base_at(self, tile: Tile) -> Base:
         """The base whose depot site is nearest to this top-left tile."""
@@ -87,6 +109,11 @@ class Terrain(Paths):
         weak = small | ~UNITS.is_invincible[self.neutrals["type"]]
         choices = small, weak, weak | UNITS.is_mineral[self.neutrals["type"]]
         return next(filter(None, (self.to_clear(a, b, removable) for removable in choices)), ())
+
+
+def _survey(game_map: GameMap) -> Survey:
+    area, chokes = find_areas(game_map)
+    return Survey(area, chokes, find_bases(game_map, area))
 
 
 def analyse(game_map: GameMap) -> Terrain:

@@ -95,6 +95,19 @@ def find_bases(game_map: GameMap, area: Ints) -> tuple[Base, ...]:
     return tuple(bases)
 
 
+def start_bases(game_map: GameMap) -> tuple[Base, ...]:
+    """Only the start locations, each with the resources near it, on a map that is taken to be one area."""
+    neutrals, bases = game_map.neutrals, []
+    for tile in game_map.starts:
+        centre = centre_of(DEPOT, tile)
+        near = neutrals[np.hypot(neutrals["x"] - centre.x, neutrals["y"] - centre.y) < _REACH_PX]
+        minerals, geysers = (
+            tuple(near["id"][kind[near["type"]]].tolist()) for kind in (UNITS.is_mineral, IS_GEYSER_SITE)
+        )
+        bases.append(Base(tile, centre, minerals, geysers, is_start=True, area=0, blockers=()))
+    return tuple(bases)
+
+
 def in_the_way(neutrals: Records, depot: Tile) -> Bools:
     """Which of these neutrals rule out a depot on this tile."""
     denied = _denied_sites(neutrals)

@@ -1,13 +1,16 @@
 import numpy as np
 import pytest
 
-from broodcase.bot.blackboard import Blackboard, Squad
-from broodcase.bot.units.commander import Commander
-from broodcase.bot.units.micro import Micro
+from broodcase.bot.army.squad import Activity, Directive, Job, Squad
+from broodcase.bot.blackboard import Blackboard
+from broodcase.bot.bot import Bot
+from broodcase.bot.units.micro_cases import MicroCases
+from broodcase.bot.units.steering import Steering
+from broodcase.config.bot import BotConfig
 from broodcase.config.micro import MicroConfig
 from broodcase.errors import InputError
 from broodcase.game import commands
-from broodcase.game.ids import CommandType, EventType
+from broodcase.game.ids import CommandType
 from broodcase.game.map import Point
 from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.stance import Stance
@@ -16,46 +19,57 @@ from tests.bot.staging import BOT, ENEMY, Stage
 
 
 def fight(own, enemies, frames, stance=Stance.ENGAGE, apart_px=200, **settings):
-    """Micro alone, with one squad in the middle of the map."""
-    stage, micro = Stage(map_name="medium"), Micro(MicroConfig(**settings))
+    """Steering alone, with one squad in the middle of the map."""
+    stage = Stage(map_name="medium")
     match, here = stage.match, stage.terrain.nearest_passable(Point(*(px // 2 for px in stage.map.size_px)))
     there = stage.terrain.nearest_passable(Point(here.x + apart_px, here.y))
     ids, foes = stage.spawn(BOT, own[1], here, own[0]), stage.spawn(ENEMY, enemies[1], there, enemies[0])
-    board = Blackboard(match.frame(BOT), stage.terrain, np.random.default_rng(0), Commander())
-    board.squads = (Squad(frozenset(ids), stance, there if stance == Stance.ENGAGE else stage.home.centre),)
-    micro.start(board)
+    board = Blackboard(match.frame(BOT), stage.terrain, BotConfig(), np.random.default_rng(0))
+    goal = there if stance == Stance.ENGAGE else stage.home.centre
+    board.rosters.post((Squad(Job(name="test"), frozenset(ids), Directive(Activity.FIGHTING, stance, goal)),))
+    steering = Steering(board, MicroCases(MicroConfig(**settings)))
     match.command(ENEMY, [commands.attack_move(foe, *here) for foe in foes])
     given = []
     while match.number < frames:
-        match.step(micro.period_frames)
+        match.step(steering.navigator.period_frames)
         board.frame = frame = match.frame(BOT)
-        board.deaths += frame.events["v1"][frame.events["type"] == EventType.UnitDestroy].tolist()
-        micro.run(board)
+        board.deaths.post(*frame.destroyed)
+        for command in steering.orders(board, bool(board.rosters.read(steering))):
+            board.commander.give(command)
         given += (orders := board.commander.flush(frame))
         match.command(BOT, orders)
-    micro.finish(board, None)
-    return stage, micro, board, given
+    steering.keep_learning()
+    return stage, steering, given
 
 
 def test_dragoons_kite_zealots_to_death_and_are_then_let_go():
-    stage, micro, board, _ = fight((3, "dragoon"), (3, "zealot"), 1200)
+    stage, steering, _ = fight((3, "dragoon"), (3, "zealot"), 1200)
     assert (len(stage.units(BOT, "dragoon")), len(stage.units(ENEMY, "zealot"))) == (3, 0)
-    assert micro.summary()["navigation_retrievals"] > 50
-    assert not board.steered
+    assert steering.navigator.retrievals > 50
+    assert not steering.steered
 
 
 @pytest.mark.parametrize(
     ("enemies", "options"),
-    [((3, "zealot"), {"policy": "attack-move"}), ((1, "overlord"), {}), ((1, "sunken"), {"apart_px": 700})],
+    [((1, "overlord"), {}), ((1, "sunken"), {"apart_px": 700})],
 )
-def test_units_that_are_in_no_fight_or_not_to_be_steered_are_left_alone(enemies, options):
-    _, micro, _, given = fight((2, "dragoon"), enemies, 60, **options)
-    assert (given, micro.summary()) == ([], {"navigation_retrievals": 0})
+def test_units_that_are_in_no_fight_are_left_alone(enemies, options):
+    _, steering, given = fight((2, "dragoon"), enemies, 60, **options)
+    assert (given, steering.navigator.retrievals) == ([], 0)
+
+
+@pytest.mark.parametrize(("policy", "is_steered"), [("learned", True), ("attack-move", False)])
+def test_only_the_learned_policy_steers(policy, is_steered):
+    stage = Stage(settings={"micro": {"policy": policy}})
+    stage.spawn(BOT, "dragoon", stage.natural.centre, 2)
+    stage.spawn(ENEMY, "zealot", stage.natural.centre, 3)
+    stage.play(60)
+    assert bool(stage.bot.summary()["navigation_retrievals"]) == is_steered
 
 
 def test_nobody_is_told_to_shoot_an_undetected_enemy():
-    _, micro, _, given = fight((2, "dragoon"), (1, "dark templar"), 120)
-    assert micro.summary()["navigation_retrievals"]
+    _, steering, given = fight((2, "dragoon"), (1, "dark templar"), 120)
+    assert steering.navigator.retrievals
     assert all(command.target < 0 for command in given)
 
 
@@ -78,7 +92,7 @@ def test_goes_on_learning_in_its_own_file(tmp_path):
 
 def test_refuses_a_case_base_that_cannot_fight():
     with pytest.raises(InputError, match=r"navigating\.npz: its cases have no attacks"):
-        Micro(MicroConfig(cases=SHIPPED_BASES["navigating"]))
+        Bot(BotConfig(micro=MicroConfig(cases=SHIPPED_BASES["navigating"])))
 
 
 def test_a_squad_that_holds_does_not_go_after_what_is_out_of_reach():

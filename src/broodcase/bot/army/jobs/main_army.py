@@ -1,0 +1,117 @@
+"""The jobs of the main army and its reinforcements: to wait at a post, to attack, or to open a closed way."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from broodcase.bot.army.engagement import contact_of, middle_of
+from broodcase.bot.army.routes import walks_px
+from broodcase.bot.army.squad import Activity, Directive, Formation, Job, Squad
+from broodcase.bot.blackboard import Blackboard
+from broodcase.bot.claims import Priority
+from broodcase.game import commands
+from broodcase.game.map import Point
+from broodcase.game.units import Units
+from broodcase.navigation.stance import Stance
+
+
+@dataclass(frozen=True, kw_only=True)
+class ArmyJob(Job):
+    """A job that takes every fighting unit that it can get."""
+
+    name: str = "main army"
+    priority: int = Priority.MAIN_ARMY
+
+    def recruit(self, board: Blackboard, squad: Squad, candidates: Units) -> Units:
+        army = candidates.army
+        return army[army.transport < 0]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guard(ArmyJob):
+    """Wait at `post`, and fight only near it. A post outside the enemy's base contains the enemy.
+
+    With a point that it is `facing`, the squad waits in an arc.
+    """
+
+    post: Point
+    fallback: Point
+    facing: Point | None = None
+
+    def direct(self, board: Blackboard, squad: Squad, units: Units) -> Directive:
+        tuning = board.tuning.squads
+        formation = Formation.ARC if len(units) >= tuning.arc_from_units else Formation.CLUSTER
+        waiting = Directive(Activity.WAITING, Stance.HOLD, self.post, formation, self.facing)
+        if (contact := contact_of(board, units)) is None:
+            return waiting
+        directive = contact.directive(squad, self.fallback)
+        if directive.activity == Activity.CORNERED:
+            return directive
+        if directive.stance != Stance.ENGAGE and math.dist(contact.centre, self.post) > tuning.stray_px:
+            return directive._replace(stance=Stance.RETREAT, goal=self.post)  # stragglers join the rest
+        is_off_leash = math.dist(directive.goal, self.post) > tuning.leash_px
+        if directive.stance != Stance.RETREAT and is_off_leash and not contact.is_under_fire():
+            return waiting._replace(activity=Activity.FIGHTING, odds=directive.odds)
+        return directive
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attack(ArmyJob):
+    """Go for `target` as one body, and retreat to `fallback` from a fight that the cases would not take."""
+
+    target: Point
+    fallback: Point
+    at_all_costs: bool = False  # never retreat
+    takes_all: bool = False  # take distant units too, as the last squad of reinforcements must
+    waits: bool = True  # halt now and then for the units behind, since a column is beaten one at a time
+
+    def recruit(self, board: Blackboard, squad: Squad, candidates: Units) -> Units:
+        """Members stay unless they fall far behind, and units that come near join."""
+        army, tuning = super().recruit(board, squad, candidates), board.tuning.squads
+        if self.takes_all or not len(army):
+            return army
+        to_go_px, is_member = walks_px(board.terrain, army, self.target), army.has_id(squad.ids)
+        if not is_member.any():
+            return army.within(tuning.join_px, *army[to_go_px.argmin(axis=0, keepdims=True)].centre())
+        away_px = army.distance_to(*middle_of(army[is_member]))
+        is_ahead = to_go_px <= to_go_px[away_px.argmin()]
+        return army[(away_px < tuning.join_px) | (is_member & (is_ahead | (away_px < tuning.stray_px)))]
+
+    def direct(self, board: Blackboard, squad: Squad, units: Units) -> Directive:
+        if not self.at_all_costs and (contact := contact_of(board, units)):
+            return contact.directive(squad, self.fallback)
+        if self.waits and (halt := self._halt(board, squad, units)):
+            return Directive(Activity.REGROUPING, Stance.HOLD, halt)
+        return Directive(Activity.ADVANCING, Stance.ENGAGE, self.target)
+
+    def _halt(self, board: Blackboard, squad: Squad, units: Units) -> Point | None:
+        """Where the foremost units wait for the others, if they should."""
+        tuning = board.tuning.squads
+        lasted_frames = board.frame.number - squad.since_frame
+        is_halted = squad.activity == Activity.REGROUPING
+        if is_halted and lasted_frames >= tuning.halt_frames:
+            return None
+        if squad.activity == Activity.ADVANCING and lasted_frames < tuning.march_frames:
+            return None
+        foremost = units[walks_px(board.terrain, units, self.target).argmin(axis=0, keepdims=True)].centre()
+        vanguard = units.within(tuning.join_px, *foremost).centre()
+        behind_px = board.frame.mine.army.distance_to(*vanguard)
+        following = np.count_nonzero(behind_px < tuning.wait_for_px)
+        close = np.count_nonzero(behind_px < tuning.close_px * (2 + math.sqrt(following)))
+        if close >= tuning.close_share * following or math.dist(vanguard, self.target) < tuning.join_px:
+            return None
+        return squad.goal if is_halted else vanguard
+
+
+@dataclass(frozen=True, kw_only=True)
+class BreakThrough(ArmyJob):
+    """Destroy the neutral building `wall`, which stands at `place` and closes the way."""
+
+    wall: int
+    place: Point
+
+    def direct(self, board: Blackboard, squad: Squad, units: Units) -> Directive:
+        attackers = units.id.tolist() if self.wall in board.frame.neutral.id else []
+        attacks = tuple(commands.attack(unit, self.wall) for unit in attackers)
+        return Directive(Activity.ADVANCING, Stance.ENGAGE, self.place, commands=attacks)

@@ -1,0 +1,88 @@
+"""Steers each unit that is in a fight, by the navigation case base."""
+
+import numpy as np
+
+from broodcase.bot.army.routes import next_stops
+from broodcase.bot.army.squad import Squad
+from broodcase.bot.blackboard import Blackboard
+from broodcase.bot.units.micro_cases import MicroCases
+from broodcase.bot.units.micro_sight import KEYS, STEERABLE, Lookout
+from broodcase.game.commands import Command
+from broodcase.game.geometry import distances
+from broodcase.game.threats import IS_FIGHTER, THREATS, can_strike
+from broodcase.game.units import Units
+from broodcase.navigation.navigator import Navigator
+from broodcase.navigation.stance import Stance
+
+_CAN_FIGHT = (THREATS.damage_per_frame_to > 0) | (THREATS.damage_per_frame_to.T > 0)  # [type, type]
+
+
+class Steering:
+    """Shows the navigator the squads' units that are near an enemy, with their stance and goal."""
+
+    def __init__(self, board: Blackboard, cases: MicroCases) -> None:
+        rng = np.random.default_rng(board.rng.bit_generator.jumped())  # type: ignore[attr-defined]
+        self.navigator = Navigator(cases.base, KEYS, rng, learning=cases.learns)
+        self.steered: frozenset[int] = frozenset()
+        self._cases, self._lookout = cases, Lookout(board.frame.match)
+        tuning = board.tuning.micro
+        reach_px = THREATS.range_px.max(axis=1) + tuning.contact_margin_px
+        self._contact_px = np.maximum(reach_px, tuning.contact_px)  # by the enemy's type
+        self._squads: list[Squad] = []
+        self._squad_of = np.full(KEYS, -1, np.intp)  # by unit id: a place in `_squads`
+        self._is_briefed = False
+        self._next_frame = 0
+
+    def orders(self, board: Blackboard, has_new_directives: bool) -> list[Command]:
+        """One decision for each steered unit, no more often than the cases were learned for."""
+        frame, navigator, before = board.frame, self.navigator, self.steered
+        if has_new_directives:
+            self._enlist(board)
+        if frame.number < self._next_frame or not (before or (self._squads and len(frame.enemy))):
+            return []
+        fighters = self._in_contact(frame.mine, frame.enemy)
+        self.steered = frozenset(fighters.id.tolist())
+        if not (before or self.steered):
+            return []
+        self._next_frame = frame.number + navigator.period_frames
+        if not self._is_briefed or self.steered - before:
+            self._brief(board, fighters)
+        sight = self._lookout.sight(frame, fighters, board.deaths.read(self))
+        navigator.observe(sight)
+        if gone := before - self.steered:
+            navigator.release(np.array(list(gone), np.intp), final=False)
+        orders = list(navigator.act(sight).commands())
+        if navigator.learner and navigator.learner.has_batch:
+            navigator.learner.learn()
+        return orders
+
+    def keep_learning(self) -> None:
+        """Save what the match has taught, if the settings ask for that."""
+        if self.navigator.learner:
+            self.navigator.learner.learn()
+            self._cases.keep()
+
+    def _enlist(self, board: Blackboard) -> None:
+        self._squads = [squad for squad in board.squads if squad.directive.fights]
+        self._squad_of[:], self._is_briefed = -1, False
+        for index, squad in enumerate(self._squads):
+            self._squad_of[list(squad.ids)] = index
+
+    def _in_contact(self, mine: Units, enemies: Units) -> Units:
+        """The squads' units that are near an enemy fighter. Attack-move deals with other enemies."""
+        enemies = enemies[IS_FIGHTER[enemies.type]]
+        if not len(enemies):
+            return mine[:0]
+        enemies = enemies[can_strike(enemies)]
+        units = mine[(self._squad_of[mine.id] >= 0) & STEERABLE[mine.type]]
+        is_near = distances(units, enemies) <= self._contact_px[enemies.type]
+        return units[(is_near & _CAN_FIGHT[units.type[:, None], enemies.type]).any(axis=1)]
+
+    def _brief(self, board: Blackboard, fighters: Units) -> None:
+        """Give each fighter its squad's stance and goal."""
+        self._is_briefed, squad_of = True, self._squad_of[fighters.id]
+        for index in set(squad_of.tolist()):
+            squad, units = self._squads[index], fighters[squad_of == index]
+            engages = squad.stance == Stance.ENGAGE
+            goals = [squad.goal] if engages else next_stops(board.terrain, units, squad.goal)
+            self._lookout.assign(units.id, squad.stance, *np.transpose(goals))

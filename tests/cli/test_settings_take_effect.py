@@ -43,7 +43,10 @@ def test_the_defaults_may_be_written_out_beside_a_build():
 )
 def test_an_experiment_does_not_pass_a_script_off_as_retrieval(cli, monkeypatch, experiment):
     monkeypatch.setattr(arena, "play", lambda _: pytest.fail("it began to play"))
-    assert "makes the bot follow four_pool" in run(cli, f"experiment {experiment} --jobs 1", SCRIPT).err
+    assert (
+        "makes the bot follow four_pool"
+        in run(cli, f"experiment {experiment} --jobs 1 --no-resume", SCRIPT).err
+    )
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,8 @@ _MAX_TEXT_BYTES = 1023
 
 
 class Played(NamedTuple, Generic[A]):
+    """A match that has ended, with the agent that played it. `play_games` yields these."""
+
     agent: A
     match: MatchInfo
     won: bool | None  # None when the match was cut off undecided
@@ -33,7 +35,11 @@ def play_games(
 ) -> Iterator[Played[A]]:
     """Play each match that the server starts with a new agent, until the server goes away.
 
-    A match is yielded while the server waits on its last step, so that there is time to save what it taught.
+    Each match is yielded while the server is still waiting for the client's last turn, so the caller has
+    time to save what it learned. At `frame_limit` the client leaves the game.
+
+        for played in play_games(connect(print), lambda match: MyAgent()):
+            print(played.won)
     """
     data = map_fields(link.memory)
     with suppress(Disconnected):
@@ -51,7 +57,8 @@ def _play(
 ) -> Played[A]:
     reader = FrameReader(data)
     agent = make_agent(reader.match)
-    # Compensation lays guesses over the three frames after an order, and contradicts itself on the last.
+    # Turn off latency compensation. For three frames after an order it shows a guess at the order's effect,
+    # and on the third frame that guess contradicts the real state.
     _tell_game(data, GameCommand.SetLatCom, 0)
     played_frame = -1
     won = None
@@ -75,13 +82,13 @@ def _play(
             if _MATCH_START in kinds or not data["isInGame"]:
                 break
     except Disconnected:
-        data["eventCount"][()] = 0  # lest a server lost on frame 0 seem to start another match
+        data["eventCount"][()] = 0  # or frame 0's MatchStart event would seem to begin another match
     agent.finish(won)
     return Played(agent, reader.match, won)
 
 
 def _is_player(data: GameData) -> bool:
-    """As against a viewer of a replay, or an observer."""
+    """False if the client is only watching: a replay, or a game in which it is an observer."""
     return not data["isReplay"] and data["self"] >= 0 and data["players"]["race"][data["self"]] in RACES
 
 
@@ -91,6 +98,7 @@ def _event_types(data: GameData) -> list[int]:
 
 
 def _verdict(data: GameData, match_end: int, self_id: int) -> bool | None:
+    """MatchEnd tells only whether we won. A match that ends without our defeat either is undecided."""
     if data["events"]["v1"][match_end]:
         return True
     return False if data["players"]["isDefeated"][self_id] else None
@@ -102,6 +110,7 @@ def _tell_game(data: GameData, command: GameCommand, value: int = 0) -> None:
 
 
 def write_commands(data: GameData, commands: Sequence[Command]) -> None:
+    """Put this frame's orders in the shared memory. Those past BWAPI's limit are dropped."""
     if commands:
         commands = commands[:MAX_OUTGOING]
         data["unitCommands"][: len(commands)] = commands
@@ -109,6 +118,7 @@ def write_commands(data: GameData, commands: Sequence[Command]) -> None:
 
 
 def write_shapes(data: GameData, shapes: Sequence[Shape]) -> None:
+    """Put this frame's drawings in the shared memory. A text goes in the string of its shape's number."""
     rows = []
     for index, shape in enumerate(shapes[:MAX_OUTGOING]):
         extras = shape.radius_px, 0

@@ -22,7 +22,14 @@ class Disconnected(Exception):
 
 
 class Link:
-    """One end of a connection: the shared GameData, and the stream that says whose turn it is."""
+    """One end of a connection: the shared GameData, and the stream that says whose turn it is.
+
+    `connect` gives a client's end. Only the side whose turn it is may touch `memory`:
+
+        link.receive()  # sleeps until the other side has sent
+        ...
+        link.send()
+    """
 
     def __init__(self, memory: mmap.mmap, stream: int, own_code: int, other_code: int) -> None:
         self.memory = memory
@@ -74,7 +81,7 @@ if sys.platform == "win32":
         return Link(memory, pipe, protocol.CLIENT_CODE, protocol.SERVER_CODE)
 
 else:
-    import _posixshmem  # multiprocessing's wrapper round it would delete the server's memory at exit
+    import _posixshmem  # multiprocessing.shared_memory would delete the server's memory when we exit
     import socket
 
     def open_memory(name: str, size: int) -> mmap.mmap:
@@ -82,14 +89,15 @@ else:
         descriptor = _posixshmem.shm_open(f"/{name}", os.O_RDWR)
         try:
             return mmap.mmap(descriptor, size)
-        except ValueError as error:  # its server has yet to size it
+        except ValueError as error:  # the server has made it, but not yet given it a size
             raise OSError(error) from None
         finally:
             os.close(descriptor)
 
     def open_link(pid: int) -> Link:
         """Connect to one server, or raise OSError."""
-        memory = open_memory(protocol.memory_name(pid), 0)  # all of it, and first: accepting unlinks it
+        # Map the memory (size 0 is all of it) before connecting: a server removes its name once it accepts.
+        memory = open_memory(protocol.memory_name(pid), 0)
         with socket.socket(socket.AF_UNIX) as stream:
             stream.setblocking(False)  # fail, rather than queue behind another client
             stream.connect(protocol.socket_path(pid))
@@ -118,7 +126,10 @@ def connect(
     pid: int | None = None,
     timeout_seconds: float | None = None,
 ) -> Link:
-    """Wait for the server with this process id, or else for any free one in the game table."""
+    """Wait for the server with this process id, or else for any free one in the game table.
+
+    If none is there at once, `on_wait` is called with a message for the user.
+    """
     wanted = f"BWAPI server {pid}" if pid else "a BWAPI server"
     started = time.monotonic()
     told = False

@@ -71,7 +71,7 @@ def listen(
 
 
 def remove_leavings(pid: int) -> None:
-    """Clear away the memory and the socket of a server that was killed before it had a client."""
+    """Remove the shared memory and the socket of a server that was killed before it had a client."""
     _unshare(protocol.memory_name(pid))
     Path(protocol.socket_path(pid)).unlink(missing_ok=True)
 

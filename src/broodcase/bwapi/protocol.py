@@ -9,7 +9,7 @@ GAME_DATA_BYTES = 33_017_048
 GAME_TABLE = "bwapi_shared_memory_game_list"
 TABLE_ROW = struct.Struct("<I?3xI")  # the server's process id, whether it has a client, its last keep-alive
 TABLE_BYTES = 8 * TABLE_ROW.size
-CLIENT_CODE, SERVER_CODE = 1, 2  # what each side sends when it is the other's turn
+CLIENT_CODE, SERVER_CODE = 1, 2  # what the client, and the server, send to end their turn
 
 
 def memory_name(pid: int) -> str:

@@ -16,7 +16,7 @@ from broodcase.lab.arena import FRAME_LIMIT, Fixture, Rules
 from broodcase.lab.jobs import Pool, Progress
 from broodcase.lab.standings import percent, tally, win_rate
 
-# Each role of the paper's opponents, and the validation build that takes it.
+# Each validation build, and the paper's opponent that it stands in for.
 ROLES = {
     "gateway_army": "Land Attack",
     "five_pool": "Soldier's Rush",
@@ -54,7 +54,7 @@ def _refuse_build_and_history(bot: BotConfig) -> None:
 def compare_selectors(
     bot: BotConfig, rows: Sequence[str], games: int, seed: int, pool: Pool, on_result: Progress | None = None
 ) -> dict[str, dict[str, Any]]:
-    """An arena report for each row and kind of information. All of them play the same fixtures."""
+    """An arena report for each selector, with and without fog, all on the same opponents, maps and seeds."""
     _refuse_build_and_history(bot)
     if (bot.strategy.selector, bot.strategy.preset) != ("cns", "default"):
         raise InputError(

@@ -23,7 +23,7 @@ _QUEUED_TASKS = 128  # on a cluster, for workers that join once the run has begu
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Mapping[str, Any])
-Progress = Callable[[int, Any], None]  # is given the count so far, and a result
+Progress = Callable[[int, Any], None]  # called with the count of finished tasks, and the latest result
 _Work = Callable[[Any], Mapping[str, Any]]
 _Finished = Generator[tuple[int, Result], None, None]
 
@@ -115,7 +115,8 @@ class Pool:
 
         assert self._client is not None
         digest = release_digest()
-        # The scheduler hands a lost worker's tasks to the others. Parcels keep Dask from looking into ours.
+        # The scheduler hands a lost worker's tasks to the others. Each task is wrapped in a _Parcel, since
+        # Dask would search bare tuples and strings for tasks of its own.
         client = self._client
         futures = (client.submit(_Parcel(digest, work, *task), pure=False) for task in tasks.items())
         # A task may carry a user's case base, so the scheduler is given only a few more than it can run.

@@ -29,7 +29,7 @@ from broodcase.ladder.live import play_live
 
 _START_SECONDS = 60
 _GRACE_SECONDS = 10  # for our launcher to end the match once the opponent's has gone
-_SHORTEST_MATCH_FRAMES = 24  # one whose module does not load ends sooner
+_SHORTEST_MATCH_FRAMES = 24  # a match ends before this if the opponent's module fails to load
 _LOG_FILE = "launcher.log"
 
 Process = subprocess.Popen[bytes]
@@ -38,7 +38,7 @@ Process = subprocess.Popen[bytes]
 def arrange(
     path: Path, bot: BotConfig, games: int, seed: int, rules: Rules
 ) -> tuple[Callable[[Fixture], Outcome], list[Fixture]]:
-    """What plays a match on the installation that a file describes, and the matches to play."""
+    """Read the file that describes an installation. Returns the match player and the matches."""
     setup = load(path, OpenBWConfig)
     if rules.traces or not rules.adjudicate:
         raise InputError(f"{path}: matches on OpenBW keep no traces, and are always played out")
@@ -60,7 +60,8 @@ def play(setup: OpenBWConfig, fixture: Fixture) -> Outcome:
                 _launch(setup, away, fixture.map, fixture.opponent, opponent.race, opponent.module)
             )
             threading.Thread(target=_watch, args=(ours, theirs, setup.timeout_seconds), daemon=True).start()
-            # The launcher starts no game without a client, and loads its module if that client leaves.
+            # Their launcher waits for a client before it starts a game, and loads its module only once that
+            # client has left. So connect to it for one turn, and hang up.
             with closing(_join(theirs, away)) as visit, suppress(Disconnected):
                 visit.receive()
             bot, frame_limit = fixture.files.settings(fixture.bot), fixture.rules.frame_limit
@@ -144,7 +145,7 @@ def _watch(ours: Process, theirs: Process, timeout_seconds: float) -> None:
 
 
 def _failed(launcher: Process, folder: Path) -> bool:
-    """A launcher that catches an exception prints it, and still exits with 0."""
+    """Whether it crashed. One that catches an exception exits with 0, so its last line counts too."""
     with suppress(subprocess.TimeoutExpired):
         return launcher.wait(_GRACE_SECONDS) != 0 or _last_line(folder).startswith("Error:")
     return False

@@ -39,9 +39,15 @@ Builds = Annotated[
 Maps = Annotated[str, Option(help="Shipped maps, YAML files or frame-0 dumps, with commas.")]
 RaceName = Annotated[str | None, Option("--race", help="Protoss (the default), Terran, Zerg or Random.")]
 SelectorName = Annotated[
-    str | None, Option("--selector", help="rand, nns, cfs, gms, rms or cns (the default).")
+    str | None, Option("--selector", help="rand, nns, cfs, gms, rms or cns.  [default: cns; see --preset]")
 ]
-PresetName = Annotated[str | None, Option("--preset", help="`paper` for cns as the paper has it.")]
+PresetName = Annotated[
+    str | None,
+    Option(
+        "--preset",
+        help="`paper` makes cns conceptual neighborhoods; by default it is cfs with tuned weights.",
+    ),
+]
 CasesFile = Annotated[
     Path | None, Option("--cases", help="A build-order case base.  [default: the shipped one]")
 ]

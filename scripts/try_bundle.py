@@ -1,13 +1,21 @@
-"""Make a 64-bit bundle, start it under Wine as a ladder would, and check that it plays.
+"""Make 64-bit bundles, start them under Wine just as each ladder does, and check that they play.
 
     micromamba create -y -p winpy --platform win-64 -c conda-forge python=3.11
-    python scripts/try_bundle.py winpy BWAPI.dll
+    python scripts/try_bundle.py winpy
 
-It plays one match from run_proxy.bat and one from the .exe, through the Windows pipe and shared memory,
-against `broodcase serve`. It needs Linux, `wine` and pip's index.
+Four whole matches are played against `broodcase serve`, through the Windows pipe and shared memory:
+
+- As on BASIL: the zip is unpacked into AI/, and the bot's output goes to a file. The bot has the example's
+  worker harassment in place of its tactics.
+- As under AIIDE's manager: the folder is copied, and the output goes to a pipe that nobody reads. The bot has
+  a manager that prints and fails on every run, and both matches are in one round.
+
+Each is started once from run_proxy.bat and once from the .exe. Further options go to `serve`.
+It needs Linux, `wine` and pip's index.
 """
 
 import argparse
+import hashlib
 import json
 import os
 import select
@@ -19,14 +27,28 @@ import time
 import zipfile
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
+from ladders import Aiide, Basil, Ladder, megabytes_in
+
+from broodcase.bot.units.micro_cases import MicroCases
+from broodcase.builds.history import History
 from broodcase.bwapi.link import Disconnected, connect
 from broodcase.bwapi.protocol import memory_name
+from broodcase.config.bot import load_config
+from broodcase.config.micro import MicroConfig
+from broodcase.ladder import bundle
 
-BROODCASE = sys.executable, "-m", "broodcase"
-LAUNCHES = ("cmd", "/c", r"bwapi-data\AI\run_proxy.bat"), ("bwapi-data/AI/broodcase.exe",)
-MAX_ZIP_MEGABYTES = 60
+SERVE = sys.executable, "-m", "broodcase", "serve", "--json", "--map", "close", "--opponent", "four_pool"
+HARASSMENT = Path(__file__).resolve().parents[1] / "examples" / "worker_harassment.py"
+FAILING_MANAGER = """
+from broodcase.bot.manager import Manager
+
+class Failing(Manager):
+    def run(self, board):
+        print("about to fail on frame", board.frame.number, flush=True)
+        raise RuntimeError("it always does")
+"""
 _NOT_EMBEDDED = {"site-packages", "test", "idlelib", "tkinter", "ensurepip", "turtledemo", "__pycache__"}
 _SUPPORT_DLLS = (
     "ffi-*.dll",
@@ -55,8 +77,18 @@ def embeddable_from(conda: Path, work: Path) -> Path:
     return work / "embeddable.zip"
 
 
-def play(game: Path, launch: tuple[str, ...], serve_options: list[str]) -> dict[str, Any]:
-    """One match: the server's result, and how long the bot took to connect."""
+def make_bundle(work: Path, name: str, python: Path, managers: dict[str, Any]) -> bundle.Bundle:
+    """BWAPI.dll is only loaded by the game, so a stand-in is passed off as a release."""
+    (dll := work / "BWAPI.dll").write_bytes(stand_in := b"stands in for BWAPI.dll")
+    bundle.BWAPI_MD5[hashlib.md5(stand_in).hexdigest()] = "4.4.0"
+    (settings := work / "bot.yaml").write_text(
+        json.dumps({"micro": {"learn_to": "mine.npz"}, "managers": managers})
+    )
+    return bundle.make_bundle(work / "dist", name, load_config(settings), python, dll, bits=64)
+
+
+def play(game: Path, launch: list[str], output: IO[bytes] | int, serve_options: list[str]) -> dict[str, Any]:
+    """Start the bot and then the game, as ladders do, and return the server's result."""
     with ExitStack() as running:
 
         def start(*command: str | Path, **streams: Any) -> subprocess.Popen[bytes]:
@@ -64,41 +96,89 @@ def play(game: Path, launch: tuple[str, ...], serve_options: list[str]) -> dict[
             running.callback(process.terminate)
             return process
 
-        table = f"try_bundle_{os.getpid()}"
-        server = start(
-            *BROODCASE, "serve", "--json", "--table", table, *serve_options, stdout=subprocess.PIPE
-        )
+        bot = start("wine", *launch, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
+        server = start(*SERVE, "--table", f"try_bundle_{os.getpid()}", *serve_options, stdout=subprocess.PIPE)
         memory = Path("/dev/shm", memory_name(server.pid))
         while not (memory.exists() and memory.stat().st_size):
             check(server.poll() is None, "the server did not start")
             time.sleep(0.1)
-        python, script = (
-            "bwapi-data/AI/python/python.exe",
-            Path(__file__).resolve().with_name("wine_relay.py"),
+        relay = start(
+            *("wine", "bwapi-data/AI/python/python.exe", "-B"),
+            *(Path(__file__).resolve().with_name("wine_relay.py"), memory),
+            **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE),
         )
-        relay = start("wine", python, "-B", script, memory, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         assert relay.stdin
-        assert relay.stdout
         assert server.stdout
-        check(relay.stdout.read(1) == b"L", "the relay did not start")
 
-        started = time.monotonic()
-        bot = start("wine", *launch, stdin=subprocess.DEVNULL, stdout=sys.stderr)
-        check(
-            bool(select.select([relay.stdout], [], [], 60)[0] and relay.stdout.read(1)),
-            "the bot did not connect",
-        )
-        connect_seconds = round(time.monotonic() - started, 2)
+        def expect(signal: bytes, otherwise: str) -> None:
+            assert relay.stdout
+            check(
+                bool(select.select([relay.stdout], [], [], 120)[0]) and relay.stdout.read(1) == signal,
+                otherwise,
+            )
+
+        expect(b"L", "the relay did not start")
+        expect(b"C", "the bot did not connect")
         with closing(connect(print, pid=server.pid, timeout_seconds=60)) as link, suppress(Disconnected):
             while True:
                 link.receive()
                 relay.stdin.write(b"T")
-                check(bool(relay.stdout.read(1)), "the bot left during the match")
+                expect(b"T", "the bot blocked, or left during the match")
                 link.send()
         relay.stdin.close()
-        check(bot.wait(60) == 0, "the bot did not end cleanly")
+        check(bot.wait(120) == 0, "the bot did not end cleanly")
         (result,) = json.load(server.stdout)
-    return {"launch": launch[-1], "connect_seconds": connect_seconds, **result}
+    return dict(result)
+
+
+def ladder_match(ladder: Ladder, game: Path, program: str, serve_options: list[str]) -> dict[str, Any]:
+    """One match, from the bot's folder on the ladder and back to it."""
+    ladder.set_up(game)
+    before, write = files_in(game), game / "bwapi-data" / "write"
+    path = game / "bwapi-data" / "AI" / program
+    if isinstance(ladder, Basil):
+        with game.with_name("bot.log").open("ab") as output:
+            launch = ["cmd", "/c", str(path)] if path.suffix == ".bat" else [str(path)]
+            result = play(game, launch, output, serve_options)
+    else:
+        folder = "Z:" + str(game).replace("/", "\\")
+        line = rf"cd {folder} & {folder}\bwapi-data\AI\{program}"
+        result = play(game, ["cmd", "/c", *line.split()], subprocess.PIPE, serve_options)
+
+    changed = {path for path, _ in files_in(game).items() ^ before.items()}
+    check(all(path.parent == write for path in changed), f"it wrote outside {write.name}: {changed}")
+    check(any(write.glob("match-*.npz")), "it left no trace")
+    log = next(write.glob("match-*.log")).read_text(encoding="utf-8")
+    summary = json.loads(log.rpartition("Result: ")[2])
+    check(result["won"] is not None, "the match was not played to its end")
+    check(summary["won"] == result["won"] and not summary["unsaved"], f"its log says:\n{log}")
+    check(summary["build_retrievals"] > 0, "it retrieved no case")
+    is_meant_to_fail = isinstance(ladder, Aiide)
+    check(summary["errors"] > 100 if is_meant_to_fail else summary["errors"] == 0, f"its log says:\n{log}")
+    ladder.collect(game)
+    figures = {key: summary[key] for key in ("opponent", "errors", "frame_ms")}
+    console_bytes = (write / "console.txt").stat().st_size
+    shutil.rmtree(game)
+    return {
+        "ladder": type(ladder).__name__,
+        "program": program,
+        **result,
+        **figures,
+        "console_bytes": console_bytes,
+    }
+
+
+def check_kept(ladder: Ladder, opponent: str, matches: int) -> None:
+    ladder.end_round()
+    read = ladder.home / "read"
+    learned = MicroCases(MicroConfig(learn_to=ladder.home / "mine.npz", learn_from=read)).base.games
+    kept = {
+        "logs": len(list(read.glob("match-*.log"))),
+        "traces": len(list(read.glob("match-*.npz"))),
+        "matches in the history": len(History(opponent, read, None).matches.games),
+        "matches in mine.npz": learned - MicroCases(MicroConfig()).base.games,
+    }
+    check(set(kept.values()) == {matches}, f"of {matches} matches it kept {kept}")
 
 
 def files_in(folder: Path) -> dict[Path, int]:
@@ -113,39 +193,31 @@ def check(holds: bool, otherwise: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("python", type=Path, help="a conda-forge win-64 environment of this Python's version")
-    parser.add_argument("dll", type=Path, help="BWAPI.dll")
     arguments, serve_options = parser.parse_known_args()
 
     with tempfile.TemporaryDirectory(prefix="try-bundle-") as scratch, ExitStack() as cleanup:
         work = Path(scratch)
         os.environ |= {"WINEPREFIX": str(work / "wine"), "WINEDEBUG": "-all"}
         cleanup.callback(subprocess.run, ["wineserver", "--kill"])  # of this prefix alone
+        subprocess.run(
+            ["wineboot", "--init"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True
+        )
         python = embeddable_from(arguments.python, work)
-        options = "--python", python, "--bwapi", arguments.dll, "--bits", "64", "--out", work, "--json"
-        made = json.loads(subprocess.check_output([*BROODCASE, "bundle", *options]))
-        check(made["megabytes"] < MAX_ZIP_MEGABYTES, f"the zip takes {made['megabytes']} MB")
+        (work / "failing.py").write_text(FAILING_MANAGER)
+        basil, aiide = Basil(work / "basil"), Aiide(work / "aiide")
+        made = make_bundle(
+            work, "harasser", python, {"replace": {"tactics": f"{HARASSMENT}:WorkerHarassment"}}
+        )
+        basil.install(made.zip)
+        aiide.install(make_bundle(work, "failing", python, {"add": ["failing.py:Failing"]}).folder)
 
-        game = work / "Star Craft"  # with a space, as under Program Files
-        read, write = game / "bwapi-data" / "read", game / "bwapi-data" / "write"
-        shutil.unpack_archive(made["zip"], game / "bwapi-data")
+        sizes = {"zip": round(made.zip.stat().st_size / 1e6, 1), "AI": megabytes_in(made.folder / "AI")}
         matches = []
-        for number, launch in enumerate(LAUNCHES):
-            before = files_in(game)
-            result = play(game, launch, serve_options)
-            changed = {path for path, _ in files_in(game).items() ^ before.items()}
-            check(all(path.parent == write for path in changed), f"it wrote outside {write.name}: {changed}")
-            check((write / f"match-{number:02}.npz") in changed, "it left no trace")
-            log = (write / f"match-{number:02}.log").read_text(encoding="utf-8")
-            summary = json.loads(log.rpartition("Result: ")[2])
-            check(summary["errors"] == 0 and summary["won"] == result["won"], f"its log says:\n{log}")
-            check(summary["build_retrievals"] > 0, "it retrieved no case")
-            matches.append(
-                result | {"frame_ms": summary["frame_ms"], "wrote": sorted(path.name for path in changed)}
-            )
-            shutil.copytree(write, read, dirs_exist_ok=True)  # as a ladder does between games
-            shutil.rmtree(write)
-            write.mkdir()
-    print(json.dumps({"zip_megabytes": made["megabytes"], "matches": matches}, indent=2))
+        for ladder, name in (basil, "harasser"), (aiide, "failing"):
+            for program in "run_proxy.bat", f"{name}.exe":
+                matches.append(ladder_match(ladder, work / "StarCraft", program, serve_options))
+            check_kept(ladder, matches[-1]["opponent"], 2)
+    print(json.dumps({"megabytes": sizes, "matches": matches}, indent=2))
 
 
 if __name__ == "__main__":

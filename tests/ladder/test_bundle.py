@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from broodcase.builds.history import file_name
+from broodcase.builds.history import History, file_name
 from broodcase.config.bot import load_config
 from broodcase.config.builds import load_build
 from broodcase.config.loading import locate
@@ -13,8 +13,10 @@ from broodcase.engine.match import Match
 from broodcase.engine.server import serve_match
 from broodcase.game.ids import Race
 from broodcase.lab.maps import load_map
-from broodcase.ladder import bundle, entry
+from broodcase.ladder import bundle, entry, runtime
 from broodcase.navigation.cases import NavigationCases
+from broodcase.shipped import SHIPPED_BASES
+from tests.builds.lines import GATEWAYS, game
 from tests.bwapi.staging import Walker, serving
 
 DLL = b"stands in for BWAPI.dll"
@@ -34,8 +36,8 @@ def python_zip(path, version="312", machine=0x014C, folder=""):
 def fetched(monkeypatch):
     """What pip was asked for. It is not run."""
     asked = []
-    monkeypatch.setattr(bundle, "fetch_wheels", lambda target, *wanted: asked.append(wanted))
-    monkeypatch.setattr(bundle.compileall, "compile_dir", lambda *_, **__: None)
+    monkeypatch.setattr(runtime, "fetch_wheels", lambda target, *wanted: asked.append(wanted))
+    monkeypatch.setattr(runtime.compileall, "compile_dir", lambda *_, **__: None)
     return asked
 
 
@@ -61,11 +63,113 @@ def test_makes_the_folder_and_zip_that_ladders_take(make, fetched):
     assert [path.name for path in folder.glob("AI/*.exe")] == ["Case_1.exe"]
     assert (folder / "AI/Case_1.dll").read_bytes() == b""
     assert b"broodcase.ladder.entry" in (folder / "AI/run_proxy.bat").read_bytes()
-    assert b"broodcase.ladder.entry" in zipfile.ZipFile(folder / "AI/Case_1.exe").read("__main__.py")
+    assert b"run_proxy.bat" in (folder / "AI/Case_1.exe").read_bytes()
     assert r"..\packages" in (folder / "AI/python/python312._pth").read_text().split()
     assert (folder / "AI/packages/broodcase/game/data/units.csv").is_file()
-    zipped = {name.rstrip("/") for name in zipfile.ZipFile(made["zip"]).namelist()}
-    assert zipped == {path.relative_to(folder).as_posix() for path in folder.rglob("*")}
+
+
+def test_the_zip_unpacks_into_the_ai_folder(make):
+    make()
+    ai = Path("dist/broodcase/AI")
+    zipped = {name.rstrip("/") for name in zipfile.ZipFile("dist/broodcase.zip").namelist()}
+    assert zipped == {"BWAPI.dll", *(path.relative_to(ai).as_posix() for path in ai.rglob("*"))}
+
+
+def as_uploaded(make, monkeypatch, settings):
+    """Bundle, unpack the zip as a ladder does, and go to the game's folder. Returns the packed settings."""
+    Path("settings.yaml").write_text(settings)
+    outcome = make("--config", "settings.yaml")
+    assert outcome.code == 0, outcome.err
+    starcraft = Path.cwd().with_name(f"{Path.cwd().name}-game")
+    zipfile.ZipFile("dist/broodcase.zip").extractall(starcraft / entry.AI_FOLDER)
+    for folder in entry.READ_FOLDER, entry.WRITE_FOLDER:
+        (starcraft / folder).mkdir()
+    Path.cwd().rename(starcraft.with_name(f"{starcraft.name}-gone"))
+    monkeypatch.chdir(starcraft)
+    return load_config(entry.CONFIG_FILE)
+
+
+def test_the_ladder_bot_goes_on_from_what_was_learned_at_home(make, monkeypatch):
+    base = NavigationCases.load("fighting")
+    base.games = 7
+    base.save(Path("mine.npz"))
+    History("Player 2", None, Path("past")).retain(game(GATEWAYS, "at home"))
+    as_uploaded(make, monkeypatch, "micro: {learn_to: mine.npz}\nstrategy: {history: {write: past}}")
+    play_on_ladder()
+    assert NavigationCases.load(entry.WRITE_FOLDER / "mine.npz").games == 8
+    assert History("Player 2", entry.READ_FOLDER, entry.WRITE_FOLDER).matches.games[0].line == "at home"
+
+
+def test_a_users_base_is_copied_and_a_shipped_one_stays_a_name(make, monkeypatch):
+    Path("stances.npz").write_bytes(stances := SHIPPED_BASES["tactical"].read_bytes())
+    config = as_uploaded(make, monkeypatch, "tactics: {cases: stances.npz}\nmicro: {cases: fighting}")
+    assert config.tactics.cases.read_bytes() == stances
+    assert "cases: fighting" in entry.CONFIG_FILE.read_text()
+
+
+SCOUT = """
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from broodcase.bot.manager import Manager
+from helpers.words import WORD
+
+if TYPE_CHECKING:
+    import scipy
+try:
+    import numba
+except ImportError:
+    pass
+
+class Scout(Manager):
+    def run(self, board):
+        pass
+
+    def summary(self):
+        return {WORD: (Path(__file__).parent / "data/greeting.txt").read_text()}
+"""
+
+
+def test_users_managers_go_along_with_the_modules_and_data_that_they_use(make, monkeypatch):
+    for folder in "one", "two":
+        files = {
+            "mine.py": SCOUT,
+            "helpers/words.py": f"WORD = {folder!r}",
+            "data/greeting.txt": f"from {folder}",
+        }
+        for name, text in (files | {"private.txt": ""}).items():
+            (path := Path(folder, name)).parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text)
+    as_uploaded(
+        make, monkeypatch, 'managers: {add: ["one/mine.py:Scout"], replace: {scouting: "two/mine.py:Scout"}}'
+    )
+    assert not list(Path().rglob("private.txt"))
+    play_on_ladder()
+    summary = logged_summary()
+    assert (summary["one"], summary["two"], summary["errors"]) == ("from one", "from two", 0)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("import matplotlib", "mine.py:5: imports matplotlib, which a ladder does not have"),
+        ("import fcntl", "mine.py:5: imports fcntl"),
+        ("from broodcase import lab", "mine.py:5: imports broodcase.lab, which does not run on a ladder"),
+    ],
+)
+def test_a_manager_that_could_not_run_on_a_ladder_is_refused(make, line, cause):
+    Path("mine.py").write_text(
+        f"from broodcase.bot.manager import Manager\n\nclass Scout(Manager):\n def run(self, board):\n  {line}"
+    )
+    Path("bot.yaml").write_text('managers: {add: ["mine.py:Scout"]}')
+    assert cause in make("--config", "bot.yaml").err
+    assert not list(Path().glob("dist/*"))
+
+
+def logged_summary():
+    (log,) = entry.WRITE_FOLDER.glob("match-*.log")
+    return json.loads(log.read_text(encoding="utf-8").rpartition("Result: ")[2])
 
 
 def test_takes_along_the_files_that_the_settings_name(make, monkeypatch):
@@ -109,7 +213,7 @@ def test_on_a_ladder_damaged_files_are_kept_aside_and_only_the_write_folder_is_w
     written = play_on_ladder()
     assert {path.parent for path in written} == {entry.WRITE_FOLDER}
     assert [path.read_text() for path in written if path.suffix == ".damaged"] == ["damaged"] * 2
-    assert '"errors": 0' in (entry.WRITE_FOLDER / "match-00.log").read_text(encoding="utf-8")
+    assert logged_summary()["errors"] == 0
 
     learned = entry.WRITE_FOLDER / "fights.npz"
     games = NavigationCases.load(learned).games

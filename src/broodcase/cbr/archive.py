@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,17 +37,27 @@ _DAMAGE = (
 
 @dataclass(frozen=True)
 class Archive:
+    """One stored file: what `kind` of thing it holds, its format's version, settings as JSON, and arrays.
+
+    Archive("trace", 1, {"won": True}, {"frames": frames}).save(path)
+    with reading(path, "trace", newest_version=1) as archive:
+        frames = archive.arrays["frames"]
+    """
+
     kind: str
     version: int
     settings: dict[str, Any]
     arrays: Mapping[str, NDArray[Any]]
 
     def save(self, path: Path) -> None:
+        with replacing(path) as stream:
+            self.write(stream)
+
+    def write(self, stream: BinaryIO) -> None:
         facts = {"kind": self.kind, "version": self.version, "settings": self.settings}
         header = json.dumps(facts, allow_nan=False)
         members: dict[str, Any] = {"header": np.frombuffer(header.encode(), np.uint8), **self.arrays}
-        with replacing(path) as stream:
-            np.savez_compressed(stream, **members)
+        np.savez_compressed(stream, **members)
 
 
 @contextmanager

@@ -1,6 +1,8 @@
 """Traces: what a player saw and decided in a match, sampled every few frames. See docs/viewer.md."""
 
-from dataclasses import dataclass
+import io
+import math
+from dataclasses import dataclass, replace
 from enum import IntFlag
 from pathlib import Path
 from typing import Any
@@ -17,6 +19,7 @@ from broodcase.game.terrain.passability import CELLS
 KIND, VERSION = "trace", 1
 MAX_SAMPLES = 4096
 CASES_KEPT = 8  # of each decision
+_USUAL_PACKING = 3  # how many times smaller its largest tables are in the file
 
 SAMPLE_ROW = np.dtype(
     [("frame", "i4"), ("minerals", "i4"), ("gas", "i4"), ("supply_used", "i2"), ("supply_total", "i2")]
@@ -105,13 +108,42 @@ class Trace:
     recalls: Records  # of RECALL_ROW
 
     def save(self, path: Path) -> None:
+        self._archive().save(path)
+
+    def packed(self, max_bytes: int | None = None) -> bytes | None:
+        """The bytes of its file, thinned until they fit. None if not even one sample does."""
+        step = 1
+        if max_bytes:  # a first guess, which spares packing all of a long trace
+            step += (self.sightings.nbytes + self.moves.nbytes) // (_USUAL_PACKING * max_bytes)
+        while True:
+            self.thinned(step)._archive().write(stream := io.BytesIO())
+            if max_bytes is None or stream.tell() <= max_bytes:
+                return stream.getvalue()
+            if step >= len(self.samples):
+                return None
+            step = math.ceil(1.1 * step * stream.tell() / max_bytes)
+
+    def thinned(self, step: int) -> "Trace":
+        """With one in every `step` of its samples, of its frames of moves, and of its build decisions."""
+        sightings = self.sightings[self.sightings["sample"].astype(np.int32) % step == 0]
+        sightings["sample"] = sightings["sample"].astype(np.int32) // step
+        return replace(
+            self,
+            samples=self.samples[::step],
+            visible=self.visible[::step],
+            sightings=sightings,
+            moves=self.moves[np.unique(self.moves["frame"], return_inverse=True)[1] % step == 0],
+            recalls=self.recalls[self.recalls["decision"] % step == 0],
+        )
+
+    def _archive(self) -> Archive:
         ground = self.map
         settings = {"header": self.header.model_dump(mode="json"), "map": [ground.name, ground.hash]}
         arrays: dict[str, Any] = {name: getattr(self, name) for name in _TABLES}
         arrays |= {"walkable": ground.walkable, "buildable": ground.buildable}
         arrays["height"] = ground.height.astype(np.int32)
         arrays |= {"starts": np.array(ground.starts, np.int32).reshape(-1, 2), "neutrals": ground.neutrals}
-        Archive(KIND, VERSION, settings, arrays).save(path)
+        return Archive(KIND, VERSION, settings, arrays)
 
 
 _TABLES = "samples", "visible", "sightings", "gone", "moves", "recalls"

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from broodcase.experiments.bench import inputs
 from broodcase.experiments.bench.rows import Row
-from broodcase.ladder.bundle import bits_of
+from broodcase.ladder.runtime import bits_of
 from broodcase.replays.rep import find_replays
 
 _TIMED = """

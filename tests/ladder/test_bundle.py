@@ -160,7 +160,7 @@ def test_users_managers_go_along_with_the_modules_and_data_that_they_use(make, m
 )
 def test_a_manager_that_could_not_run_on_a_ladder_is_refused(make, line, cause):
     Path("mine.py").write_text(
-        f"from broodcase.bot.manager import Manager\n\nclass Scout(Manager):\n def run(self, board):\n  {line}"
+        f"from broodcase.bot.manager import Manager\n\nclass Scout(Manager):\n def run(self, _):\n  {line}"
     )
     Path("bot.yaml").write_text('managers: {add: ["mine.py:Scout"]}')
     assert cause in make("--config", "bot.yaml").err
@@ -174,7 +174,9 @@ def logged_summary():
 
 def test_takes_along_the_files_that_the_settings_name(make, monkeypatch):
     Path("mine.yaml").write_bytes(locate("build", "builds", "four_pool").read_bytes())
-    Path("settings.yaml").write_text("strategy: {build: mine.yaml}\ntactics: {attack_odds: 2}\n")
+    Path("settings.yaml").write_text(
+        "strategy: {build: mine.yaml}\ntactics: {attack_odds: 2, keeps_timing: false}\n"
+    )
     assert make("--config", "settings.yaml", "--out", "game", "--name", "bwa").code == 0
     Path("mine.yaml").unlink()
     Path("game/bwa").rename("game/bwapi-data")

@@ -1,15 +1,18 @@
 import json
 
-import numpy as np
 import pytest
 
 from broodcase.cbr.folders import Folders
+from broodcase.engine.match import Match
+from broodcase.game.commands import move
+from broodcase.game.ids import Race
+from broodcase.lab.maps import load_map
 from broodcase.ladder import records as records_module
 from broodcase.ladder.records import Records
 from broodcase.replays.recorder import Recorder
 from broodcase.replays.trace import read_trace
 from scripts.ladders import Aiide, Basil
-from tests.bwapi.staging import MATCH, ME, NEUTRAL, Walker, staged_frame
+from tests.bwapi.staging import MATCH, Walker, staged_frame
 
 
 def record_match(records):
@@ -56,16 +59,22 @@ def test_on_a_ladder_no_record_overwrites_another_and_old_ones_give_up_their_spa
 
 
 def test_a_trace_is_thinned_until_it_fits_and_still_opens(tmp_path):
-    recorder = Recorder(Walker(), "walker")
-    for number in range(0, 8000, 8):
-        recorder.step(staged_frame(number, owners=(NEUTRAL, *[ME] * (number % 50 + 1))))
+    recorder, match = Recorder(Walker(), "walker"), Match(load_map("close"), (Race.Protoss, Race.Zerg))
+    for _ in range(300):
+        match.command(0, [move(int(match.frame(0).mine.workers.id[0]), 900, 900)])
+        recorder.step(match.frame(0))
+        match.step(8)
     whole = recorder.trace()
-    limit = len(whole.packed()) * 2 // 3
+    limit = (len(whole.packed()) + len(whole.thinned(1000).packed())) // 2
     (tmp_path / "thin.npz").write_bytes(packed := whole.packed(limit))
     thin = read_trace(tmp_path / "thin.npz")
     assert len(packed) <= limit
     assert 1 < len(thin.samples) < len(whole.samples)
-    assert np.bincount(thin.sightings["sample"]).tolist() == (thin.samples["frame"] % 50 + 1).tolist()
+    for sample, frame in enumerate(thin.samples["frame"]):
+        kept, all_ = (
+            t.sightings[t.sightings["sample"] == i] for t, i in ((thin, sample), (whole, frame // 8))
+        )
+        assert kept["x"].tolist() == all_["x"].tolist() != []
     assert whole.packed(100) is None
 
 

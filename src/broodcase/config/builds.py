@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
+import yaml
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from broodcase.builds.item_counts import after, starting, yield_of
@@ -131,6 +132,14 @@ def load_build(name_or_path: str | Path) -> Build:
             raise InputError(f"{build.then} has a `then` of its own")
     later = (step.model_copy(update={"at": max(step.at, build.then_at)}) for step in sequel.steps)
     return build.model_copy(update={"steps": (*build.steps, *later)})
+
+
+def standalone_build(name_or_path: str | Path) -> bytes:
+    """A build as YAML that needs no other file: the steps of its `then` are written out."""
+    whole = load_build(name_or_path).model_dump(
+        mode="json", exclude_defaults=True, exclude={"then", "then_at"}
+    )
+    return yaml.safe_dump(whole).encode()
 
 
 def builds_in(pool: Pool) -> list[str]:

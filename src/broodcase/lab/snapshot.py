@@ -7,12 +7,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import yaml
 from pydantic import BaseModel
 
 from broodcase.bot.checking import check_settings
 from broodcase.config.bot import BotConfig
-from broodcase.config.builds import load_build
+from broodcase.config.builds import standalone_build
 from broodcase.config.loading import SHIPPED, locate
 from broodcase.config.managers import UserClass
 from broodcase.config.micro import MicroConfig
@@ -78,7 +77,7 @@ class Snapshot:
             return source
         self._copies[path] = copy = Path(str(len(self._copies)), path.name)  # builds and maps go by file name
         if isinstance(source, str):
-            self._contents[copy] = _whole_build(source)
+            self._contents[copy] = standalone_build(source)
         elif not path.is_file():  # histories; `check_settings` has found any other file that is missing
             self._contents |= {copy / file.name: file.read_bytes() for file in sorted(path.glob("vs-*"))}
         else:
@@ -117,12 +116,6 @@ def _unpacked(snapshot: Snapshot) -> TemporaryDirectory[str]:
 
 
 _loaded_map = lru_cache(maxsize=8)(load_map)
-
-
-def _whole_build(build: str) -> bytes:
-    """A build as YAML, with the steps of its `then`, which may be another file."""
-    whole = load_build(build).model_dump(mode="json", exclude_defaults=True, exclude={"then", "then_at"})
-    return yaml.safe_dump(whole).encode()
 
 
 def _with_sources(value: Any, change: Callable[[_Source], Any], key: str = "") -> Any:

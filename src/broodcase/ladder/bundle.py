@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from broodcase.bot.bot import Bot
+from broodcase.bot.checking import check_settings
 from broodcase.config.bot import BotConfig
 from broodcase.errors import InputError
 from broodcase.files import check_output, replacing
@@ -47,11 +47,13 @@ def make_bundle(
     if folder.exists() and not (force and (folder / "bot.json").is_file()):
         raise InputError(f"{folder}: already exists; --force replaces it only if it is an earlier bundle")
     bwapi_version = _bwapi_version(dll)
-    Bot(config)  # a case base that does not load is better found here than on the ladder
+    check_settings(config)  # a case base that does not load is better found here than on the ladder
     out.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=out, prefix=".bundle") as scratch:
         staged = Path(scratch) / name
         ai = staged / "AI"
+        for learned in "read", "write":
+            (staged / learned).mkdir(parents=True)
         on_stage("unpacking Python")
         version = add_python(python, ai / "python", bits)
         pack_settings(config, ai)
@@ -62,8 +64,6 @@ def make_bundle(
         (staged / "bot.json").write_text(
             json.dumps({"name": name, "race": config.race.name, "botType": "EXE"})
         )
-        for learned in "read", "write":
-            (staged / learned).mkdir()
         on_stage("zipping")
         _zip_upload(staged, archive)
         if folder.exists():

@@ -6,11 +6,11 @@ from typing import Any
 
 import yaml
 
-from broodcase.bot.bot import Bot
+from broodcase.bot.checking import check_settings
 from broodcase.bot.units.micro_cases import MicroCases
 from broodcase.cbr.folders import Folders
 from broodcase.config.bot import BotConfig, load_config
-from broodcase.config.builds import load_build
+from broodcase.config.builds import standalone_build
 from broodcase.errors import blaming
 from broodcase.ladder.entry import CONFIG_FILE, HISTORY_FOLDER, READ_FOLDER, WRITE_FOLDER
 from broodcase.ladder.user_code import pack_managers
@@ -44,7 +44,7 @@ def pack_settings(config: BotConfig, ai: Path) -> None:
     written = yaml.safe_dump({key: value for key, value in settings.items() if value != {}})
     (packed := ai / CONFIG_FILE.name).write_text(written, encoding="utf-8")
     with blaming("the bundle would not start"):
-        Bot(load_config(packed))
+        check_settings(load_config(packed))
 
 
 def _pack_base(base: Path, copy: Path) -> str:
@@ -57,9 +57,7 @@ def _pack_base(base: Path, copy: Path) -> str:
 def _pack_build(build: str, ai: Path) -> str:
     if not Path(build).is_file():
         return build  # a shipped one
-    # Written out with the steps of its `then`, which may be another file.
-    whole = load_build(build).model_dump(mode="json", exclude_defaults=True, exclude={"then", "then_at"})
-    (copy := ai / "strategy-build.yaml").write_text(yaml.safe_dump(whole), encoding="utf-8")
+    (copy := ai / "strategy-build.yaml").write_bytes(standalone_build(build))
     return copy.name
 
 

@@ -56,7 +56,7 @@ class Records:
         sides = f"{match.race.name} v {match.enemy_name!r} ({match.enemy_race.name})"
         logger.info("{}: {} on {!r} ({}), seed {}", self._name, sides, match.map.name, match.map.hash, seed)
 
-    def tracing(self, agent: Agent) -> Agent:
+    def tracing(self, agent: Agent) -> Recorder:
         self._recorder = Recorder(agent, "broodcase")
         return self._recorder
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from broodcase.bot.blackboard import Blackboard
 from broodcase.bot.checking import check_settings
@@ -18,11 +18,11 @@ from broodcase.game import commands
 from broodcase.game.clock import LAST_FRAME
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.names import preset_named
-from broodcase.lab.maps import load_map
-from broodcase.lab.match import MatchResult, play_match, player_name
-from broodcase.lab.sides import Sides
-from broodcase.lab.training import lessons
 from broodcase.navigation.cases import NavigationCases
+
+# Users' managers import this module on a ladder, where there is no engine, so `lab` is imported on use.
+if TYPE_CHECKING:
+    from broodcase.lab.match import MatchResult
 
 __all__ = [
     "Blackboard",
@@ -42,6 +42,14 @@ __all__ = [
 ]
 
 
+def __getattr__(name: str) -> Any:
+    if name != "MatchResult":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from broodcase.lab.match import MatchResult
+
+    return MatchResult
+
+
 def play(
     opponent: str | Path | BotConfig,
     game_map: str | Path = "medium",
@@ -51,12 +59,16 @@ def play(
     *,
     play_out: bool = False,
     frame_limit: int = LAST_FRAME,
-) -> MatchResult:
+) -> "MatchResult":
     """The match that `broodcase play` would play. `managers` run after the bot's own.
 
     The opponent is a scripted build, a file of bot settings, or the settings themselves. The match stops once
     its result is beyond doubt, unless `play_out` is set.
     """
+    from broodcase.lab.maps import load_map
+    from broodcase.lab.match import play_match, player_name
+    from broodcase.lab.sides import Sides
+
     config = config or BotConfig()
     if isinstance(opponent, BotConfig):
         other, other_name = opponent, player_name(opponent)
@@ -79,6 +91,8 @@ def play(
 
 def train(scenario: str, games: int | None = None, preset: str = "default", seed: int = 0) -> NavigationCases:
     """A new navigation case base, learned on a shipped scenario or a YAML file."""
+    from broodcase.lab.training import lessons
+
     rules, learner = load_scenario(scenario), preset_named(preset)
     base = NavigationCases(rules.settings(learner))
     return lessons.trained(base, rules, games or rules.games_for(learner), seed)
@@ -86,6 +100,8 @@ def train(scenario: str, games: int | None = None, preset: str = "default", seed
 
 def score(player: NavigationCases | str, scenario: str, games: int = 200, seed: int = 0) -> dict[str, Any]:
     """`replay`'s figures for a case base or a named baseline, on games that no training has seen."""
+    from broodcase.lab.training import lessons
+
     rules = load_scenario(scenario)
     return lessons.summary(lessons.score(player, rules, games, seed), rules)
 

@@ -27,7 +27,7 @@ LIBRARIES = {
     "win32_setctime": "win32-setctime==1.2.0",
 }
 # The parts of broodcase that need other libraries.
-LEFT_OUT = ("__main__", "api", "cli", "engine", "experiments", "lab", "viewer")
+LEFT_OUT = ("__main__", "cli", "engine", "experiments", "lab", "viewer")
 MAX_PYTHON_BYTES = 300 * 2**20
 
 _BITS_OF_MACHINE = {0x014C: 32, 0x8664: 64}

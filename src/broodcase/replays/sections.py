@@ -1,23 +1,15 @@
 """The container of a .rep file: sections with a checksum, each cut into chunks that are packed one by one."""
 
 import struct
-import sys
 import zlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from chklib.pkware import PkwareError, explode
+
 from broodcase.errors import InputError
 
-# Before patch 1.18, chunks are PKWARE DCL streams. The only compiled decoders with wheels for the usual
-# systems were made for .dbc files, which hold the same stream; neither covers every Python that we do.
-if sys.version_info >= (3, 13):
-    from omnisus_dbf import decompress_dbc
-else:
-    from datasus_dbc import decompress_bytes as decompress_dbc
-
 CHUNK_BYTES = 8192
-_DBC_HEADER = struct.pack("<8xH22xB", 33, 0x0D)  # states its own length, and comes back before the data
-_DBC_CHECKSUM = bytes(4)
 
 
 class Section(NamedTuple):
@@ -31,7 +23,7 @@ class Section(NamedTuple):
             size = min(CHUNK_BYTES, self.size - start)
             try:
                 chunk = _unpack(packed, size)
-            except (ValueError, zlib.error) as error:
+            except (PkwareError, zlib.error) as error:
                 raise InputError(f"the {self.name} section is damaged ({error})") from None
             if len(chunk) != size:
                 raise InputError(f"the {self.name} section is damaged (a chunk has the wrong size)")
@@ -89,4 +81,4 @@ def _unpack(packed: bytes, size: int) -> bytes:
         return packed
     if packed.startswith(b"\x78"):  # zlib's mark; a DCL stream starts with 0 or 1
         return zlib.decompressobj().decompress(packed, size + 1)
-    return bytes(decompress_dbc(_DBC_HEADER + _DBC_CHECKSUM + packed)[len(_DBC_HEADER) :])
+    return explode(packed, size)  # before patch 1.18, chunks are PKWARE DCL streams

@@ -136,7 +136,7 @@ def _user_class(value: Any, info: ValidationInfo) -> UserClass:
 
 
 _FILE: TypeAdapter[Path] = TypeAdapter(FilePath)
-UserClassName = Annotated[UserClass, PlainValidator(_user_class), PlainSerializer(str, return_type=str)]
+UserClassName = Annotated[UserClass, PlainValidator(_user_class), PlainSerializer(UserClass.__str__)]
 
 
 class ManagersConfig(Schema):

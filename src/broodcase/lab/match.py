@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from broodcase.bot.bot import Bot
 from broodcase.bot.manager import Manager
@@ -93,7 +93,7 @@ def play_match(
     agents: list[Agent] = [*(recorders or bots)]
     if records:
         records.open_log(match.info(sides.side), sides.seed)
-        agents[0] = recorder = cast(Recorder, records.tracing(bots[0]))
+        agents[0] = recorder = records.tracing(bots[0])
         recorders[:1] = [recorder] if recorders else []
     bots_by_side, agents_by_side = sides.arrange(bots), sides.arrange(agents)
     winner = None

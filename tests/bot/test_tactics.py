@@ -101,7 +101,7 @@ def test_harassers_kill_workers_and_flee_from_a_stronger_defence():
 
 
 def test_the_first_observer_escorts_the_army_and_the_second_stays_home():
-    stage = Stage("idle", map_name="far", settings={"tactics": {"keeps_timing": False}})
+    stage = Stage(map_name="far")
     stage.spawn(BOT, "dragoon", stage.natural.centre, 20)
     observers = stage.spawn(BOT, "observer", stage.natural.centre, 2)
     stage.play(700)

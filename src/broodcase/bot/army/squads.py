@@ -5,10 +5,10 @@ from broodcase.bot.blackboard import Assignment, Blackboard
 from broodcase.bot.feed import Feed
 from broodcase.bot.manager import Manager
 from broodcase.config.bot import BotConfig
-from broodcase.game.tables import IS_ARMY, UNITS
+from broodcase.game.tables import UNITS
 from broodcase.navigation.tactical import TacticalCases
 
-_CAN_SERVE = (UNITS.can_move | IS_ARMY) & ~UNITS.is_building & (UNITS.supply + UNITS.supply_provided > 0)
+_CAN_SERVE = ~UNITS.is_building & (UNITS.supply + UNITS.supply_provided > 0)
 _NEAR_THE_ENEMY = {Activity.FIGHTING, Activity.CORNERED, Activity.RAIDING, Activity.FLEEING}
 
 

@@ -105,7 +105,7 @@ class Recording:
         for decision in self._decider.decisions(self._asked_frame) if self._decider else ():
             if isinstance(decision, BuildDecision):
                 self._keep_build(decision)
-            elif wants_moves:
+            elif wants_moves and isinstance(decision, MoveDecisions):
                 self._keep_moves(decision)
                 self._next_move_frame = now + self._move_period_frames
         self._asked_frame = now + 1

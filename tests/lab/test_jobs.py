@@ -1,6 +1,4 @@
 import os
-import subprocess
-import sys
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +9,7 @@ from broodcase.errors import InputError
 from broodcase.lab import jobs
 from broodcase.lab.jobs import Pool
 from broodcase.lab.journal import Journal
+from tests.lab.clusters import local_cluster
 from tests.lab.tasks import draw, draw_and_die_once, draw_and_log, read_text
 
 SEEDS = range(12)
@@ -102,24 +101,8 @@ def test_an_entry_of_version_1_opens(monkeypatch):
 
 @pytest.fixture(scope="module")
 def cluster():
-    """A scheduler on loopback and two worker processes, which nothing restarts."""
-    distributed = pytest.importorskip("distributed")
-    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
-    with distributed.SpecCluster(
-        scheduler={"cls": distributed.Scheduler, "options": local | {"port": 0, "dashboard": False}}
-    ) as scheduler:
-        address = scheduler.scheduler_address
-        command = [sys.executable, "-m", "distributed.cli.dask_worker", address, "--nthreads=1", "--no-nanny"]
-        command += ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
-        workers = [subprocess.Popen(command, cwd=Path(__file__).parents[2]) for _ in range(2)]
-        try:
-            with distributed.Client(address) as client:
-                client.wait_for_workers(2, timeout=120)
-            yield address, workers
-        finally:
-            for worker in workers:
-                worker.kill()
-                worker.wait()
+    with local_cluster(2) as running:
+        yield running
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_local_results(cluster, tmp_path):

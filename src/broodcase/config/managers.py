@@ -51,7 +51,8 @@ class UserClass:
 
     def with_sources(self) -> "UserClass":
         """The same class, holding its code as it is now, so that later edits do not reach it."""
-        return replace(self, sources=tuple((file, file.read_bytes()) for file in self.load().files))
+        sources = tuple((file, file.read_bytes()) for file in self.load().files)
+        return replace(self, path=self.path.absolute(), sources=sources)
 
     def load(self) -> LoadedClass:
         """Run the file afresh, so that no match sees what another left in its variables.

@@ -1,10 +1,12 @@
 """The user's files as they were when a run began, so that editing one cannot change the run's results."""
 
+import atexit
 import hashlib
+import shutil
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 from typing import Any
 
 from pydantic import BaseModel
@@ -12,14 +14,15 @@ from pydantic import BaseModel
 from broodcase.bot.checking import check_settings
 from broodcase.config.bot import BotConfig
 from broodcase.config.builds import standalone_build
-from broodcase.config.loading import SHIPPED, locate
+from broodcase.config.loading import locate
 from broodcase.config.managers import UserClass
 from broodcase.config.micro import MicroConfig
 from broodcase.config.strategy import HistoryFolders
 from broodcase.files import writing_to
 from broodcase.game.map import GameMap
 from broodcase.lab.maps import load_map
-from broodcase.shipped import SHIPPED_BASES
+
+_PACKAGE = Path(__file__).parents[1]
 
 _Source = Path | UserClass | str  # a file or a folder of histories, a user's manager, or a build
 
@@ -39,6 +42,7 @@ class Snapshot:
         self._contents: dict[Path, bytes] = {}  # by the path of each copy, within the snapshot's folder
         self._copies: dict[Path, Path] = {}  # that path, by the original's
         self._classes: dict[UserClass, UserClass] = {}
+        self._package = _PACKAGE
         self._maps = {name: locate("map", "maps", name) for name in maps}
         for config in configs:
             check_settings(config)
@@ -47,7 +51,7 @@ class Snapshot:
             load_map(path)
             self._keep(path)
         self.journal_key = self._digest()
-        self._folder = Path(_unpacked(self).name) if self._copies else None
+        self._folder = _unpacked(self) if self._copies else None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Snapshot) and self.journal_key == other.journal_key
@@ -57,7 +61,7 @@ class Snapshot:
 
     def settings(self, config: BotConfig) -> BotConfig:
         """The same settings, naming the snapshot's copies in place of the user's files."""
-        kept: BotConfig = _with_sources(config, self._copy_of) if self._copies or self._classes else config
+        kept: BotConfig = _with_sources(config, self._copy_of)
         return kept
 
     def build(self, name: str) -> str:
@@ -73,7 +77,7 @@ class Snapshot:
             self._classes[source] = source.with_sources()
             return source
         path = locate("build", "builds", source) if isinstance(source, str) else source
-        if path in self._copies or path.is_relative_to(SHIPPED) or path in SHIPPED_BASES.values():
+        if path in self._copies or path.is_relative_to(_PACKAGE):
             return source
         self._copies[path] = copy = Path(str(len(self._copies)), path.name)  # builds and maps go by file name
         if isinstance(source, str):
@@ -87,10 +91,12 @@ class Snapshot:
     def _copy_of(self, source: _Source) -> Any:
         if isinstance(source, UserClass):
             return self._classes[source]
+        if isinstance(source, Path) and source.is_relative_to(self._package):
+            return _PACKAGE / source.relative_to(self._package)  # a worker may have it installed elsewhere
         if (copy := self._copies.get(Path(source))) is None:
             return source
         # Workers on this machine use the folder that the run began with; any other makes its own.
-        folder = self._folder if self._folder and self._folder.is_dir() else Path(_unpacked(self).name)
+        folder = self._folder if self._folder and self._folder.is_dir() else _unpacked(self)
         return str(folder / copy) if isinstance(source, str) else folder / copy
 
     def _digest(self) -> str:
@@ -108,10 +114,11 @@ class Snapshot:
 
 
 @lru_cache(maxsize=8)
-def _unpacked(snapshot: Snapshot) -> TemporaryDirectory[str]:
+def _unpacked(snapshot: Snapshot) -> Path:
     """A folder with the copies in it, which is removed when this process ends."""
-    folder = TemporaryDirectory(prefix="broodcase-")
-    snapshot._write_to(Path(folder.name))
+    folder = Path(mkdtemp(prefix="broodcase-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    snapshot._write_to(folder)
     return folder
 
 
@@ -120,7 +127,7 @@ _loaded_map = lru_cache(maxsize=8)(load_map)
 
 def _with_sources(value: Any, change: Callable[[_Source], Any], key: str = "") -> Any:
     """Some settings, with `change` applied to each file that they only read."""
-    if isinstance(value, Path | UserClass) or (key == "build" and value):
+    if isinstance(value, Path | UserClass) or (key == "build" and isinstance(value, str)):
         return change(value)
     if isinstance(value, tuple):
         return tuple(_with_sources(item, change) for item in value)

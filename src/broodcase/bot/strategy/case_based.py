@@ -3,7 +3,6 @@
 from collections import Counter, deque
 from collections.abc import Iterator
 from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +16,7 @@ from broodcase.builds.item_counts import after, maker_of
 from broodcase.builds.selectors import Selector
 from broodcase.config.strategy import StrategyConfig
 from broodcase.errors import InputError
+from broodcase.files import cached_by_file
 from broodcase.game.arrays import Bools
 from broodcase.game.decisions import BuildDecision, RecalledCase
 from broodcase.game.ids import Race
@@ -45,7 +45,7 @@ class CaseBasedStrategy(Strategy):
     def __init__(self, config: StrategyConfig, race: Race) -> None:
         super().__init__()
         self._config = config
-        self._base = _load(config.cases, _stamp(config.cases))
+        self._base = _load(config.cases)
         if not len(_shared_selector(self._base, race, config.selector, config.preset, None)):
             raise InputError(f"{config.cases}: has no cases for {race.name}")
         self._queue: list[_Retrieval] = []
@@ -179,14 +179,6 @@ class CaseBasedStrategy(Strategy):
         return [item for item in board.siteless if not UNITS.needs_power[item.type]]
 
 
-def _stamp(path: Path) -> tuple[int, int] | None:
-    return (path.stat().st_mtime_ns, path.stat().st_size) if path.is_file() else None
-
-
 # Matches in one process share a case base and its index.
-@lru_cache(maxsize=2)
-def _load(path: Path, stamp: tuple[int, int] | None) -> BuildCases:
-    return BuildCases.load(path)
-
-
-_shared_selector = lru_cache(maxsize=4)(Selector)
+_load = cached_by_file(BuildCases.load)
+_shared_selector = lru_cache(maxsize=8)(Selector)

@@ -35,3 +35,9 @@ def test_a_number_out_of_its_range_is_refused(tmp_path):
     (path := tmp_path / "bot.yaml").write_text("tuning:\n  militia:\n    odds: 40")
     with pytest.raises(InputError, match=r"bot\.yaml:3: tuning\.militia\.odds: .* less than or equal to 4"):
         load_config(path)
+
+
+def test_the_listing_is_a_settings_file_with_the_values_in_force(cli, tmp_path):
+    (path := tmp_path / "bot.yaml").write_text("tuning: {militia: {odds: 2.5}}")
+    (listing := tmp_path / "all.yaml").write_text(cli("tuning", "--config", path).out)
+    assert load_config(listing).tuning == load_config(path).tuning != Tuning()

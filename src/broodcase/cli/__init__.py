@@ -15,6 +15,7 @@ from broodcase.cli.play import play
 from broodcase.cli.replay import replay
 from broodcase.cli.serve import serve
 from broodcase.cli.train import train
+from broodcase.cli.tuning import tuning
 from broodcase.cli.view import view
 from broodcase.errors import InputError
 from broodcase.files import user_path
@@ -26,6 +27,7 @@ app.command()(play)
 app.command()(connect)
 app.command()(serve)
 app.command()(bundle)
+app.command()(tuning)
 app.command()(train)
 app.command()(replay)
 app.command()(battle)

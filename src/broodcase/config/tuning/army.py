@@ -15,39 +15,47 @@ class ForecastTuning(Schema):
 class TacticsTuning(Schema):
     """Which jobs the army has."""
 
-    review_frames: int = tunable(72, 24, 240, "between decisions on whether and where to attack")
+    review_frames: int = tunable(72, 24, 240, "time between decisions on whether and where to attack")
     full_supply: int = tunable(188, 120, 200, "from this supply on, the army attacks whatever the odds")
-    choke_supply: int = tunable(8, 0, 40, "a smaller army, or up to twice this against odds, stays in")
+    choke_supply: int = tunable(
+        8, 0, 40, "a smaller army waits among the workers; against odds, up to double"
+    )
     natural_odds: float = tunable(1.0, 0.5, 3, "with these odds the army waits in front of the natural")
-    natural_share: float = tunable(0.66, 0, 1, "if it also has this share of the supply needed to attack")
-    post_px: int = tunable(160, 0, 400, "how far inside its choke, or ahead of its natural, it waits")
+    natural_share: float = tunable(
+        0.66, 0, 1, "the army waits at the natural only with this share of min_attack_supply"
+    )
+    post_px: int = tunable(160, 0, 400, "how far inside its choke, or ahead of its natural, the army waits")
     reinforcements: int = tunable(4, 1, 8, "the most squads that follow the main army")
     contain_from_supply: int = tunable(
         200, 8, 200, "an army of this size contains an enemy that it cannot yet attack"
     )
-    contain_margin_px: int = tunable(160, 32, 480, "it waits this far outside the range of static defence")
+    contain_margin_px: int = tunable(
+        160, 32, 480, "a containing army waits this far outside the enemy's sight and range"
+    )
 
 
 class SquadTuning(Schema):
     """How squads form, stand and choose their stance."""
 
-    alert_frames: int = tunable(18, 6, 48, "between a squad's directives while an enemy is near")
-    calm_frames: int = tunable(36, 12, 96, "and otherwise")
-    join_px: int = tunable(400, 160, 800, "a unit joins a squad on the move when it is this near")
-    stray_px: int = tunable(560, 240, 1600, "and leaves it when it is this far")
+    alert_frames: int = tunable(18, 6, 48, "time between directives while a squad is near the enemy")
+    calm_frames: int = tunable(36, 12, 96, "time between directives otherwise")
+    join_px: int = tunable(400, 160, 800, "a unit this near to an attacking squad joins it")
+    stray_px: int = tunable(560, 240, 1600, "a unit this far behind an attacking squad leaves it")
     contact_px: int = tunable(480, 320, 800, "a squad chooses a stance against the enemies this near")
-    support_px: int = tunable(480, 200, 960, "counting as its allies the own fighters this near")
+    support_px: int = tunable(480, 200, 960, "own fighters this near to a squad's front count as its allies")
     leash_px: int = tunable(360, 0, 960, "guards chase an idle enemy no further from their post")
     last_stand_px: int = tunable(190, 0, 480, "a squad never retreats from enemies this near its fallback")
     halt_frames: int = tunable(150, 0, 600, "the longest that the main army halts for those behind it")
-    march_frames: int = tunable(150, 48, 600, "and the least that it then marches before another halt")
-    wait_for_px: int = tunable(1200, 400, 2400, "it waits for no units that are further behind")
-    close_share: float = tunable(0.75, 0, 1, "it halts while under this share of them is close by")
-    close_px: int = tunable(30, 16, 64, "close by is this much, times 2 + the root of their number")
+    march_frames: int = tunable(150, 48, 600, "the main army marches at least this long between halts")
+    wait_for_px: int = tunable(1200, 400, 2400, "the main army halts for no unit that is further behind")
+    close_share: float = tunable(
+        0.75, 0, 1, "the main army halts while under this share of its units is close"
+    )
+    close_px: int = tunable(30, 16, 64, "units are close within this, times 2 + the root of their number")
     arc_from_units: int = tunable(4, 2, 200, "a squad of this many units waits in an arc")
-    wing_units: int = tunable(4, 1, 12, "the units to each side of the middle, in a rank")
-    spacing_px: int = tunable(44, 28, 96, "between neighbours in a line or an arc")
-    arc_radius_px: int = tunable(200, 96, 480, "from the point that an arc faces to its first rank")
+    wing_units: int = tunable(4, 1, 12, "the most units to each side of the middle, in one rank")
+    spacing_px: int = tunable(44, 28, 96, "the distance between neighbours in a line or an arc")
+    arc_radius_px: int = tunable(200, 96, 480, "the radius of an arc's first rank")
 
 
 class DefenceTuning(Schema):
@@ -55,57 +63,61 @@ class DefenceTuning(Schema):
 
     territory_px: int = tunable(352, 160, 640, "an enemy this near to an own building is an intruder")
     odds: float = tunable(2.0, 1, 5, "while the army attacks, defenders are called up to these odds")
-    recall_px: int = tunable(1400, 400, 6000, "from no further than this")
+    recall_px: int = tunable(1400, 400, 6000, "attacking units are called back from no further than this")
     recall_all_odds: float = tunable(
-        2.9, 1, 10, "unless the whole army's odds against the intruders are lower"
+        2.9, 1, 10, "with lower odds against a raid, even distant attackers are called back"
     )
 
 
 class RaidTuning(Schema):
     """Harassment."""
 
-    harassers: int = tunable(0, 0, 24, "this many fast or cloaked units go for the enemy's workers")
+    harassers: int = tunable(0, 0, 24, "this many mutalisks, wraiths, vultures or scouts raid mineral lines")
     odds: float = tunable(1.5, 0.5, 5, "raiders flee from defenders against whom their odds are lower")
-    flee_frames: int = tunable(120, 24, 720, "for at least this long")
-    hunt_px: int = tunable(320, 96, 640, "they attack the workers that are this near")
+    flee_frames: int = tunable(120, 24, 720, "raiders flee for at least this long")
+    hunt_px: int = tunable(320, 96, 640, "raiders attack the workers that are this near")
 
 
 class SearchTuning(Schema):
     """Hunting the last building."""
 
-    parties: int = tunable(6, 1, 12, "the army splits into this many parties")
+    parties: int = tunable(6, 1, 12, "the army splits into this many search parties")
     give_up_frames: int = tunable(
         900, 240, 3000, "a party gives up a place that it has not reached in this time"
     )
-    staleness_px: int = tunable(30, 1, 200, "walking that a place is worth, per root of the frames unseen")
+    staleness_px: int = tunable(
+        30, 1, 200, "the walking that a place is worth, per root of the frames unseen"
+    )
     base_frames: int = tunable(3000, 0, 10_000, "a base that is unseen for this long is looked at first")
-    base_px: int = tunable(2000, 0, 8000, "unless it is this much further off")
+    base_px: int = tunable(2000, 0, 8000, "the extra walking that a base unseen for base_frames is worth")
     apart_px: int = tunable(704, 0, 2000, "parties look this far apart")
-    crowding_px: int = tunable(3000, 0, 10_000, "unless all other places are this much further off")
+    crowding_px: int = tunable(
+        3000, 0, 10_000, "the walking that it is worth to keep apart_px from another party"
+    )
     lifted_px: int = tunable(2000, 0, 8000, "as a target, a flying building counts as this much further off")
 
 
 class MilitiaTuning(Schema):
     """Workers who fight for their base."""
 
-    alert_frames: int = tunable(6, 3, 24, "between its orders while an enemy is near a base")
-    calm_frames: int = tunable(24, 6, 48, "and otherwise")
+    alert_frames: int = tunable(6, 3, 24, "time between orders while an enemy is near a base")
+    calm_frames: int = tunable(24, 6, 48, "time between looks for enemies otherwise")
     odds: float = tunable(1.7, 0.5, 4, "workers are called until the defence has these odds")
-    home_px: int = tunable(256, 128, 480, "they fight no further than this from their depot")
+    home_px: int = tunable(256, 128, 480, "workers fight no further than this from their depot")
     alarm_px: int = tunable(100, 32, 256, "an enemy this near to a worker is in the mineral line")
     too_fast: float = tunable(6.0, 4, 8, "an enemy with this speed, in pixels a frame, is not chased")
     hurt_health: int = tunable(16, 0, 40, "a worker with no more health than this is pulled out")
     serving_px: int = tunable(40, 0, 160, "a worker who is already called counts as this much nearer")
     melee_px: int = tunable(40, 0, 128, "of the enemies this near, a worker attacks the weakest")
     proxy_px: int = tunable(448, 192, 800, "static defence that is begun this near to a depot is attacked")
-    workers_per_proxy: int = tunable(4, 0, 8, "by this many workers each")
+    workers_per_proxy: int = tunable(4, 0, 8, "the workers sent at each such unfinished defence")
     flight_px: int = tunable(160, 64, 400, "how far a worker runs from an undetected enemy")
 
 
 class DetectionTuning(Schema):
     """Observers, overlords and scans."""
 
-    scan_frames: int = tunable(160, 48, 480, "between scans")
+    scan_frames: int = tunable(160, 48, 480, "the least time between scans")
     scan_px: int = tunable(256, 96, 480, "an undetected enemy this near to the army is scanned")
     reveal_px: int = tunable(512, 192, 1200, "a detector goes to a hidden enemy this near to an own unit")
-    reach_px: int = tunable(1024, 256, 4000, "the detector that guards home goes no further for it")
+    reach_px: int = tunable(1024, 256, 4000, "the detector that guards home goes no further than this")

@@ -7,15 +7,15 @@ from broodcase.config.tuning.ranges import tunable
 class StrategyTuning(Schema):
     """The queue of retrieved items, and the supply rule."""
 
-    period_frames: int = tunable(12, 6, 48, "between one count of the stock, with its plan, and the next")
+    period_frames: int = tunable(12, 6, 48, "time between one plan and the next")
     min_queue: int = tunable(3, 1, 6, "items that are always retrieved ahead")
-    max_queue: int = tunable(10, 6, 20, "more are retrieved while minerals are left over, up to this")
-    gas_ahead: int = tunable(100, 0, 400, "how far those further items may outrun the gas in hand")
+    max_queue: int = tunable(10, 6, 20, "the most items retrieved ahead, while minerals are left over")
+    gas_ahead: int = tunable(100, 0, 400, "how far the items past min_queue may outrun the gas in hand")
     patience_frames: int = tunable(720, 240, 2400, "a queue that stands still for this long is thrown away")
-    rethink_frames: int = tunable(192, 24, 960, "between checks of the queue against news and losses")
-    opening_supply: int = tunable(13, 8, 30, "below this, supply is added only for finished makers")
+    rethink_frames: int = tunable(192, 24, 960, "time between checks of the queue against news and losses")
+    opening_supply: int = tunable(13, 8, 30, "below this supply, only finished makers call for more supply")
     spare_supply_share: float = tunable(
-        0.0625, 0, 0.25, "after that, this share of the supply in use is kept spare"
+        0.0625, 0, 0.25, "past opening_supply, this share of the supply in use is kept spare"
     )
     supply_per_maker: float = tunable(1.0, 0.5, 2, "scales the supply that each maker is expected to use")
 
@@ -29,20 +29,28 @@ class ProductionTuning(Schema):
     )
     gas_wait: int = tunable(60, 0, 300, "a request that lacks more gas than this holds no minerals back")
     site_frames: int = tunable(72, 12, 240, "how long the search for a site stays good")
-    loaded_worker_px: int = tunable(120, 0, 500, "a builder that is mining or loaded counts as this far off")
-    busy_worker_px: int = tunable(400, 0, 1000, "the same for one that is neither idle nor on minerals")
+    loaded_worker_px: int = tunable(
+        120, 0, 500, "as a builder, a loaded worker counts as this much further off"
+    )
+    busy_worker_px: int = tunable(
+        400, 0, 1000, "as a builder, a worker on gas counts as this much further off"
+    )
     danger_px: int = tunable(640, 200, 1200, "enemies this near to an expansion put it off")
-    danger_frames: int = tunable(240, 0, 1000, "if they were seen this lately")
-    safe_odds: float = tunable(2.0, 0.5, 5, "unless the army there has these odds against them")
+    danger_frames: int = tunable(
+        240, 0, 1000, "enemies put an expansion off for this long after they are seen"
+    )
+    safe_odds: float = tunable(
+        2.0, 0.5, 5, "with these odds on the spot, enemies do not put an expansion off"
+    )
 
 
 class ConstructionTuning(Schema):
     """Seeing a building through."""
 
     near_px: int = tunable(200, 64, 400, "the build order is given this near to the site")
-    steer_frames: int = tunable(48, 12, 120, "between a walking builder's orders")
+    steer_frames: int = tunable(48, 12, 120, "time between a walking builder's orders")
     patience_frames: int = tunable(240, 72, 720, "a site that refuses the building for this long is given up")
-    avoid_frames: int = tunable(1500, 0, 6000, "and is then avoided for this long")
+    avoid_frames: int = tunable(1500, 0, 6000, "a site that was given up is avoided for this long")
 
 
 class PlacementTuning(Schema):
@@ -56,30 +64,38 @@ class PlacementTuning(Schema):
         3, 1, 10, "static defence goes to each base in turn, this many at a time"
     )
     power_px_per_site: int = tunable(6, 0, 20, "extra walking that a pylon is worth for each site it powers")
-    power_max_sites: int = tunable(30, 1, 90, "counting no more sites than this")
+    power_max_sites: int = tunable(30, 1, 90, "a pylon gets credit for powering no more sites than this")
     min_patches: int = tunable(4, 1, 8, "a base with fewer patches left is not taken")
     gasless_base_px: int = tunable(900, 0, 4000, "a base without a geyser counts as this much further off")
     enemy_distance_weight: float = tunable(
-        0.5, 0, 1.5, "how much a base's distance from the enemy counts for it"
+        0.5, 0, 1.5, "what distance from the enemy counts, beside nearness to home"
     )
-    far_from_enemy_px: int = tunable(5000, 1000, 8000, "up to this distance")
+    far_from_enemy_px: int = tunable(
+        5000, 1000, 8000, "distance from the enemy counts for a base up to this much"
+    )
 
 
 class EconomyTuning(Schema):
     """Sharing the workers among patches and refineries."""
 
-    assign_frames: int = tunable(48, 12, 240, "between one sharing out of the workers and the next")
+    assign_frames: int = tunable(48, 12, 240, "time between one sharing out of the workers and the next")
     base_px: int = tunable(352, 256, 480, "resources this near to a depot are worked")
     second_worker_px: int = tunable(
         400, 0, 1000, "a patch's second worker costs as much as this much walking"
     )
-    further_worker_px: int = tunable(1200, 400, 3000, "and each one after that, this much more")
+    further_worker_px: int = tunable(
+        1200, 400, 3000, "each worker after the second costs this much more walking"
+    )
     switch_px: int = tunable(250, 0, 1000, "a worker changes patch only to save this much")
-    miner_px: int = tunable(200, 0, 1000, "gas takes a miner only if an idle worker is this much further")
-    miners_per_gas_worker: float = tunable(2.5, 1, 6, "gas gets no larger a share of the workers")
+    miner_px: int = tunable(
+        200, 0, 1000, "for gas, a miner counts as this much further off than an idle worker"
+    )
+    miners_per_gas_worker: float = tunable(2.5, 1, 6, "at least this many mine minerals for each one on gas")
     spare_gas_per_worker: int = tunable(9, 0, 50, "with more gas than this, and than minerals, gas can wait")
-    planned_items: int = tunable(3, 1, 10, "unless so many items at the head of the plan need it")
-    clearing_from_workers: int = tunable(14, 4, 40, "with this many, two mine open a way that minerals close")
+    planned_items: int = tunable(3, 1, 10, "gas is mined while this many items at the plan's head need it")
+    clearing_from_workers: int = tunable(
+        14, 4, 40, "with this many workers, two mine open a way that minerals close"
+    )
     depot_ahead_frames: int = tunable(120, 0, 600, "workers go to a new depot this long before it is done")
     raiders: int = tunable(3, 1, 12, "this many enemy fighters drive workers to another base")
-    raid_px: int = tunable(256, 96, 480, "from the patches that they are this near to")
+    raid_px: int = tunable(256, 96, 480, "raiders this near to a patch drive its workers away")

@@ -8,22 +8,22 @@ class MicroTuning(Schema):
     """When a unit is steered by its cases, and how it walks when it is not."""
 
     contact_px: int = tunable(288, 128, 480, "a unit is steered when an enemy fighter is this near")
-    contact_margin_px: int = tunable(96, 0, 256, "or is within this much of having it in range")
+    contact_margin_px: int = tunable(96, 0, 256, "a unit is also steered this far outside an enemy's range")
     same_goal_px: int = tunable(96, 16, 256, "a goal that moves less than this needs no new order")
     next_stretch_px: int = tunable(200, 64, 400, "a long walk's next stretch is ordered this near to its end")
     renew_frames: int = tunable(150, 48, 600, "an order to walk is given again after this long")
-    march_frames: int = tunable(18, 6, 48, "between checks for units that have left a fight")
+    march_frames: int = tunable(18, 6, 48, "time between checks for units that have left a fight")
     place_px: int = tunable(24, 8, 96, "a unit this near to its place in a formation has arrived")
-    room_px: int = tunable(20, 8, 48, "a squad has arrived within this, times the root of its size")
+    room_px: int = tunable(20, 8, 48, "a cluster takes up this radius, times the root of its size")
     chase_px: int = tunable(110, 0, 320, "a unit that holds follows its target this much further")
 
 
 class AbilityTuning(Schema):
     """The rules for abilities."""
 
-    period_frames: int = tunable(12, 6, 48, "between checks of the rules")
+    period_frames: int = tunable(12, 6, 48, "time between checks of the rules")
     stim_min_hp: int = tunable(25, 11, 50, "a unit with fewer hit points does not stim")
-    siege_min_px: int = tunable(130, 64, 256, "a tank sieges when the nearest enemy is further than this")
-    siege_max_px: int = tunable(390, 256, 480, "and nearer than this")
-    unsiege_px: int = tunable(420, 384, 800, "it unsieges when no enemy is this near")
+    siege_min_px: int = tunable(130, 64, 256, "a tank does not siege with an enemy this near")
+    siege_max_px: int = tunable(390, 256, 480, "a tank sieges when the nearest enemy is this near")
+    unsiege_px: int = tunable(420, 384, 800, "a tank unsieges when no enemy is this near")
     bunker_call_px: int = tunable(400, 0, 1200, "marines this near to a bunker fill it")

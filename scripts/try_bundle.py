@@ -187,7 +187,7 @@ def files_in(folder: Path) -> dict[Path, int]:
 
 def check(holds: bool, otherwise: str) -> None:
     if not holds:
-        sys.exit(f"try_bundle: {otherwise}")
+        sys.exit(f"{Path(sys.argv[0]).stem}: {otherwise}")
 
 
 def main() -> None:

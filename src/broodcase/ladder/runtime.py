@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from collections.abc import Iterable
 from importlib import resources
 from pathlib import Path
 from py_compile import PycInvalidationMode
@@ -27,7 +28,7 @@ LIBRARIES = {
     "win32_setctime": "win32-setctime==1.2.0",
 }
 # The parts of broodcase that need other libraries.
-LEFT_OUT = ("__main__", "cli", "engine", "experiments", "lab", "viewer")
+LEFT_OUT = ("__main__", "cli", "engine", "experiments", "lab", "mapfiles", "viewer")
 MAX_PYTHON_BYTES = 300 * 2**20
 
 _BITS_OF_MACHINE = {0x014C: 32, 0x8664: 64}
@@ -46,6 +47,8 @@ _UNUSED = (
     "pydantic/v1",
     "**/*.pyi",
 )
+# A third of Python's size. A bot uses no network, and hashlib has SHA-256 without it.
+_OPENSSL = ("libcrypto*.dll", "libssl*.dll", "_ssl.pyd", "_hashlib.pyd")
 # The bot must not inherit the ladder's output. Python does not start under Wine 8 if that is a Unix file,
 # and it blocks if that is a pipe which nobody reads, as under AIIDE's manager.
 _RUN_PROXY = r"""@echo off
@@ -81,6 +84,7 @@ def add_python(source: Path, target: Path, bits: int) -> str:
     if (found := bits_of(target / "python.exe")) != bits:
         hint = f"; pass --bits {found} if your ladder runs that" if found else ""
         raise InputError(f"{source}: is not a {bits}-bit x86 Python{hint}")
+    _remove(target, _OPENSSL)
     # This file is all of sys.path, and makes Python ignore the environment and the registry.
     paths = f"{library.stem}.zip", ".", "Lib", "DLLs", r"..\packages"
     library.with_suffix("._pth").write_text("\n".join(paths) + "\n")
@@ -99,17 +103,22 @@ def add_packages(target: Path, version: str, bits: int) -> None:
     fetch_wheels(target, version, _WHEEL_PLATFORMS[bits])
     package = Path(broodcase.__file__).parent
     shutil.copytree(package, target / package.name, ignore=shutil.ignore_patterns("__pycache__"))
-    for pattern in (
-        *_UNUSED,
-        *(f"{package.name}/{part}{suffix}" for part in LEFT_OUT for suffix in ("", ".py")),
-    ):
-        for unused in list(target.glob(pattern)):
-            shutil.rmtree(unused) if unused.is_dir() else unused.unlink()
+    _remove(target, _UNUSED)
+    _remove(target / package.name, [part + suffix for part in LEFT_OUT for suffix in ("", ".py")])
     # The bot may not write here, so what is not compiled now is compiled at the start of every match.
     if version == "{}.{}".format(*sys.version_info):
         compileall.compile_dir(
             target, quiet=2, stripdir=str(target), invalidation_mode=PycInvalidationMode.CHECKED_HASH
         )
+
+
+def _remove(folder: Path, patterns: Iterable[str]) -> None:
+    for pattern in patterns:
+        for path in list(folder.glob(pattern)):
+            if path.is_dir():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
 
 
 def fetch_wheels(target: Path, version: str, platform: str) -> None:

@@ -12,10 +12,10 @@ from broodcase.config.managers import ManagersConfig, UserClass
 from broodcase.errors import InputError
 from broodcase.ladder.runtime import LEFT_OUT, LIBRARIES
 
-# The parts of the standard library that Windows' embeddable Python lacks.
+# The parts of the standard library that a bundle's Python lacks.
 _NOT_EMBEDDED = {
     *("crypt", "curses", "fcntl", "grp", "posix", "pty", "pwd", "readline", "resource", "syslog", "termios"),
-    *("tty", "distutils", "ensurepip", "idlelib", "tkinter", "turtle", "venv"),
+    *("tty", "distutils", "ensurepip", "idlelib", "ssl", "tkinter", "turtle", "venv"),
 }
 _ON_A_LADDER = {*sys.stdlib_module_names, *LIBRARIES, "broodcase"} - _NOT_EMBEDDED
 

@@ -17,9 +17,10 @@ from pathlib import Path
 
 import atheris
 import numpy as np
-from chklib.mpq import MpqArchive, write_scenario
 
-with atheris.instrument_imports(include=["broodcase", "yaml"]):
+with atheris.instrument_imports(include=["broodcase", "chklib", "yaml"]):
+    from chklib.mpq import MpqArchive, write_scenario
+
     from broodcase.bwapi.dumps import read_map, unpack_dump
     from broodcase.bwapi.layout import map_fields
     from broodcase.config.bot import load_config

@@ -12,12 +12,12 @@ from broodcase.builds.cases import BuildCases
 from broodcase.builds.selectors import Selector
 from broodcase.config.bot import BotConfig, load_config
 from broodcase.config.opponents import load_opponent, opponent_name
-from broodcase.config.scenarios import load_scenario
 from broodcase.errors import InputError
 from broodcase.game import commands
 from broodcase.game.clock import LAST_FRAME
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.names import preset_named
+from broodcase.lab.training.map_scenarios import read_scenario
 from broodcase.navigation.cases import NavigationCases
 
 # Users' managers import this module on a ladder, where there is no engine, so `lab` is imported on use.
@@ -59,6 +59,7 @@ def play(
     *,
     play_out: bool = False,
     frame_limit: int = LAST_FRAME,
+    game_data: Path | None = None,
 ) -> "MatchResult":
     """The match that `broodcase play` would play. `managers` run after the bot's own.
 
@@ -77,7 +78,7 @@ def play(
     for settings in config, other:
         check_settings(settings)
     result = play_match(
-        load_map(game_map),
+        load_map(game_map, game_data),
         (config, other),
         Sides.of_seed(seed),
         names=(player_name(config), other_name),
@@ -90,10 +91,10 @@ def play(
 
 
 def train(scenario: str, games: int | None = None, preset: str = "default", seed: int = 0) -> NavigationCases:
-    """A new navigation case base, learned on a shipped scenario or a YAML file."""
+    """A new navigation case base, learned on a shipped scenario, a YAML file or a map's placed units."""
     from broodcase.lab.training import lessons
 
-    rules, learner = load_scenario(scenario), preset_named(preset)
+    rules, learner = read_scenario(scenario), preset_named(preset)
     base = NavigationCases(rules.settings(learner))
     return lessons.trained(base, rules, games or rules.games_for(learner), seed)
 
@@ -102,7 +103,7 @@ def score(player: NavigationCases | str, scenario: str, games: int = 200, seed: 
     """`replay`'s figures for a case base or a named baseline, on games that no training has seen."""
     from broodcase.lab.training import lessons
 
-    rules = load_scenario(scenario)
+    rules = read_scenario(scenario)
     return lessons.summary(lessons.score(player, rules, games, seed), rules)
 
 

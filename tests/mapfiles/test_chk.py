@@ -1,5 +1,6 @@
 import struct
 from contextlib import suppress
+from random import Random
 
 import numpy as np
 import pytest
@@ -8,7 +9,8 @@ from hypothesis import strategies as st
 
 from broodcase.errors import InputError
 from broodcase.lab.maps import load_map
-from broodcase.lab.training.map_scenarios import read_scenario, scenario_map
+from broodcase.lab.training.map_scenarios import read_scenario
+from broodcase.lab.training.placing import Placer
 from broodcase.mapfiles.chk import MAX_SECTIONS, parse_chk
 from tests.mapfiles.making import MINERALS, NEUTRAL, TWO_BASES, chk, section, sections, unit, write_map
 
@@ -118,4 +120,4 @@ def test_any_change_to_a_section_gives_a_map_or_a_refusal(tmp_path_factory, data
         assert all(0 <= start.x < 64 and 0 <= start.y < 48 for start in game_map.starts)
         assert (game_map.neutrals["x"] < game_map.size_px.x).all()
     with suppress(InputError):
-        assert scenario_map(read_scenario(path)).walkable.any()
+        assert Placer(read_scenario(path)).opening(Random(0)).own

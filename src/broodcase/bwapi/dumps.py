@@ -9,7 +9,7 @@ import numpy as np
 from broodcase.bwapi.layout import GAME_DATA, GameData, decode_text, map_fields
 from broodcase.bwapi.protocol import VERSIONS, check_version
 from broodcase.errors import InputError, blaming
-from broodcase.files import read_bounded, replacing
+from broodcase.files import read_bounded, replacing, user_path
 from broodcase.game.ids import EventType, UnitType
 from broodcase.game.map import MAX_TILES, NEUTRAL_ROW, TILE_PX, GameMap, Tile
 from broodcase.game.terrain.passability import CELLS
@@ -115,7 +115,7 @@ def pack_dump(game_map: GameMap) -> bytes:
 def save_dump(game_map: GameMap, folder: Path) -> Path:
     """Save a map under its name and the start of its hash. One that is already there is left as it is."""
     stem = "-".join(re.findall(r"\w+", f"{game_map.name} {game_map.hash[:8]}")) or "map"
-    if not (path := folder / f"{stem}{DUMP_SUFFIX}").exists():
+    if not (path := user_path(folder) / f"{stem}{DUMP_SUFFIX}").exists():
         with replacing(path) as stream:
             stream.write(pack_dump(game_map))
     return path

@@ -12,6 +12,7 @@ from broodcase.cli.options import (
     ConfigFile,
     Fog,
     FrameLimit,
+    GameDataFolder,
     Jobs,
     Json,
     Maps,
@@ -38,6 +39,7 @@ def arena(
         ),
     ] = None,
     maps: Maps = ALL_MAPS,
+    game_data: GameDataFolder = None,
     games: Annotated[int, Option(min=1, max=100_000, help="How many matches.")] = 32,
     race: RaceName = None,
     build: BuildName = None,
@@ -66,6 +68,7 @@ def arena(
     from broodcase.files import check_output_folder
     from broodcase.lab import arena as lab
     from broodcase.lab.jobs import Pool
+    from broodcase.lab.maps import maps_among
     from broodcase.lab.standings import as_text, tally
 
     bot = load_config(config, race=race, selector=selector, cases=cases, preset=preset, build=build)
@@ -80,7 +83,7 @@ def arena(
         play_on_openbw, fixtures = arrange(openbw, bot, games, seed, rules)
     else:
         names = expand_pools(listed(opponents or "validation"))
-        fixtures = lab.schedule(bot, names, listed(maps), games, seed, rules)
+        fixtures = lab.schedule(bot, names, maps_among(listed(maps)), games, seed, rules, game_data)
     with (
         Pool(jobs, scheduler, resume, in_turn=lab.learns(fixtures)) as pool,
         counting("Playing", games) as count,

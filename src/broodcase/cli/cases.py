@@ -12,6 +12,7 @@ from broodcase.cli.options import (
     CasesFile,
     CasesOut,
     Force,
+    GameDataFolder,
     Jobs,
     Json,
     Maps,
@@ -40,6 +41,7 @@ def generate(
     builds: Builds = "training",
     opponents: Annotated[str | None, Option(help="Whom they play.  [default: each other]")] = None,
     maps: Maps = ALL_MAPS,
+    game_data: GameDataFolder = None,
     rounds: Annotated[int, Option(min=1, max=1000, help="Matches for each pair of builds.")] = 1,
     seed: Seed = 0,
     force: Force = False,
@@ -53,12 +55,13 @@ def generate(
     from broodcase.files import check_output
     from broodcase.lab import case_generation
     from broodcase.lab.jobs import Pool
+    from broodcase.lab.maps import maps_among
 
     check_output(out, force)
     players, others = expand_pools(listed(builds)), expand_pools(listed(opponents or builds))
-    matches = case_generation.pairings(players, others, listed(maps), rounds, seed)
+    matches = case_generation.pairings(players, others, maps_among(listed(maps)), rounds, seed)
     with Pool(jobs, scheduler, resume) as pool, counting("Playing", len(matches)) as count:
-        base = case_generation.generate(matches, seed, pool, count)
+        base = case_generation.generate(matches, seed, pool, count, game_data)
         if not len(base):
             raise InputError(
                 f"no cases, so {out} is not written: only a winner's orders become cases,"

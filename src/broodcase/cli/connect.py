@@ -15,6 +15,7 @@ from broodcase.errors import InputError
 
 if TYPE_CHECKING:
     from broodcase.config.bot import BotConfig
+    from broodcase.game.frame import MatchInfo
 
 
 def connect(
@@ -28,6 +29,10 @@ def connect(
         float | None, Option(min=0, metavar="SECONDS", help="Give up if no server turns up.")
     ] = None,
     records: RecordsFolder = None,
+    save_maps: Annotated[
+        Path | None,
+        Option(metavar="FOLDER", help="Save each map that is played there, for --map and --maps."),
+    ] = None,
     draw: Annotated[bool, Option("--draw", help="Show influence, the chosen case and the plan.")] = False,
     seed: Annotated[
         int | None, Option(min=0, max=2**30, help="Repeat a run exactly; this lifts the frame budget.")
@@ -39,10 +44,10 @@ def connect(
 
     if server and table != GAME_TABLE:
         raise InputError("--server names the server itself, so it takes no --table")
-    settings = cache(partial(_checked_settings, config, records))
+    settings = cache(partial(_checked_settings, config, records, save_maps))
 
     def on_wait(message: str) -> None:
-        if config or records:  # no game is starting yet, so there is time to find a mistake
+        if config or records or save_maps:  # no game is starting yet, so there is time to find a mistake
             settings()
         echo(message, err=True)
 
@@ -53,7 +58,11 @@ def connect(
         from broodcase.ladder.records import Records
 
         echo("Connected.", err=True)
-        matches = play_live(connection, settings(), seed, draw, Records(records) if records else None)
+        kept, on_start = (
+            Records(records) if records else None,
+            partial(_save_map, save_maps) if save_maps else None,
+        )
+        matches = play_live(connection, settings(), seed, draw, kept, on_start=on_start)
         for summary in islice(matches, games):
             summaries.append(summary)
             echo(f"Game {len(summaries)}: {_describe(summary)}", err=True)
@@ -65,7 +74,7 @@ def connect(
         raise Exit(1)
 
 
-def _checked_settings(path: Path | None, records: Path | None) -> "BotConfig":
+def _checked_settings(path: Path | None, *outputs: Path | None) -> "BotConfig":
     """The bot's settings, with the files that they name held as they are now for all the matches."""
     from broodcase.builds.cases import BuildCases
     from broodcase.config.bot import load_config
@@ -73,8 +82,8 @@ def _checked_settings(path: Path | None, records: Path | None) -> "BotConfig":
     from broodcase.game.names import race_named
     from broodcase.lab.snapshot import Snapshot
 
-    if records:
-        check_output_folder(records)
+    for folder in filter(None, outputs):
+        check_output_folder(folder)
     config = load_config(path)
     if path is None:
         return config
@@ -83,6 +92,15 @@ def _checked_settings(path: Path | None, records: Path | None) -> "BotConfig":
         if races and config.race.name not in races:
             config = config.model_copy(update={"race": race_named(next(iter(races)))})
     return Snapshot([config]).settings(config)
+
+
+def _save_map(folder: Path, match: "MatchInfo") -> None:
+    from broodcase.bwapi.dumps import save_dump
+
+    try:
+        echo(f"The map is in {save_dump(match.map, folder)}.", err=True)
+    except OSError as error:  # the match has begun, so play goes on
+        warn(f"{error.filename}: {error.strerror}")
 
 
 def _describe(summary: dict[str, Any]) -> str:

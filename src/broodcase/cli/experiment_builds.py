@@ -10,6 +10,7 @@ from broodcase.cli.options import (
     CasesFile,
     ConfigFile,
     Force,
+    GameDataFolder,
     Jobs,
     Json,
     Maps,
@@ -63,6 +64,7 @@ def learning(
     runs: Annotated[int, Option(min=1, max=1000, help="Series to play, each from no history.")] = 4,
     matches: Annotated[int, Option(min=2, max=1000, help="Matches in a series.")] = 20,
     maps: Maps = ALL_MAPS,
+    game_data: GameDataFolder = None,
     race: RaceName = None,
     cases: CasesFile = None,
     config: ConfigFile = None,
@@ -76,8 +78,11 @@ def learning(
     from broodcase.config.bot import load_config
     from broodcase.experiments.build_orders import compare_learning, learning_text
     from broodcase.lab.jobs import Pool
+    from broodcase.lab.maps import maps_among
 
     bot = load_config(config, race=race, cases=cases)
     with Pool(jobs, scheduler, resume) as pool, counting("Playing series", 2 * runs) as count:
-        result = compare_learning(bot, opponent, listed(maps), runs, matches, seed, pool, count)
+        result = compare_learning(
+            bot, opponent, maps_among(listed(maps)), runs, matches, seed, pool, count, game_data
+        )
     report(result, learning_text(result), as_json)

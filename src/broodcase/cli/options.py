@@ -7,12 +7,19 @@ from typer import Option
 
 from broodcase.config.arena import MAPS
 from broodcase.errors import InputError
+from broodcase.files import user_path
 
 
 def _page_path(path: Path | None) -> Path | None:
     """Pages are overwritten without asking, so refuse a name that could be some other file's."""
     if path and (path.suffix.lower() not in (".html", ".htm") or path.is_dir()):
         raise InputError(f"{path}: name a file that ends in .html")
+    return path
+
+
+def _existing_folder(path: Path | None) -> Path | None:
+    if path and not user_path(path).is_dir():
+        raise InputError(f"{path}: not a folder")
     return path
 
 
@@ -27,7 +34,19 @@ GameTable = Annotated[
     str, Option("--table", metavar="NAME", help="The shared memory in which BWAPI servers list themselves.")
 ]
 Html = Annotated[Path | None, Option(metavar="FILE", callback=_page_path, help="Write a page that shows it.")]
-MapName = Annotated[str, Option("--map", help="A shipped map, a YAML file or a frame-0 dump.")]
+MapName = Annotated[
+    str, Option("--map", help="A shipped map, an .scm or .scx file, a YAML file or a frame-0 dump.")
+]
+GameDataFolder = Annotated[
+    Path | None,
+    Option(
+        "--game-data",
+        metavar="FOLDER",
+        envvar="BROODCASE_GAME_DATA",
+        callback=_existing_folder,
+        help="StarCraft's folder, whose tilesets give the terrain of .scm and .scx maps.",
+    ),
+]
 Opponent = Annotated[str, Option(help="A shipped build, a YAML build, or a YAML file of bot settings.")]
 BuildName = Annotated[
     str | None, Option("--build", help="Follow this scripted build, shipped or YAML, in place of cases.")
@@ -36,7 +55,7 @@ CasesOut = Annotated[Path, Option(help="The case base to write.")]
 Builds = Annotated[
     str, Option(help="Builds or YAML files, with commas; `training` and `validation` are pools.")
 ]
-Maps = Annotated[str, Option(help="Shipped maps, YAML files or frame-0 dumps, with commas.")]
+Maps = Annotated[str, Option(help="Shipped maps, files as for --map, or folders of them, with commas.")]
 RaceName = Annotated[str | None, Option("--race", help="Protoss (the default), Terran, Zerg or Random.")]
 SelectorName = Annotated[
     str | None, Option("--selector", help="rand, nns, cfs, gms, rms or cns.  [default: cns; see --preset]")

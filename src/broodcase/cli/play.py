@@ -6,6 +6,7 @@ from broodcase.cli.options import (
     ConfigFile,
     Fog,
     FrameLimit,
+    GameDataFolder,
     Html,
     Json,
     MapName,
@@ -23,6 +24,7 @@ from broodcase.game.clock import LAST_FRAME, clock
 
 def play(
     map_name: MapName = "medium",
+    game_data: GameDataFolder = None,
     race: RaceName = None,
     opponent: Opponent = "balanced_attack",
     build: BuildName = None,
@@ -51,7 +53,7 @@ def play(
 
     bot = load_config(config, race=race, selector=selector, cases=cases, preset=preset, build=build)
     configs, other = (bot, load_opponent(opponent)), opponent_name(opponent)
-    game_map = load_map(map_name)
+    game_map = load_map(map_name, game_data)
     for settings in configs:
         check_settings(settings)
     if html:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from broodcase.cli.options import Html, Json, Seed
+from broodcase.cli.options import GameDataFolder, Html, Json, Seed
 from broodcase.cli.output import progress, report
 from broodcase.errors import InputError, blaming
 
@@ -24,6 +24,7 @@ def replay(
     policy: Annotated[str, Option(help=_POLICIES)] = "learned",
     games: Annotated[int, Option(min=1, max=10**6)] = 200,
     html: Html = None,
+    game_data: GameDataFolder = None,
     seed: Seed = 0,
     as_json: Json = False,
 ) -> None:
@@ -33,7 +34,7 @@ def replay(
     from broodcase.lab.training.map_scenarios import read_scenario
     from broodcase.navigation.cases import NavigationCases
 
-    rules = read_scenario(scenario)
+    rules = read_scenario(scenario, game_data)
     policy = one_of("policy", ("learned", *lessons.BASELINES))(policy)
     if cases and policy != "learned":
         raise InputError(f"{cases}: --policy {policy} plays no case base; give one or the other")

@@ -12,7 +12,7 @@ from typer import Option, echo
 from broodcase.bwapi.link import Disconnected, Link
 from broodcase.bwapi.listener import listen, seat_id
 from broodcase.bwapi.protocol import GAME_TABLE
-from broodcase.cli.options import FrameLimit, GameTable, Json, MapName, Seed
+from broodcase.cli.options import FrameLimit, GameDataFolder, GameTable, Json, MapName, Seed
 from broodcase.cli.output import progress, report
 from broodcase.errors import InputError
 from broodcase.game.clock import LAST_FRAME
@@ -25,6 +25,7 @@ CLIENT = "client"
 
 def serve(
     map_name: MapName = "medium",
+    game_data: GameDataFolder = None,
     race: Annotated[str, Option(help="The client's race: Protoss, Terran, Zerg or Random.")] = "Protoss",
     name: Annotated[str, Option(help="The client's name, as its opponent sees it.")] = CLIENT,
     table: GameTable = GAME_TABLE,
@@ -58,7 +59,7 @@ def serve(
     from broodcase.lab.sides import Sides
     from broodcase.lab.snapshot import Snapshot
 
-    game_map, tables = load_map(map_name), [table]
+    game_map, tables = load_map(map_name, game_data), [table]
     if opponent.lower() == CLIENT:
         rival, names = None, (name, opponent_name or "opponent")
         races = lobby_race_named(race), lobby_race_named(opponent_race or "Protoss")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Exit, Option, echo
 
 from broodcase.bwapi.protocol import GAME_TABLE
-from broodcase.cli.options import Force, GameTable, Json, Seed
+from broodcase.cli.options import Force, GameDataFolder, GameTable, Json, Seed
 from broodcase.cli.output import progress, report
 from broodcase.errors import InputError, blaming
 
@@ -39,6 +39,7 @@ def train(
     ] = None,
     bwapi: Annotated[bool, Option("--bwapi", help="Learn from the matches of a BWAPI server.")] = False,
     table: GameTable = GAME_TABLE,
+    game_data: GameDataFolder = None,
     seed: Seed = 0,
     force: Force = False,
     as_json: Json = False,
@@ -61,7 +62,7 @@ def train(
         raise InputError("--table would have no effect without --bwapi")
     if score_games and bwapi:
         raise InputError("--score-games would have no effect: nothing is scored with --bwapi")
-    rules = read_scenario(scenario)
+    rules = read_scenario(scenario, game_data)
     overrides = starting.Overrides(
         preset_named(preset) if preset else None,
         exploration_named(exploration) if exploration else None,

@@ -110,10 +110,13 @@ def compare_learning(
     seed: int,
     pool: Pool,
     on_result: Progress | None = None,
+    game_data: Path | None = None,
 ) -> dict[str, Any]:
     """Series of matches that start with no history. The later half is also played with learning off."""
     _refuse_build_and_history(bot)
-    fixtures = arena.schedule(bot, [opponent], maps, runs * matches, seed, Rules(frame_limit=FRAME_LIMIT))
+    fixtures = arena.schedule(
+        bot, [opponent], maps, runs * matches, seed, Rules(frame_limit=FRAME_LIMIT), game_data
+    )
     if arena.learns(fixtures):
         raise InputError(
             "each series must start afresh, so neither bot can have `learn_to` or `history.write`"

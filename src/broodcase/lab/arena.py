@@ -65,10 +65,11 @@ def schedule(
     games: int,
     seed: int,
     rules: Rules = Rules(),  # noqa: B008
+    game_data: Path | None = None,
 ) -> list[Fixture]:
     """Matches against builds or files of bot settings. All files are checked and read now."""
     configs = {opponent: load_opponent(opponent) for opponent in opponents}
-    files = Snapshot([bot, *configs.values()], maps)
+    files = Snapshot([bot, *configs.values()], maps, game_data)
     return [
         Fixture(bot, opponent, map_name, match_seed, rules, files, configs[opponent])
         for opponent, map_name, match_seed in draw(opponents, maps, games, seed)

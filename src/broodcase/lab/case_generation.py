@@ -43,11 +43,15 @@ def pairings(
 
 
 def generate(
-    matches: Sequence[Pairing], seed: int, pool: Pool, on_result: Progress | None = None
+    matches: Sequence[Pairing],
+    seed: int,
+    pool: Pool,
+    on_result: Progress | None = None,
+    game_data: Path | None = None,
 ) -> BuildCases:
     """Both sides of every match count in their lines' records; only the winner's orders become cases."""
     builds = dict.fromkeys(build for match in matches for build in match.builds)
-    files = Snapshot(map(scripted, builds), dict.fromkeys(match.map for match in matches))
+    files = Snapshot(map(scripted, builds), dict.fromkeys(match.map for match in matches), game_data)
     results = pool.map(partial(_play, files), matches, on_result)
     bases = [BuildCases.of_rows(result["games"], result["cases"]) for result in results]
     maps = sorted({Path(match.map).stem for match in matches})

@@ -12,6 +12,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from broodcase.bot.checking import check_settings
+from broodcase.bwapi.dumps import DUMP_SUFFIX, pack_dump
 from broodcase.config.bot import BotConfig
 from broodcase.config.builds import standalone_build
 from broodcase.config.loading import locate
@@ -21,6 +22,7 @@ from broodcase.config.strategy import HistoryFolders
 from broodcase.files import writing_to
 from broodcase.game.map import GameMap
 from broodcase.lab.maps import load_map
+from broodcase.mapfiles.reading import is_map_file
 
 _PACKAGE = Path(__file__).parents[1]
 
@@ -38,7 +40,9 @@ class Snapshot:
     (True, 'close')
     """
 
-    def __init__(self, configs: Iterable[BotConfig] = (), maps: Iterable[str] = ()) -> None:
+    def __init__(
+        self, configs: Iterable[BotConfig] = (), maps: Iterable[str] = (), game_data: Path | None = None
+    ) -> None:
         self._contents: dict[Path, bytes] = {}  # by the path of each copy, within the snapshot's folder
         self._copies: dict[Path, Path] = {}  # that path, by the original's
         self._classes: dict[UserClass, UserClass] = {}
@@ -48,8 +52,7 @@ class Snapshot:
             check_settings(config)
             _with_sources(config, self._keep)
         for path in self._maps.values():
-            load_map(path)
-            self._keep(path)
+            self._keep_map(path, load_map(path, game_data))
         self.journal_key = self._digest()
         self._folder = _unpacked(self) if self._copies else None
 
@@ -87,6 +90,14 @@ class Snapshot:
         else:
             self._contents[copy] = path.read_bytes()
         return source
+
+    def _keep_map(self, path: Path, game_map: GameMap) -> None:
+        """An .scm or .scx file is kept as a dump, so that a worker needs no tilesets."""
+        if not is_map_file(path):
+            self._keep(path)
+        elif path not in self._copies:
+            self._copies[path] = copy = Path(str(len(self._copies)), path.stem + DUMP_SUFFIX)
+            self._contents[copy] = pack_dump(game_map)
 
     def _copy_of(self, source: _Source) -> Any:
         if isinstance(source, UserClass):

@@ -97,9 +97,16 @@ def test_serve_gives_up_on_a_client_that_does_not_come(cli):
     assert free_servers(table) == []
 
 
-def test_a_second_seat_needs_a_second_client(cli):
-    outcome = cli("serve", "--opponent", "four_pool", "--opponent-race", "terran")
-    assert "need --opponent client" in outcome.err
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--opponent four_pool --opponent-race terran", "need --opponent client"),
+        ("--opponent client --opponent-table a/b", "cannot name a game table"),
+        (f"--name {'n' * 25}", "cannot be a player's name"),
+    ],
+)
+def test_serve_refuses_what_it_could_not_carry_out(cli, options, message):
+    assert message in cli("serve", "--table", private_table(), "--wait", 0, *options.split()).err
 
 
 def test_a_server_that_is_stopped_leaves_nothing_behind():

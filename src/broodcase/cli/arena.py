@@ -82,7 +82,7 @@ def arena(
             raise InputError(f"{openbw}: it sets the opponents and maps, and OpenBW keeps the fog on")
         play_on_openbw, fixtures = arrange(openbw, bot, games, seed, rules)
     else:
-        names = expand_pools(listed(opponents or "validation"))
+        names = expand_pools(listed("validation" if opponents is None else opponents))
         fixtures = lab.schedule(bot, names, maps_among(listed(maps)), games, seed, rules, game_data)
     with (
         Pool(jobs, scheduler, resume, in_turn=lab.learns(fixtures)) as pool,

@@ -1,5 +1,6 @@
 """Options that mean the same in every command."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -17,6 +18,13 @@ def _page_path(path: Path | None) -> Path | None:
     return path
 
 
+def table_name(name: str | None) -> str | None:
+    """Refuse what cannot name a block of shared memory, since a client would wait for it for ever."""
+    if name is not None and not re.fullmatch(r"[^/\\]{1,200}", name):
+        raise InputError(f"{name!r} cannot name a game table: use 1 to 200 characters, and no slash")
+    return name
+
+
 def _existing_folder(path: Path | None) -> Path | None:
     if path and not user_path(path).is_dir():
         raise InputError(f"{path}: not a folder")
@@ -31,7 +39,13 @@ Jobs = Annotated[int | None, Option(min=1, max=1024, help="Processes to run.  [d
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster at this address.")]
 Resume = Annotated[bool, Option(help="Keep finished games, so that a stopped run goes on where it was.")]
 GameTable = Annotated[
-    str, Option("--table", metavar="NAME", help="The shared memory in which BWAPI servers list themselves.")
+    str,
+    Option(
+        "--table",
+        metavar="NAME",
+        callback=table_name,
+        help="The shared memory in which BWAPI servers list themselves.",
+    ),
 ]
 Html = Annotated[Path | None, Option(metavar="FILE", callback=_page_path, help="Write a page that shows it.")]
 MapName = Annotated[

@@ -12,7 +12,7 @@ from typer import Option, echo
 from broodcase.bwapi.link import Disconnected, Link
 from broodcase.bwapi.listener import listen, seat_id
 from broodcase.bwapi.protocol import GAME_TABLE
-from broodcase.cli.options import FrameLimit, GameDataFolder, GameTable, Json, MapName, Seed
+from broodcase.cli.options import FrameLimit, GameDataFolder, GameTable, Json, MapName, Seed, table_name
 from broodcase.cli.output import progress, report
 from broodcase.errors import InputError
 from broodcase.game.clock import LAST_FRAME
@@ -23,24 +23,45 @@ if TYPE_CHECKING:
 CLIENT = "client"
 
 
+def _player_name(name: str | None) -> str | None:
+    """Refuse a name that a client would not see as it was typed."""
+    from broodcase.bwapi.dumps import encode_text
+    from broodcase.bwapi.layout import PLAYER_DATA, decode_text
+
+    if name is not None and (
+        not name or decode_text(encode_text(name, PLAYER_DATA["name"].itemsize)) != name
+    ):
+        raise InputError(f"{name!r} cannot be a player's name: BWAPI takes 1 to 24 bytes of CP949 text")
+    return name
+
+
 def serve(
     map_name: MapName = "medium",
     game_data: GameDataFolder = None,
     race: Annotated[str, Option(help="The client's race: Protoss, Terran, Zerg or Random.")] = "Protoss",
-    name: Annotated[str, Option(help="The client's name, as its opponent sees it.")] = CLIENT,
+    name: Annotated[
+        str, Option(callback=_player_name, help="The client's name, as its opponent sees it.")
+    ] = CLIENT,
     table: GameTable = GAME_TABLE,
     opponent: Annotated[
         str, Option(help="A build, a file of bot settings, or `client` for a second BWAPI client.")
     ] = "idle",
     opponent_race: Annotated[str | None, Option(help="The second client's race.  [default: Protoss]")] = None,
     opponent_name: Annotated[
-        str | None, Option(help="The opponent's name.  [default: its file's, or `opponent`]")
+        str | None,
+        Option(callback=_player_name, help="The opponent's name.  [default: its file's, or `opponent`]"),
     ] = None,
     opponent_table: Annotated[
-        str | None, Option(metavar="NAME", help="Where the second client finds its seat.  [default: --table]")
+        str | None,
+        Option(
+            metavar="NAME",
+            callback=table_name,
+            help="Where the second client finds its seat.  [default: --table]",
+        ),
     ] = None,
     wait: Annotated[
-        float | None, Option(min=0, metavar="SECONDS", help="Give up if a client does not turn up.")
+        float | None,
+        Option(min=0, max=10**6, metavar="SECONDS", help="Give up if a client does not turn up."),
     ] = None,
     games: Annotated[int, Option(min=1, help="How many matches; the sides change after each.")] = 1,
     frames: FrameLimit = LAST_FRAME,
@@ -48,7 +69,6 @@ def serve(
     as_json: Json = False,
 ) -> None:
     """Offer the embedded engine to any BWAPI client, against a built-in opponent or a second client."""
-
     from broodcase.bot.bot import Bot
     from broodcase.cbr.retention import NotSaved
     from broodcase.config import opponents
@@ -68,10 +88,8 @@ def serve(
         raise InputError(f"--opponent-race and --opponent-table need --opponent client, not {opponent!r}")
     else:
         rival = opponents.load_opponent(opponent)
-        rival, names = (
-            Snapshot([rival]).settings(rival),
-            (name, opponent_name or opponents.opponent_name(opponent)),
-        )
+        rival = Snapshot([rival]).settings(rival)
+        names = name, opponent_name or opponents.opponent_name(opponent)
         races = lobby_race_named(race), rival.race
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the shared memory is removed

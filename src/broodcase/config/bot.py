@@ -88,26 +88,27 @@ def load_config(
     """
     config = load(path, BotConfig) if path else BotConfig()
     strategy, own_race = config.strategy, config.race
-    if strategy.build and not build:
+    if strategy.build and build is None:
         with blaming(path):
             own_race = _race_of(strategy.build, own_race if "race" in config.model_fields_set else None)
-    if race:
+    if race is not None:
         own_race = lobby_race_named(race)
     retrieval = {
-        "selector": selector and _selector_named(selector),
-        "preset": preset and preset_named(preset),
-        "cases": cases and base_path(cases),
+        "selector": None if selector is None else _selector_named(selector),
+        "preset": None if preset is None else preset_named(preset),
+        "cases": None if cases is None else base_path(cases),
     }
     if options := {name: value for name, value in retrieval.items() if value}:
-        if build:
+        if build is not None:
             raise InputError(
                 f"--build follows a script and retrieves nothing, so it takes no --{min(options)}"
             )
         strategy = strategy.model_copy(update=options | {"build": None})
-    elif build := build or strategy.build:
+    elif build is not None:
         own_race = _race_of(build, own_race if race else None)
-        if build != strategy.build:
-            strategy = StrategyConfig(build=build)
+        strategy = StrategyConfig(build=build)
+    elif strategy.build:
+        own_race = _race_of(strategy.build, own_race)
     return config.model_copy(update={"race": own_race, "strategy": strategy})
 
 

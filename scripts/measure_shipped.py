@@ -78,8 +78,7 @@ def _won(rate: Mapping[str, Any]) -> str:
 
 def _score_scenario(task: tuple[str, str, int]) -> dict[str, Any]:
     scenario, policy, games = task
-    player = api.NavigationCases.load(policy) if policy in SHIPPED_BASES else policy
-    return api.score(player, scenario, games, SEED)
+    return api.score(policy, scenario, games, SEED)
 
 
 def _scenario_cell(figures: Mapping[str, Any]) -> str:

@@ -1,6 +1,7 @@
 import errno
 import os
 import signal
+import subprocess
 import sys
 from itertools import count
 from pathlib import Path
@@ -78,6 +79,14 @@ def test_an_output_that_cannot_be_written_is_refused_before_the_work(cli, tmp_pa
     (tmp_path / "file").touch()
     result = cli("train", "combined", "--out", tmp_path / "file" / "x.npz")
     assert result.err == f"broodcase: {tmp_path}/file/x.npz: cannot be written: Not a directory"
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_standard_output_is_one_message():
+    with Path("/dev/full").open("wb") as full:
+        command = [sys.executable, "-m", "broodcase", "inspect", "tactical"]
+        error = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True).stderr
+    assert error == "broodcase: standard output: cannot be written: No space left on device\n"
 
 
 def test_a_pipe_is_written_to_and_not_replaced(tmp_path):

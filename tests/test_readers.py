@@ -164,8 +164,9 @@ def test_a_learner_that_a_scenario_is_allowed_learns_what_can_be_read_back(folde
     (folder / "duel.yaml").write_text(yaml.safe_dump(duel | changes))
     try:
         scenario = load_scenario(folder / "duel.yaml")
+        settings = scenario.settings()
     except InputError:
         return
-    base = lessons.trained(NavigationCases(scenario.settings()), scenario, 1, 0)
+    base = lessons.trained(NavigationCases(settings), scenario, 1, 0)
     base.save(folder / "duel.npz")
     assert len(NavigationCases.load(folder / "duel.npz")) == len(base) > 0

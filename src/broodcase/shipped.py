@@ -32,5 +32,5 @@ def base_path(name_or_path: str | Path, folder: Path = Path()) -> Path:
         return folder / user_path(name_or_path)
     name = str(name_or_path).lower().replace("_", "-")
     if name not in SHIPPED_BASES:
-        raise InputError(f"no such file, and {unknown('case base', str(name_or_path), SHIPPED_BASES)}")
+        raise InputError(f"{name_or_path}: no such file; {unknown('shipped base', name, SHIPPED_BASES)}")
     return SHIPPED_BASES[name]

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from broodcase.config.bot import BotConfig
 from broodcase.config.fields import UnitName, any_case
 from broodcase.config.loading import Schema, load
 from broodcase.errors import InputError
@@ -44,6 +45,7 @@ def read(tmp_path_factory):
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
         CLEAN.upper(),
+        CLEAN.replace("4", "'4'"),
     ],
 )
 def test_a_file_reads_the_same_however_it_was_saved(read, saved):
@@ -66,6 +68,10 @@ def test_a_file_reads_the_same_however_it_was_saved(read, saved):
         (CLEAN.replace("4", "four"), r":3: groups.0.count: .*integer"),
         (CLEAN.replace("attack-move", ""), r":4: groups.0.stance: has no value"),
         (CLEAN.replace("count: ", "count:\xa0"), "no-break space"),
+        (CLEAN.replace("4", "yes"), r":3: groups.0.count: .*integer"),
+        (CLEAN.replace("4", "2:30"), r":3: groups.0.count: .*integer"),
+        (CLEAN.replace("    ", "\t"), "indented with spaces"),
+        (f"```yaml\n{CLEAN}```", "remove the ``` lines"),
         ("- dragoon", "should be a mapping"),
         ("groups: " + "[" * 5000, "nested deeper than 20"),
         ("groups: &a [*a]", "more than 50,000 values"),
@@ -76,11 +82,21 @@ def test_a_file_reads_the_same_however_it_was_saved(read, saved):
         ("#" * 300_000, "larger than 256 kB"),
         ("# caf\xe9\n".encode("cp1252"), "not UTF-8"),
     ],
-    ids=range(13),
+    ids=range(17),
 )
 def test_a_fault_is_named_with_its_place(read, content, message):
     with pytest.raises(InputError, match=message):
         read(content)
+
+
+def test_a_leading_zero_does_not_make_a_number_octal(read):
+    assert read(CLEAN.replace("4", "010")).groups[0].count == 10
+
+
+def test_a_section_whose_lines_are_commented_out_has_its_defaults(tmp_path):
+    (tmp_path / "bot.yaml").write_text("micro:\n  # policy: attack-move\ntactics: {keeps_timing: No}")
+    config = load(tmp_path / "bot.yaml", BotConfig)
+    assert (config.micro.policy, config.tactics.keeps_timing) == ("learned", False)
 
 
 @given(

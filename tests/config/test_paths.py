@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from broodcase.api import InputError, NavigationCases, load_config
+from broodcase.api import InputError, NavigationCases, load_config, score
 
 
 @pytest.fixture
@@ -18,12 +18,13 @@ def home(tmp_path, monkeypatch):
 def test_a_tilde_in_the_settings_is_the_home_folder(home):
     (home / "mine.yaml").write_text("race: zerg")
     Path("bot.yaml").write_text(
-        "strategy: {build: ~/mine.yaml, cases: ~/a.npz, history: {write: ~/past}}\nmicro: {learn_to: ~/b.npz}"
+        "strategy: {cases: ~/a.npz, history: {write: ~/past}}\nmicro: {learn_to: ~/b.npz}"
     )
     config = load_config(Path("bot.yaml"))
     paths = config.strategy.cases, config.strategy.history.write, config.micro.learn_to
     assert paths == (home / "a.npz", home / "past", home / "b.npz")
-    assert config.race.name == "Zerg"
+    Path("bot.yaml").write_text("strategy: {build: ~/mine.yaml}")
+    assert load_config(Path("bot.yaml")).race.name == "Zerg"
 
 
 @pytest.mark.parametrize("option", [["--out=~/x.npz"], ["--out", "~/x.npz"]])
@@ -50,9 +51,15 @@ def test_shipped_bases_have_names_that_work_wherever_a_file_does(home, cli):
     config = load_config(Path("bot.yaml"))
     assert config.strategy.cases == load_config().strategy.cases
     assert len(NavigationCases.load(config.micro.cases)) == len(NavigationCases.load("fighting"))
+    replayed = json.loads(
+        cli("replay", "fighting", "--scenario", "dragoon-mirror", "--games", 2, "--json").out
+    )
+    assert score("fighting", "dragoon-mirror", games=2)["score_mean"] == replayed["score_mean"]
 
 
 def test_a_mistyped_name_of_a_shipped_base_gets_the_right_one(home):
     Path("bot.yaml").write_text("micro: {cases: figthing}")
-    with pytest.raises(InputError, match=r"bot.yaml:1: micro.cases: no such file.*did you mean 'fighting'"):
+    with pytest.raises(
+        InputError, match=r"bot.yaml:1: micro.cases: figthing: no such file.*did you mean 'fighting'"
+    ):
         load_config(Path("bot.yaml"))

@@ -1,5 +1,6 @@
 """The `broodcase` command. Each module here is one subcommand, and imports its heavy parts when it runs."""
 
+import io
 import sys
 
 import typer
@@ -52,6 +53,8 @@ def _with_home(argument: str) -> str:
 
 def main() -> None:
     sys.argv[1:] = map(_with_home, sys.argv[1:])
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a console may have no letters for a map's or player's name
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="broodcase")
     except InputError as error:

@@ -5,9 +5,17 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from broodcase.files import writing_to
+
 
 def report(value: object, text: str, as_json: bool) -> None:
-    print(json.dumps(value, allow_nan=False) if as_json else text)
+    """Print a command's result. If standard output is a full disk or a closed pipe, the error says so."""
+    with writing_to("standard output"):
+        try:
+            print(json.dumps(value, allow_nan=False) if as_json else text, flush=True)
+        except OSError:
+            sys.stdout = None  # or Python would try again as it exits, and print a second error
+            raise
 
 
 def warn(message: str) -> None:

@@ -58,6 +58,8 @@ def train(
 
     if resume and (start or not out):
         raise InputError("--resume needs --out, the file of the run to go on with, and takes no --from")
+    if resume and out and not out.exists():
+        raise InputError(f"{out}: no such file, so there is no run to go on with")
     if table != GAME_TABLE and not bwapi:
         raise InputError("--table would have no effect without --bwapi")
     if score_games and bwapi:

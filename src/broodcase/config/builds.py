@@ -16,7 +16,7 @@ from broodcase.game.items import UPGRADE_ITEMS, Item
 
 Pool = Literal["training", "validation"]
 MAX_COUNT, MAX_STEPS = 200, 500
-Count = Annotated[int, Field(ge=1, le=MAX_COUNT, strict=True)]
+Count = Annotated[int, Field(ge=1, le=MAX_COUNT)]
 Counts = dict[ItemName, Count]
 _ONE_OR_MANY = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 

@@ -1,5 +1,6 @@
 """Reading the YAML files that users write, with errors that give the file, the line and the cause."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,6 +18,12 @@ MAX_DEPTH = 20
 MAX_VALUES = 50_000  # with aliases written out
 YAML_SUFFIXES = (".yaml", ".yml")
 SHIPPED = Path(__file__).parent / "data"
+# What often lies behind a syntax error.
+_HINTS = {
+    "\xa0": "the file holds a no-break space, which is no space to YAML",
+    "\t": "the file holds a tab; YAML is indented with spaces",
+    "```": "remove the ``` lines that came with a pasted example",
+}
 
 
 class Schema(BaseModel):
@@ -27,6 +34,8 @@ class Schema(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _spell_keys(cls, data: Any) -> Any:
+        if data is None:  # a section whose lines are all commented out
+            return {}
         if not isinstance(data, dict):
             return data
         known = [field.alias or name for name, field in cls.model_fields.items()]
@@ -83,6 +92,24 @@ class _KeyFault(ValueError):
         self.key = key
 
 
+class _Loader(yaml.SafeLoader):
+    """Reads numbers in decimal only, and leaves all other words for the schema to judge.
+
+    By YAML 1.1's own rules `010` is 8, `2:30` is 150, and `no` is false, which then passes for the number 0.
+    """
+
+
+_Loader.yaml_implicit_resolvers = {}
+for _tag, _pattern in {
+    "null": "~|null|Null|NULL|",
+    "merge": "<<",
+    "int": "[-+]?[0-9]+",
+    "float": r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?",
+}.items():
+    _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"({_pattern})$"), None)
+_Loader.add_constructor("tag:yaml.org,2002:int", lambda _, node: int(str(node.value)))
+
+
 def _key_name(key: object) -> str:
     return str(key).strip().lower().replace("-", "_").replace(" ", "_")
 
@@ -91,14 +118,14 @@ def _parse(path: Path) -> tuple[yaml.Node | None, Any]:
     raw = read_bounded(path, MAX_BYTES)
     try:
         _check_size(raw)
-        loader = yaml.SafeLoader(raw)
+        loader = _Loader(raw)
         if (root := loader.get_single_node()) is None:
             return None, {}
         _check_duplicates(root)
         return root, loader.construct_document(root)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        hint = " (the file holds a no-break space, which is no space to YAML)" * ("\xa0".encode() in raw)
+        hint = "".join(f" ({advice})" for text, advice in _HINTS.items() if text.encode() in raw)
         raise InputError(f"{path}:{line}: {error.problem}{hint}") from None
     except yaml.reader.ReaderError as error:
         raise InputError(f"{path}: not UTF-8 or UTF-16 text ({error.reason})") from None

@@ -17,6 +17,7 @@ from broodcase.lab.training.world import Engine
 from broodcase.navigation import presets
 from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.navigator import Navigator
+from broodcase.shipped import SHIPPED_BASES, is_bare_name
 
 BASELINES = ("random", "target-only", *SCRIPTS)
 _UNITS_AT_ONCE = 512  # enough that NumPy's overhead per call hardly counts
@@ -74,7 +75,10 @@ def score(
     engine: Engine = Embedded,
     watch: Callable[[Games, Policy, list[GameResult]], None] | None = None,
 ) -> list[GameResult]:
-    """Play a case base, with learning off, or a baseline. `watch` is called after each round of orders."""
+    """Play a case base with learning off, or a baseline. A string is a baseline, a shipped base or a file.
+
+    `watch` is called after each round of orders.
+    """
     field = Games(scenario, _at_once(scenario, games), seed, engine)
     policy = _policy(player, field, seed, engine)
     seeds = _seeds(seed, _SCORING, 0)
@@ -103,6 +107,8 @@ def summary(outcomes: Sequence[GameResult], scenario: Scenario) -> dict[str, Any
 
 def _policy(player: NavigationCases | str, field: Games, seed: int, engine: Engine) -> Policy:
     rng = np.random.default_rng([seed, _SCORING])
+    if isinstance(player, str) and (player in SHIPPED_BASES or not is_bare_name(player)):
+        player = NavigationCases.load(player)
     if isinstance(player, NavigationCases):
         return Navigator(player, field.keys, rng)
     if player in SCRIPTS:

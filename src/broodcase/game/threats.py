@@ -48,6 +48,7 @@ class ThreatTable:
     range_px: Ints  # between the two units' boxes
     min_range_px: Ints
     damage_per_frame_to: Floats  # [attacker, victim]: after armour and size, over the victim's whole life
+    damage_to_hull: Floats  # [attacker, victim]: of one attack, once the victim has no shields
 
 
 def _threat_table() -> ThreatTable:
@@ -71,9 +72,8 @@ def _threat_table() -> ThreatTable:
     blows = UNITS.max_shields / np.maximum(raw, 0.5) + hull / np.maximum(to_hull, 0.5)
     to_victim = (raw > 0) * (UNITS.max_shields + hull) / blows / cooldown[:, layer]
     per_frame = (damage / cooldown).astype(np.float32)
-    return ThreatTable(
-        damage, cooldown, per_frame, range_px, WEAPONS.min_range_px[weapon], to_victim.astype(np.float32)
-    )
+    by_victim = to_victim.astype(np.float32), ((raw > 0) * np.maximum(to_hull, 0.5)).astype(np.float32)
+    return ThreatTable(damage, cooldown, per_frame, range_px, WEAPONS.min_range_px[weapon], *by_victim)
 
 
 THREATS = _threat_table()

@@ -141,3 +141,9 @@ def test_places_that_cannot_hold_are_refused(fight, text, message):
     (path := fight.with_name("odd.yaml")).write_text(text)
     with pytest.raises(InputError, match=message):
         Placer(read_scenario(path))
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_scenario_can_be_written_out_with_either_form_of_map(fight):
+    assert json.loads(read_scenario(fight).model_dump_json())["map"] == str(fight)
+    assert read_scenario("guarded-pillars").model_dump()["map"]["ground"][0]["paint"] == "wall"

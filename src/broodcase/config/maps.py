@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple, Self
 
 import numpy as np
-from pydantic import Field, PlainValidator, TypeAdapter, ValidationInfo, model_validator
+from pydantic import Field, PlainSerializer, PlainValidator, TypeAdapter, ValidationInfo, model_validator
 
 from broodcase.config.fields import NameOrFile, any_case
 from broodcase.config.loading import Schema
@@ -94,7 +94,10 @@ def _described_or_named(value: object, info: ValidationInfo) -> MapConfig | str:
     return MapConfig.model_validate(value)
 
 
-MapOrName = Annotated[MapConfig | str, PlainValidator(_described_or_named)]  # or all else that `--map` takes
+# A description, or anything that `--map` takes. Each form is serialised as what it is.
+MapOrName = Annotated[
+    MapConfig | str, PlainValidator(_described_or_named), PlainSerializer(lambda value: value)
+]
 
 
 class _Piece(NamedTuple):

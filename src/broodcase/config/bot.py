@@ -90,7 +90,8 @@ def load_config(
     strategy, own_race = config.strategy, config.race
     if strategy.build and build is None:
         with blaming(path):
-            own_race = _race_of(strategy.build, own_race if "race" in config.model_fields_set else None)
+            is_named = race is None and "race" in config.model_fields_set
+            own_race = _race_of(strategy.build, own_race if is_named else None)
     if race is not None:
         own_race = lobby_race_named(race)
     retrieval = {

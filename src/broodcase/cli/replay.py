@@ -13,7 +13,10 @@ if TYPE_CHECKING:
     from broodcase.config.scenarios import Scenario
     from broodcase.navigation.cases import NavigationCases
 
-_POLICIES = "learned, random, straight, target-only, potential-field, attack-move, kite-script or focus-fire."
+_POLICIES = (
+    "learned; for a fight attack-move, attack-weakest, kite-script, focus-fire, kite, pull-back, arc or"
+    " full-micro; otherwise random, straight, target-only or potential-field."
+)
 
 
 def replay(

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from broodcase.config.fields import CaseBasePath, FilePath, any_case
 from broodcase.config.loading import Schema
+from broodcase.navigation.fighting.scripts import ScriptName
 
-MicroPolicy = Literal["learned", "attack-move"]
+MicroPolicy = Literal["learned", "attack-move", ScriptName]
 
 
 class MicroConfig(Schema):

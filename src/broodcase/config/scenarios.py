@@ -17,10 +17,11 @@ from broodcase.game.map import TILE_PX
 from broodcase.game.names import Lookup, Preset
 from broodcase.game.tables import UNITS
 from broodcase.navigation import presets
+from broodcase.navigation.fighting.scripts import ScriptName
 from broodcase.navigation.settings import Exploration, Settings, Skill
 from broodcase.navigation.stance import Stance
 
-Behaviour = Literal["hold", "prowl", "chase", "attack-move", "focus-fire"]
+Behaviour = Literal["hold", "prowl", "chase", "attack-move", "attack-weakest", ScriptName]
 Score = Literal["targets", "survival", "margin"]
 Arrangement = Literal["lines", "scattered"]
 Pixels = Annotated[int, Field(ge=0, le=8192)]

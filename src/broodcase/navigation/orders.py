@@ -1,5 +1,6 @@
 """What an action is in the game: which order it takes, and how long it lasts."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +31,10 @@ class Orders(NamedTuple):
     target: Ints
     x: Ints
     y: Ints
+
+    @classmethod
+    def joined(cls, parts: Sequence["Orders"]) -> "Orders":
+        return parts[0] if len(parts) == 1 else cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     def commands(self) -> list[Command]:
         return [Command(*fields) for fields in zip(*(column.tolist() for column in self), strict=True)]

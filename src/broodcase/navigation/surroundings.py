@@ -24,9 +24,9 @@ MELEE_PX = 64  # a longer range than this is ranged fire
 _IN_RANGE_PX, _STEP_ASIDE_PX = 8, 48
 _STROLL_SPEED, _STROLL_PX = 3, 64  # a walk this long to a target doubles the effort of killing it
 _BLOW_FRAMES, _DOOMED_LIFE, _LOYALTY = 30, 5000, 0.75
-_LAYER = UNITS.is_flyer.astype(np.intp)
-_HALF_WIDTH = ((UNITS.left + UNITS.right + 1) / 2).astype(np.float32)
-_HALF_HEIGHT = ((UNITS.up + UNITS.down + 1) / 2).astype(np.float32)
+LAYER = UNITS.is_flyer.astype(np.intp)
+HALF_WIDTH_PX = ((UNITS.left + UNITS.right + 1) / 2).astype(np.float32)
+HALF_HEIGHT_PX = ((UNITS.up + UNITS.down + 1) / 2).astype(np.float32)
 _ALONG_THE_WAY = np.array([0.3, 0.6, 0.9], np.float32)[:, None, None]
 
 
@@ -108,7 +108,7 @@ class Enemies(Neighbours):
 
     def __init__(self, actors: Actors, sight_px: int) -> None:
         super().__init__(actors, actors.sight.enemy, sight_px)
-        self.range_px = self.side.range_px.take(self.places * 2 + _LAYER.take(actors.type)).astype(np.float32)
+        self.range_px = self.side.range_px.take(self.places * 2 + LAYER.take(actors.type)).astype(np.float32)
         self.seen |= self.now_px <= self.range_px + _WARNING_PX
         damage = THREATS.damage_per_frame_to.take(self.type * len(MAX_LIFE) + actors.type)
         self.armed = self.seen & self.side.armed.take(self.places)
@@ -119,8 +119,8 @@ class Enemies(Neighbours):
     def gap_px(self) -> Floats:
         """Between the boxes, which is what a weapon's range is measured against."""
         own = self.actors.type
-        across = np.abs(self.dx) - _HALF_WIDTH.take(self.type) - _HALF_WIDTH.take(own)
-        along = np.abs(self.dy) - _HALF_HEIGHT.take(self.type) - _HALF_HEIGHT.take(own)
+        across = np.abs(self.dx) - HALF_WIDTH_PX.take(self.type) - HALF_WIDTH_PX.take(own)
+        along = np.abs(self.dy) - HALF_HEIGHT_PX.take(self.type) - HALF_HEIGHT_PX.take(own)
         return length(np.maximum(across, 0), np.maximum(along, 0))
 
     @cached_property
@@ -143,7 +143,7 @@ class Enemies(Neighbours):
     @cached_property
     def own_range_px(self) -> Floats:
         actors = self.actors
-        result: Floats = actors.sight.own.range_px.take(actors.places * 2 + _LAYER.take(self.type)).astype(
+        result: Floats = actors.sight.own.range_px.take(actors.places * 2 + LAYER.take(self.type)).astype(
             np.float32
         )
         return result

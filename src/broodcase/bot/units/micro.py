@@ -14,6 +14,7 @@ from broodcase.bot.units.steering import Steering
 from broodcase.config.bot import BotConfig
 from broodcase.game.commands import Command
 from broodcase.game.decisions import Decision
+from broodcase.navigation.fighting.scripts import SCRIPTS
 
 
 class Micro(Manager):
@@ -21,14 +22,15 @@ class Micro(Manager):
 
     1. its squad's directive, where that commands it by name;
     2. the rules for abilities;
-    3. the navigation cases, while it is in a fight;
+    3. the navigation cases or the script that `micro.policy` names, while it is in a fight;
     4. marching to its place in the squad's formation.
     """
 
     phase_frames = 6
 
     def configure(self, config: BotConfig) -> None:
-        self._cases = MicroCases(config.micro) if config.micro.policy == "learned" else None
+        policy = config.micro.policy
+        self._player = MicroCases(config.micro) if policy == "learned" else SCRIPTS.get(policy)
         self._steering: Steering | None = None
 
     def start(self, board: Blackboard) -> None:
@@ -37,9 +39,9 @@ class Micro(Manager):
         self._steered: frozenset[int] = frozenset()
         self._next_ability_frame = self._next_march_frame = 0
         self._must_march = False
-        if self._cases:
-            self._steering = Steering(board, self._cases)
-            self.period_frames = self._cases.base.settings.period_frames
+        if self._player:
+            self._steering = Steering(board, self._player)
+            self.period_frames = self._steering.navigator.period_frames
 
     def follows(self, board: Blackboard) -> Feed[tuple[Squad, ...]]:
         return board.rosters

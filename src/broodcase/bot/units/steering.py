@@ -11,8 +11,10 @@ from broodcase.game.commands import Command
 from broodcase.game.geometry import distances
 from broodcase.game.threats import IS_FIGHTER, THREATS, can_strike
 from broodcase.game.units import Units
+from broodcase.navigation.fighting.scripts import Script, Tactics
 from broodcase.navigation.navigator import Navigator
 from broodcase.navigation.stance import Stance
+from broodcase.navigation.steerer import Steerer
 
 _CAN_FIGHT = (THREATS.damage_per_frame_to > 0) | (THREATS.damage_per_frame_to.T > 0)  # [type, type]
 
@@ -20,11 +22,18 @@ _CAN_FIGHT = (THREATS.damage_per_frame_to > 0) | (THREATS.damage_per_frame_to.T 
 class Steering:
     """Shows the navigator the squads' units that are near an enemy, with their stance and goal."""
 
-    def __init__(self, board: Blackboard, cases: MicroCases) -> None:
+    def __init__(self, board: Blackboard, player: MicroCases | Tactics) -> None:
         rng = np.random.default_rng(board.rng.bit_generator.jumped())  # type: ignore[attr-defined]
-        self.navigator = Navigator(cases.base, KEYS, rng, learning=cases.learns)
+        self._cases = cases = player if isinstance(player, MicroCases) else None
+        self._learner = None
+        self.navigator: Steerer
+        if cases:
+            self.navigator = navigator = Navigator(cases.base, KEYS, rng, learning=cases.learns)
+            self._learner = navigator.learner
+        elif isinstance(player, Tactics):
+            self.navigator = Script(player, KEYS)
         self.steered: frozenset[int] = frozenset()
-        self._cases, self._lookout = cases, Lookout(board.frame.match)
+        self._lookout = Lookout(board.frame.match)
         tuning = board.tuning.micro
         reach_px = THREATS.range_px.max(axis=1) + tuning.contact_margin_px
         self._contact_px = np.maximum(reach_px, tuning.contact_px)  # by the enemy's type
@@ -52,14 +61,14 @@ class Steering:
         if gone := before - self.steered:
             navigator.release(np.array(list(gone), np.intp), final=False)
         orders = list(navigator.act(sight).commands())
-        if navigator.learner and navigator.learner.has_batch:
-            navigator.learner.learn()
+        if self._learner and self._learner.has_batch:
+            self._learner.learn()
         return orders
 
     def keep_learning(self) -> None:
         """Save what the match has taught, if the settings ask for that."""
-        if self.navigator.learner:
-            self.navigator.learner.learn()
+        if self._cases and self._learner:
+            self._learner.learn()
             self._cases.keep()
 
     def _enlist(self, board: Blackboard) -> None:

@@ -16,12 +16,12 @@ from broodcase.game.tables import UNITS, type_mask
 from broodcase.game.threats import MAX_LIFE, THREATS
 from broodcase.lab.environments import kernels
 from broodcase.lab.environments.openings import Openings
-from broodcase.lab.training.behaviours import scripted_orders
+from broodcase.lab.training.behaviours import Opponent
 from broodcase.lab.training.embedded import columns_of
 from broodcase.lab.training.games import at_target, command_rows, next_target
 from broodcase.lab.training.map_scenarios import read_scenario
 from broodcase.lab.training.placing import Placer
-from broodcase.navigation.sight import Side
+from broodcase.navigation.sight import Side, Walkability
 
 _COMMAND_KINDS = np.array([CommandType.Hold_Position, CommandType.Move, CommandType.Attack_Unit], np.int32)
 # These do damage, but by a spell or through their passengers.
@@ -78,6 +78,8 @@ class BatchedEnv:
         self._placer = Placer(scenario)
         latency_frames = scenario.latency_frames, scenario.latency_frames * self_play
         self.batch = Batch(self._placer.map, games, columns, latency_frames)
+        self._keys = np.arange(games * self.batch.capacity).reshape(games, -1)
+        self._opponent = Opponent(scenario, self._keys.size, Walkability(self._placer.fits))
         border_px, (width_px, height_px) = scenario.border_px, self._placer.map.size_px
         self._arena = np.array(
             [border_px, border_px, width_px - border_px - 1, height_px - border_px - 1], np.int32
@@ -136,6 +138,7 @@ class BatchedEnv:
             self._opening[fresh] = drawn = self._rng.integers(self._opening_count, size=len(fresh))
             openings.start(batch, fresh, drawn, self._rng.integers(2**31, size=len(fresh)))
             self._reached[fresh] = 0
+            self._opponent.forget(self._keys[fresh].ravel())
             self._draw_targets(openings, fresh)
         kernels.observe(
             batch.units,
@@ -165,7 +168,7 @@ class BatchedEnv:
         batch, (own, enemy) = self.batch, self._sides(openings)
         if self._scripted and self.enemies:
             behaviour = openings.behaviours[self._opening]
-            orders = scripted_orders(enemy, own, behaviour, batch.number, self.step_frames, self._rng)
+            orders = self._opponent.orders(enemy, own, behaviour, batch.number, self.step_frames, self._rng)
             batch.command(command_rows(orders, batch.capacity, self._placer))
         batch.step(self.step_frames)
         if self.scenario.targets:
@@ -183,6 +186,5 @@ class BatchedEnv:
         return self._side(openings, slice(self.own)), self._side(openings, slice(self.own, None))
 
     def _side(self, openings: Openings, part: slice) -> Side:
-        batch = self.batch
-        key = np.arange(batch.games * batch.capacity).reshape(batch.games, -1)[:, part]
+        batch, key = self.batch, self._keys[:, part]
         return columns_of(batch).side(key, batch.type[:, part], openings.range_px[self._opening, part])

@@ -1,4 +1,4 @@
-"""The hand-written policies that the learner is measured against."""
+"""The simple hand-written policies. The stronger ones for fights are in `navigation.fighting.scripts`."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from broodcase.game.ids import CommandType, UnitType
 from broodcase.game.threats import GROUND, SHOT_FRAMES, THREATS
 from broodcase.lab.training.behaviours import (
     ATTACK_MOVE,
-    FOCUS_FIRE,
+    ATTACK_WEAKEST,
     distances_px,
     nearest,
     scripted_orders,
@@ -21,7 +21,7 @@ from broodcase.navigation.sight import Sight
 from broodcase.navigation.surroundings import compass, length
 
 
-class Script:
+class SimpleScript:
     """The base of the hand-written policies: a `runner.Policy` that learns nothing."""
 
     period_frames = 1
@@ -47,7 +47,7 @@ def _moves(keys: Ints, x: Floats, y: Floats) -> Orders:
     return Orders(kind, keys, target, x.astype(np.int32), y.astype(np.int32))
 
 
-class Straight(Script):
+class Straight(SimpleScript):
     """Drives through the goal, whatever is in the way."""
 
     def act(self, sight: Sight) -> Orders:
@@ -60,7 +60,7 @@ class Straight(Script):
         return _moves(own.key[due], x + dx * beyond, y + dy * beyond)
 
 
-class AttackMove(Script):
+class AttackMove(SimpleScript):
     """Attack-moves at the nearest enemy, and leaves the choice of targets to the game."""
 
     period_frames = 3
@@ -73,13 +73,13 @@ class AttackMove(Script):
         )
 
 
-class FocusFire(AttackMove):
+class AttackWeakest(AttackMove):
     """Attacks the weakest enemy in range, or else the nearest."""
 
-    _behaviour = FOCUS_FIRE
+    _behaviour = ATTACK_WEAKEST
 
 
-class KiteScript(Script):
+class KiteScript(SimpleScript):
     """Shoots the weakest in range when the weapon is nearly ready, and otherwise runs from the nearest."""
 
     _ATTACKING, _RUNNING = range(2)
@@ -111,7 +111,7 @@ class KiteScript(Script):
         return Orders(*(column[attack | run] for column in orders))
 
 
-class PotentialField(Script):
+class PotentialField(SimpleScript):
     """Takes the cheapest of 16 directions, by a cost that was tuned on the combined scenario."""
 
     period_frames = 3
@@ -161,10 +161,10 @@ class PotentialField(Script):
         )
 
 
-SCRIPTS: dict[str, type[Script]] = {
+SIMPLE_SCRIPTS: dict[str, type[SimpleScript]] = {
     "straight": Straight,
     "potential-field": PotentialField,
     "attack-move": AttackMove,
     "kite-script": KiteScript,
-    "focus-fire": FocusFire,
+    "attack-weakest": AttackWeakest,
 }

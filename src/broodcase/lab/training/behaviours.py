@@ -4,19 +4,21 @@ from typing import get_args
 
 import numpy as np
 
-from broodcase.config.scenarios import Behaviour
+from broodcase.config.scenarios import Behaviour, Scenario
 from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.ids import CommandType
-from broodcase.game.tables import UNITS
 from broodcase.game.threats import RADIUS_PX, THREATS
+from broodcase.navigation.fighting.fighter import Fighter
+from broodcase.navigation.fighting.scripts import SCRIPTS, Script
 from broodcase.navigation.orders import NO_ORDERS, Orders
-from broodcase.navigation.sight import Side
+from broodcase.navigation.sight import Side, Sight, Walkability
+from broodcase.navigation.stance import Stance
+from broodcase.navigation.surroundings import LAYER
 
 BEHAVIOURS: tuple[Behaviour, ...] = get_args(Behaviour)
-HOLD, PROWL, CHASE, ATTACK_MOVE, FOCUS_FIRE = range(len(BEHAVIOURS))
+HOLD, PROWL, CHASE, ATTACK_MOVE, ATTACK_WEAKEST = range(5)  # the others are played by a `Fighter`
 _PERIOD_FRAMES = np.array([2**30, 96, 24, 24, 12])
 _PROWL_STAGGER_FRAMES, _PROWL_PX = 8, 384
-_LAYER = UNITS.is_flyer.astype(np.intp)  # GROUND or AIR, by type
 _BEYOND_THE_MAP_PX = np.float32(2**14)
 
 
@@ -38,7 +40,7 @@ def nearest_target(side: Side, places: Ints, other: Side) -> Ints:
 
 def _target_distances_px(side: Side, places: Ints, other: Side) -> Floats:
     """As `distances_px`, but an enemy that the unit cannot hit is further off than any that it can."""
-    layers = _LAYER[other.type[places // side.key.shape[1]]]
+    layers = LAYER[other.type[places // side.key.shape[1]]]
     can_hit = THREATS.damage[side.type.take(places)[:, None], layers] > 0
     return distances_px(side, places, other) + np.where(can_hit, np.float32(0), _BEYOND_THE_MAP_PX)
 
@@ -46,7 +48,7 @@ def _target_distances_px(side: Side, places: Ints, other: Side) -> Floats:
 def weakest_in_range(side: Side, places: Ints, other: Side) -> Ints:
     """For each unit, the enemy in range that has the least health, or else its nearest target."""
     game, distance_px = places // side.key.shape[1], _target_distances_px(side, places, other)
-    range_px = side.range_px.reshape(-1, 2)[places[:, None], _LAYER[other.type[game]]]
+    range_px = side.range_px.reshape(-1, 2)[places[:, None], LAYER[other.type[game]]]
     reach_px = range_px + RADIUS_PX[side.type.take(places)][:, None]
     in_range = distance_px <= reach_px + RADIUS_PX[other.type[game]]
     return _places_in(other, side, places, np.where(in_range, other.life[game] - 1e5, distance_px))
@@ -65,15 +67,16 @@ def scripted_orders(
     `behaviour` is [game, place], and `frame` is each game's own clock.
     """
     stagger = (behaviour == PROWL) * (np.arange(behaviour.shape[1]) * _PROWL_STAGGER_FRAMES)
-    due: Bools = (-(frame[:, None] + stagger) % _PERIOD_FRAMES.take(behaviour) < frames) | (
+    due: Bools = (-(frame[:, None] + stagger) % _PERIOD_FRAMES.take(behaviour, mode="clip") < frames) | (
         frame[:, None] == 0
     )
+    due &= behaviour <= ATTACK_WEAKEST
     places = np.flatnonzero(due & (side.life > 0) & other.life.any(axis=1, keepdims=True))
     if not len(places):
         return NO_ORDERS
     behaviour, present = behaviour.take(places), side.target.take(places)
     victim = nearest_target(side, places, other)
-    if (focusing := behaviour == FOCUS_FIRE).any():
+    if (focusing := behaviour == ATTACK_WEAKEST).any():
         victim[focusing] = weakest_in_range(side, places[focusing], other)
     aimed = focusing | (behaviour == CHASE)
     kind = np.where(aimed, CommandType.Attack_Unit, CommandType.Attack_Move)
@@ -83,3 +86,44 @@ def scripted_orders(
     x, y = other.x.take(victim).astype(np.int32) + wander_x, other.y.take(victim).astype(np.int32) + wander_y
     send = np.where(aimed, target != present, (behaviour != ATTACK_MOVE) | (present < 0))
     return Orders(kind[send], side.key.take(places)[send], target[send], x[send], y[send])
+
+
+class Opponent:
+    """Steers the enemies of many games, each unit by its own behaviour. Its orders act without delay."""
+
+    def __init__(self, scenario: Scenario, keys: int, ground: Walkability) -> None:
+        named = {group.behaviour for forces in scenario.forces for group in forces.enemies}
+        self.fighters: dict[int, Fighter] = {
+            BEHAVIOURS.index(name): Script(SCRIPTS[name], keys)
+            for name in BEHAVIOURS
+            if name in named & set(SCRIPTS)
+        }
+        self._ground, self._clock = ground, 0
+
+    def forget(self, keys: Ints) -> None:
+        """These keys are those of a game that starts again."""
+        for fighter in self.fighters.values():
+            fighter.release(keys, final=True)
+
+    def orders(
+        self, side: Side, other: Side, behaviour: Ints, frame: Ints, frames: int, rng: np.random.Generator
+    ) -> Orders:
+        """Those for the next `frames` frames, as `scripted_orders` gives them. Call it before every step."""
+        orders = [scripted_orders(side, other, behaviour, frame, frames, rng)]
+        for index, fighter in self.fighters.items():
+            if -self._clock % fighter.period_frames < frames:
+                sight = self._sight(side, other, behaviour == index)
+                fighter.observe(sight)
+                orders.append(fighter.act(sight))
+        self._clock += frames
+        return Orders.joined(orders)
+
+    def _sight(self, side: Side, other: Side, follows: Bools) -> Sight:
+        """The games as the enemies see them. They engage, and their goal is the other side's first unit."""
+        alive, first = side.life > 0, (other.life > 0).argmax(axis=1, keepdims=True)
+        goal_x, goal_y = (
+            np.take_along_axis(at, first, 1).repeat(alive.shape[1], 1) for at in (other.x, other.y)
+        )
+        stance, dead = np.full(alive.shape, int(Stance.ENGAGE)), np.zeros(0, np.intp)
+        own = side._replace(visible=alive)
+        return Sight(self._clock, own, other, follows & alive, stance, goal_x, goal_y, dead, self._ground, 0)

@@ -13,7 +13,7 @@ from broodcase.game.ids import UpgradeType
 from broodcase.game.items import Item
 from broodcase.game.map import Point
 from broodcase.game.threats import upgraded_range_px
-from broodcase.lab.training.behaviours import BEHAVIOURS, HOLD, scripted_orders
+from broodcase.lab.training.behaviours import BEHAVIOURS, HOLD, Opponent
 from broodcase.lab.training.placing import Opening, Placer
 from broodcase.lab.training.world import Engine, UnitColumns
 from broodcase.navigation.orders import Orders
@@ -84,6 +84,7 @@ class Games:
         self._has_enemies = any(forces.enemies for forces in scenario.forces)
         self._behaviour = np.zeros((count, enemies), np.intp)
         self._ground, self._rng = Walkability(self._placer.fits), np.random.default_rng([seed, 0])
+        self.opponent = Opponent(scenario, self.keys, self._ground)
         self._randoms: dict[int, Random] = {}
         self._starting: dict[int, int | None] = {}  # a seed, or None to leave the game empty
         self._alive = np.zeros(self.keys, np.bool_)
@@ -125,7 +126,8 @@ class Games:
         won = self.scenario.fights and own_left > 0 and not enemy_left
         self.running[game] = self.sight.steerable[game] = False
         self._starting[game] = None
-        forces = self.scenario.forces.index(self.openings[game].forces)
+        drawn = self.openings[game].forces
+        forces = next(index for index, each in enumerate(self.scenario.forces) if each is drawn)
         return GameResult(scores[self.scenario.score], won, frames, won or not own_left, forces)
 
     def order(self, orders: Orders) -> None:
@@ -136,7 +138,7 @@ class Games:
         before = self.sight
         if self._has_enemies:
             self.order(
-                scripted_orders(before.enemy, before.own, self._behaviour, self.frame, frames, self._rng)
+                self.opponent.orders(before.enemy, before.own, self._behaviour, self.frame, frames, self._rng)
             )
         self.world.step(frames)
         self._clock += frames
@@ -164,6 +166,7 @@ class Games:
     def _reset(self, game: int, seed: int | None) -> bool:
         first_key = game * self.capacity
         self._alive[first_key : first_key + self.capacity] = False
+        self.opponent.forget(self.keys_of(np.array([game])))
         if seed is None:
             self.world.reset(game, [], ([], []), 0)
             return False

@@ -9,17 +9,18 @@ import numpy as np
 from broodcase.config.scenarios import Scenario, load_scenario, most_units
 from broodcase.errors import unknown
 from broodcase.lab.intervals import half_width, wilson
-from broodcase.lab.training.baselines import SCRIPTS
+from broodcase.lab.training.baselines import SIMPLE_SCRIPTS
 from broodcase.lab.training.embedded import Embedded
 from broodcase.lab.training.games import GameResult, Games
 from broodcase.lab.training.runner import Policy, rounds
 from broodcase.lab.training.world import Engine
 from broodcase.navigation import presets
 from broodcase.navigation.cases import NavigationCases
+from broodcase.navigation.fighting.scripts import SCRIPTS, Script
 from broodcase.navigation.navigator import Navigator
 from broodcase.shipped import SHIPPED_BASES, is_bare_name
 
-BASELINES = ("random", "target-only", *SCRIPTS)
+BASELINES = ("random", "target-only", *SIMPLE_SCRIPTS, *SCRIPTS)
 _UNITS_AT_ONCE = 512  # enough that NumPy's overhead per call hardly counts
 # Games that run side by side cannot learn from each other's ends, so a run is split into at least this many
 # generations, one after another, as long as each still has _FEW_GAMES, which cost hardly more than one.
@@ -112,7 +113,9 @@ def _policy(player: NavigationCases | str, field: Games, seed: int, engine: Engi
     if isinstance(player, NavigationCases):
         return Navigator(player, field.keys, rng)
     if player in SCRIPTS:
-        return SCRIPTS[player](field, rng)
+        return Script(SCRIPTS[player], field.keys)
+    if player in SIMPLE_SCRIPTS:
+        return SIMPLE_SCRIPTS[player](field, rng)
     base = NavigationCases(presets.paper(enemies=False, targets=True))
     if player == "random":  # with one case, whose values are all equal
         base.retain(np.zeros((1, 1), np.uint8))

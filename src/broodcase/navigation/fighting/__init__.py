@@ -1,0 +1,1 @@
+"""Fighting as an army: each unit picks a target or a step, by a script or by its cases."""

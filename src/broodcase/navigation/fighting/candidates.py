@@ -1,0 +1,121 @@
+"""What a unit can choose among: the kinds of candidate action, and the order that each one means.
+
+A further kind, such as casting a spell, is one more entry in `KINDS`. A base is offered it only if one of
+its facets solves that kind.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+
+import numpy as np
+
+from broodcase.game.arrays import Bools, Floats, Ints
+from broodcase.game.ids import CommandType
+from broodcase.navigation.fighting.contact import IN_RANGE_PX, Booking, Contact
+from broodcase.navigation.fighting.memory import FightMemory
+from broodcase.navigation.fighting.steps import Steps
+from broodcase.navigation.sight import Sight
+from broodcase.navigation.surroundings import FAR_PX
+
+_RENEW_FRAMES = 24  # an order that shows no effect is given again after this long
+_PATIENCE_FRAMES = 144  # when none of its side has fired for this long, a unit that is to engage goes in
+
+
+class Situation(Contact):
+    """A `Contact` with the steps and the booked damage. Every attribute of a case is measured from it."""
+
+    def __init__(self, sight: Sight, memory: FightMemory, places: Ints) -> None:
+        super().__init__(sight, memory, places)
+        self.has_target = self.enemies.least_shortfall_px < FAR_PX
+        memory.is_in_range[self.key] = self.enemies.least_shortfall_px < IN_RANGE_PX
+        self.booking = Booking(self)
+
+    @cached_property
+    def steps(self) -> Steps:
+        return Steps(self)
+
+    @cached_property
+    def may_wait(self) -> Bools:
+        """Whether the unit may step about or stand. It must see an enemy, and may not put off a fight."""
+        own = self.sight.own
+        last_shot = (self.memory.shot_frame.take(own.key) * (own.life > 0)).max(axis=1).take(self.game)
+        is_overdue = self.engages & (self.sight.frame - last_shot > _PATIENCE_FRAMES)
+        result: Bools = self.enemies.seen.any(axis=0) & ~is_overdue
+        return result
+
+
+@dataclass
+class Plan:
+    """The orders of the deciding units, as columns with an entry for each. Each kind fills in its own."""
+
+    type: Ints
+    target: Ints
+    dx: Floats  # from the unit
+    dy: Floats
+    send: Bools  # False leaves the unit to its present order, as a new one would cost it time
+    is_same: Bools  # it chose this kind last time too
+    age_frames: Ints  # of its last order
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A kind of candidate action.
+
+    `offer` says which of its candidates are open, as [candidate, unit]. `order` is given the units that chose
+    this kind and each one's candidate, and writes their entries of the plan.
+    """
+
+    offer: Callable[[Situation], Bools]
+    order: Callable[[Situation, Ints, Ints, Plan], None]
+
+
+def _attack(situation: Situation, units: Ints, enemy: Ints, plan: Plan) -> None:
+    target = situation.enemies.key[enemy, units]
+    plan.type[units], plan.target[units] = CommandType.Attack_Unit, target
+    # A target that the game chose is dropped when it leaves the range, so even that one is ordered.
+    plan.send[units] = ~(situation.enemies.is_aim[enemy, units] & plan.is_same.take(units))
+
+
+def _step(situation: Situation, units: Ints, step: Ints, plan: Plan) -> None:
+    steps, memory, key = situation.steps, situation.memory, situation.key.take(units)
+    east, south, ahead_px = steps.east[step, units], steps.south[step, units], steps.order_px[step, units]
+    plan.dx[units], plan.dy[units] = east * ahead_px, south * ahead_px
+    memory.heading_x[key], memory.heading_y[key] = east, south
+
+
+def _advance(situation: Situation, units: Ints, _: Ints, plan: Plan) -> None:
+    """Attack-move at the nearest target, or else at the goal. One that is not to engage goes to its goal."""
+    enemies, engages = situation.enemies, situation.engages.take(units)
+    nearest = enemies.shortfall_px.take(units, axis=1).argmin(axis=0)
+    charges = engages & situation.has_target.take(units)
+    plan.type[units] = np.where(engages, CommandType.Attack_Move, CommandType.Move)
+    plan.dx[units] = np.where(charges, enemies.dx[nearest, units], situation.goal_dx.take(units))
+    plan.dy[units] = np.where(charges, enemies.dy[nearest, units], situation.goal_dy.take(units))
+    is_idle = situation.memory.aim.take(situation.key.take(units)) < 0
+    is_due = (is_idle | ~engages) & (plan.age_frames.take(units) >= _RENEW_FRAMES)
+    plan.send[units] = is_due | ~plan.is_same.take(units)
+
+
+def _stand(situation: Situation, units: Ints, _: Ints, plan: Plan) -> None:
+    plan.type[units], plan.send[units] = CommandType.Hold_Position, ~plan.is_same.take(units)
+
+
+KINDS = {
+    "attack": Kind(lambda situation: situation.enemies.is_target, _attack),
+    "step": Kind(lambda situation: (situation.steps.room > 0) & situation.may_wait, _step),
+    "advance": Kind(lambda situation: np.ones((1, len(situation.key)), np.bool_), _advance),
+    "stand": Kind(lambda situation: situation.may_wait[None], _stand),
+}
+ATTACK, STEP, ADVANCE, STAND = range(4)  # their places in KINDS
+
+
+class Candidates:
+    """All that the deciding units can choose among: the rows of each of these kinds, one after another."""
+
+    def __init__(self, situation: Situation, kinds: Sequence[str]) -> None:
+        offers = [KINDS[name].offer(situation) for name in kinds]
+        firsts = list(accumulate(map(len, offers), initial=0))
+        self.rows = {name: slice(*firsts[place : place + 2]) for place, name in enumerate(kinds)}
+        self.is_open: Bools = np.concatenate(offers)  # [candidate, unit]

@@ -1,5 +1,7 @@
 """Merging, and a second writer, spoil and lose nothing."""
 
+import errno
+import os
 from dataclasses import replace
 
 import numpy as np
@@ -69,3 +71,15 @@ def test_a_failed_save_is_one_message_that_names_the_file(tmp_path):
     assert bot.summary()["errors"] == 0
     (message,) = bot.summary()["unsaved"]
     assert message.startswith(f"{path}: cannot be written")
+
+
+def test_a_command_whose_save_fails_says_so_once_and_fails(cli, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (tmp_path / "bot.yaml").write_text(f"micro: {{learn_to: '{tmp_path / 'mine.npz'}'}}")
+    monkeypatch.setattr(os, "fsync", full)
+    outcome = cli("play", "--config", tmp_path / "bot.yaml", "--map", "close", "--frames", 24)
+    assert outcome.code == 1
+    assert outcome.err.count("mine.npz: cannot be written: No space left on device") == 1
+    assert "Traceback" not in outcome.err

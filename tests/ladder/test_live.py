@@ -1,7 +1,8 @@
 import pytest
 from loguru import logger
 
-from broodcase.config.bot import load_config
+from broodcase.builds.history import History
+from broodcase.config.bot import BotConfig, load_config
 from broodcase.engine.match import Match
 from broodcase.engine.server import serve_match
 from broodcase.game.ids import Race
@@ -28,3 +29,12 @@ def test_seated_as_another_race_it_says_so_and_plays_from_cases(tmp_path, settin
     logger.remove(sink)
     assert summary["build_shares"]["case"] > 0
     assert [warning in message for message in said] == [True]
+
+
+def test_a_match_that_the_server_cuts_off_leaves_no_loss_in_the_history(tmp_path):
+    config = BotConfig.model_validate({"strategy": {"history": {"write": tmp_path}}})
+    match = Match(load_map("close"), (Race.Protoss, Race.Zerg))
+    with serving(lambda link, _: serve_match(link, match, Walker(), 50)) as link:
+        (summary,) = play_live(link, config, seed=0)
+    assert summary["won"] is None
+    assert not History(summary["opponent"], tmp_path, None).matches.games

@@ -11,6 +11,7 @@ The case base lists the lesson files that it holds, and whoever reads it adds th
 import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -36,7 +37,7 @@ class LearningFile(ABC, Generic[Base, Lesson]):
     """A case base that grows from match to match. A subclass says how its kind is stored and added to.
 
     `name` is the file's name in `folders`. A damaged file is an InputError, unless `survives_damage`: then
-    it is copied to `*.damaged` in the write folder and passed over.
+    it is passed over, and copied to `*.damaged` in the write folder.
     """
 
     def __init__(self, name: str, folders: Folders, survives_damage: bool) -> None:
@@ -83,7 +84,7 @@ class LearningFile(ABC, Generic[Base, Lesson]):
     def _add(self, lesson: Lesson, path: Path) -> None:
         """In an order that loses nothing and counts nothing twice, wherever the process is killed."""
         files = self._lesson_files()
-        base = self._with_lesson(self._read(files), lesson)
+        base = self._with_lesson(self._read(files, to_replace=True), lesson)
         held = [file.path.name for file in files if file.size_bytes]
         if self._folders.are_copied:
             held.append(f"{self._name}.{next_number(files)}-{random_tag()}.lesson")
@@ -95,8 +96,8 @@ class LearningFile(ABC, Generic[Base, Lesson]):
     def _lesson_files(self) -> list[Numbered]:
         return self._folders.series(f"{self._name}.", ".lesson")
 
-    def _read(self, lesson_files: list[Numbered]) -> Base:
-        base, held = self._newest_copy()
+    def _read(self, lesson_files: list[Numbered], to_replace: bool = False) -> Base:
+        base, held = self._newest_copy(to_replace)
         for file in lesson_files:
             if file.size_bytes and file.path.name not in held:
                 try:
@@ -105,7 +106,7 @@ class LearningFile(ABC, Generic[Base, Lesson]):
                     logger.warning("Passing over the lesson {}: {}", file.path.name, error)
         return base
 
-    def _newest_copy(self) -> tuple[Base, Sequence[str]]:
+    def _newest_copy(self, to_replace: bool) -> tuple[Base, Sequence[str]]:
         for path in self._folders.copies(self._name):
             try:
                 if path.exists():
@@ -113,17 +114,18 @@ class LearningFile(ABC, Generic[Base, Lesson]):
             except (InputError, OSError) as error:
                 if not self._survives_damage:
                     raise
+                if to_replace:
+                    self._keep_aside(path)  # if this fails, so does the save that would overwrite it
+                    continue
                 logger.warning("Playing without this file: {}", error)
-                self._keep_aside(path)
+                with suppress(OSError):
+                    self._keep_aside(path)
         return self._initial(), ()
 
     def _keep_aside(self, path: Path) -> None:
         if self._folders.write is None:
             return
-        try:
-            damaged = path.read_bytes()
-            digest = hashlib.sha256(damaged).hexdigest()[:8]
-            with replacing(self._folders.write / f"{self._name}.{digest}.damaged") as stream:
-                stream.write(damaged)
-        except OSError as error:
-            logger.warning("It could not be kept aside: {}", error)
+        damaged = path.read_bytes()
+        digest = hashlib.sha256(damaged).hexdigest()[:8]
+        with replacing(self._folders.write / f"{self._name}.{digest}.damaged") as stream:
+            stream.write(damaged)

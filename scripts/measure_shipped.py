@@ -93,7 +93,7 @@ def navigation(runner: Runner) -> str:
     """Each shipped navigation base on every scenario of its kind, beside the baselines."""
     skills = {name: load_scenario(name).skill for name in shipped_names("scenarios")}
     sections = []
-    for fights, baselines, usual in (True, _FIGHT_BASELINES, 1000), (False, _MOVING_BASELINES, 400):
+    for fights, baselines, usual in (True, _FIGHT_BASELINES, 500), (False, _MOVING_BASELINES, 200):
         games, names = (
             runner.games(usual),
             [name for name in skills if (skills[name] == "fighting") == fights],
@@ -130,10 +130,10 @@ def build_orders(runner: Runner) -> str:
     """The default bot through `arena`: as each race, with random retrieval, and against an expansion."""
     options = {
         "The default bot": f"--games {runner.games(64)}",
-        "Any legal case, at random": f"--selector rand --games {runner.games(32)}",
-        "As Terran": f"--race terran --games {runner.games(32)}",
-        "As Zerg": f"--race zerg --games {runner.games(32)}",
-        "Against an early expansion": f"--opponents gateway_expand --games {runner.games(16)}",
+        "Any legal case, at random": f"--selector rand --games {runner.games(16)}",
+        "As Terran": f"--race terran --games {runner.games(24)}",
+        "As Zerg": f"--race zerg --games {runner.games(24)}",
+        "Against an early expansion": f"--opponents gateway_expand --games {runner.games(8)}",
     }
     reports = runner.commands(f"arena {option} --frames {FRAME_LIMIT}" for option in options.values())
     base = BuildCases.load("build-orders").describe()
@@ -156,7 +156,7 @@ def build_orders(runner: Runner) -> str:
 
 def micro(runner: Runner) -> str:
     """Whole matches of the default bot against itself with attack-move in place of the fighting base."""
-    line = f"arena --opponents {PLAIN_SETTINGS[0]} --games {runner.games(48)} --frames {FRAME_LIMIT}"
+    line = f"arena --opponents {PLAIN_SETTINGS[0]} --games {runner.games(32)} --frames {FRAME_LIMIT}"
     (report,) = runner.commands([line])
     lost = report["games"] - report["wins"] - report["undecided"]
     row = [_won(report), str(lost), str(report["undecided"])]

@@ -3,7 +3,7 @@
 import re
 import shlex
 import textwrap
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +20,7 @@ from broodcase.config.maps import MapConfig
 from broodcase.config.openbw import OpenBWConfig
 from broodcase.config.scenarios import Scenario
 from broodcase.engine.match import Match
+from broodcase.errors import InputError
 from broodcase.game.ids import Race
 from broodcase.game.map import Point
 from broodcase.lab.maps import load_map
@@ -98,6 +99,9 @@ def test_the_python_blocks_of_a_page_run_in_order(page, given, monkeypatch):
 def test_a_yaml_sample_fits_a_schema(sample):
     """The files that it names need not exist."""
     data = yaml.safe_load(sample)
+    if isinstance(data.get("map"), str):  # a map file, which supplies the ground and the forces
+        data = {key: data[key] for key in data.keys() - {"map", "game_data"}}
+        data.setdefault("forces", [{"own": [{"type": "zealot"}], "enemies": [{"type": "zealot"}]}])
     schema = max(SCHEMAS, key=lambda schema: len(set(data) & set(schema.model_fields)))
     try:
         schema.model_validate(data)
@@ -111,7 +115,8 @@ def test_a_command_has_the_options_that_the_docs_give_it(words):
     command = typer.main.get_command(app)
     while hasattr(command, "commands"):
         command, words = command.commands[words[0]], words[1:]
-    command.make_context("broodcase", list(words)).close()
+    with suppress(InputError):  # about a file that it names; a wrong option raises a usage error first
+        command.make_context("broodcase", list(words)).close()
 
 
 def test_the_readmes_commands_run(cli):

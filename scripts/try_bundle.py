@@ -46,7 +46,7 @@ from broodcase.bot.manager import Manager
 
 class Failing(Manager):
     def run(self, board):
-        print("about to fail on frame", board.frame.number, flush=True)
+        print("It writes far more than a pipe holds. " * 10, flush=True)
         raise RuntimeError("it always does")
 """
 _NOT_EMBEDDED = {"site-packages", "test", "idlelib", "tkinter", "ensurepip", "turtledemo", "__pycache__"}
@@ -112,10 +112,10 @@ def play(game: Path, launch: list[str], output: IO[bytes] | int, serve_options: 
 
         def expect(signal: bytes, otherwise: str) -> None:
             assert relay.stdout
-            check(
-                bool(select.select([relay.stdout], [], [], 120)[0]) and relay.stdout.read(1) == signal,
-                otherwise,
-            )
+            if not select.select([relay.stdout], [], [], 120)[0] or relay.stdout.read(1) != signal:
+                time.sleep(1)  # for a bot that has crashed to finish its traceback
+                said = b"".join(path.read_bytes() for path in game.glob("bwapi-data/write/console.txt"))
+                check(False, f"{otherwise}. Its console ends:\n{said[-3000:].decode(errors='replace')}")
 
         expect(b"L", "the relay did not start")
         expect(b"C", "the bot did not connect")

@@ -17,7 +17,6 @@ from broodcase.game import commands
 from broodcase.game.clock import LAST_FRAME
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.names import preset_named
-from broodcase.lab.training.map_scenarios import read_scenario
 from broodcase.navigation.cases import NavigationCases
 
 # Users' managers import this module on a ladder, where there is no engine, so `lab` is imported on use.
@@ -93,6 +92,7 @@ def play(
 def train(scenario: str, games: int | None = None, preset: str = "default", seed: int = 0) -> NavigationCases:
     """A new navigation case base, learned on a shipped scenario, a YAML file or a map's placed units."""
     from broodcase.lab.training import lessons
+    from broodcase.lab.training.map_scenarios import read_scenario
 
     rules, learner = read_scenario(scenario), preset_named(preset)
     base = NavigationCases(rules.settings(learner))
@@ -102,6 +102,7 @@ def train(scenario: str, games: int | None = None, preset: str = "default", seed
 def score(player: NavigationCases | str, scenario: str, games: int = 200, seed: int = 0) -> dict[str, Any]:
     """`replay`'s figures for a case base or a named baseline, on games that no training has seen."""
     from broodcase.lab.training import lessons
+    from broodcase.lab.training.map_scenarios import read_scenario
 
     rules = read_scenario(scenario)
     return lessons.summary(lessons.score(player, rules, games, seed), rules)

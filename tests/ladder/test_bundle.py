@@ -1,5 +1,7 @@
 import hashlib
 import json
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -263,3 +265,9 @@ def test_refuses_bad_input_and_leaves_nothing(make, spoil, options, cause):
     assert outcome.code == 1
     assert cause in outcome.err
     assert not list(Path().glob("dist/*"))
+
+
+def test_the_api_that_users_managers_import_needs_nothing_that_a_bundle_leaves_out():
+    program = "import sys, broodcase.api; print(*sys.modules)"
+    modules = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
+    assert not modules & {"numba", "chklib", *(f"broodcase.{part}" for part in runtime.LEFT_OUT)}

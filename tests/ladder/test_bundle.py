@@ -271,3 +271,11 @@ def test_the_api_that_users_managers_import_needs_nothing_that_a_bundle_leaves_o
     program = "import sys, broodcase.api; print(*sys.modules)"
     modules = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
     assert not modules & {"numba", "chklib", *(f"broodcase.{part}" for part in runtime.LEFT_OUT)}
+
+
+def test_a_random_race_and_tuned_numbers_reach_the_ladder(make):
+    Path("bot.yaml").write_text("race: random\ntuning: {militia: {odds: 2.5}}")
+    assert make("--config", "bot.yaml").code == 0
+    packed = load_config(Path("dist/broodcase/AI/bot.yaml"))
+    assert (packed.race, packed.tuning) == (Race.Random, load_config(Path("bot.yaml")).tuning)
+    assert json.loads(Path("dist/broodcase/bot.json").read_text())["race"] == "Random"

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -47,3 +48,8 @@ def test_a_lesson_of_another_learner_is_refused():
     base = base_of([0])
     with pytest.raises(InputError, match=r"different discount \(0\.1 and"):
         Lesson.between(base, base).teach(NavigationCases(replace(base.settings, discount=0.1)))
+
+
+def test_a_version_1_lesson_opens():
+    Lesson.load(Path(__file__).with_name("navigation-v1.lesson")).teach(base := base_with({0: (0, 10)}))
+    assert held(base) == {0: 4, 20: 7}

@@ -44,22 +44,26 @@ def draw_paths(axes: Axes, trace: Trace) -> None:
 
 def draw_decision(axes: Axes, trace: Trace) -> None:
     """The move that was made under the most enemy influence."""
-    header = trace.header
-    headings = np.array(header.headings, float)
-    moves = trace.moves[np.isfinite(headings[trace.moves["chosen"]])]
-    move = moves[(moves["influence"][:, 1].sum(axis=(1, 2)) * moves["peaks"][:, 1]).argmax()]
+    decisions = trace.unit_decisions
+    first_candidates = decisions["candidates"].cumsum(dtype=np.intp) - decisions["candidates"]
+    first_readings = decisions["readings"].cumsum(dtype=np.intp) - decisions["readings"]
+    is_move = np.isfinite(trace.candidates["heading"][first_candidates + decisions["chosen"]])
+    row = int((trace.readings["peak"][first_readings] * is_move).argmax())
+    move, candidates = decisions[row], trace.candidates[trace.rows_of("unit_decisions", row, "candidates")]
+    spots = trace.spots[trace.rows_of("readings", first_readings[row], "spots")]
     units = trace.sightings[
         trace.sightings["sample"] == np.searchsorted(trace.samples["frame"], move["frame"])
     ]
     (me,) = units[units["id"] == move["id"]]
-    half_px = header.cells * header.cell_px / 2
-    extent = -half_px, half_px, half_px, -half_px
-    axes.imshow(move["influence"][1].T, cmap="Reds", vmin=0, vmax=600, extent=extent)
+    half_px, headings = 112, candidates["heading"]
+    axes.scatter(spots["dx"], spots["dy"], 120, spots["level"], cmap="Reds", vmin=0, vmax=400)
+    axes.set_aspect("equal", adjustable="datalim")
+    axes.invert_yaxis()
     for unit in units:
         at = int(unit["x"]) - int(me["x"]), int(unit["y"]) - int(me["y"])
         axes.add_patch(Circle(at, RADIUS_PX[unit["type"]], fc=COLOURS[unit["player"]], ec="white", zorder=3))
-    open_moves = np.flatnonzero(np.isfinite(headings) & np.isfinite(move["q_values"]))
-    q_values = move["q_values"][open_moves]
+    open_moves = np.flatnonzero(np.isfinite(headings) & np.isfinite(candidates["value"]))
+    q_values = candidates["value"][open_moves]
     for action, share in zip(open_moves, (q_values - q_values.min()) / np.ptp(q_values), strict=True):
         dx, dy = (
             half_px * (0.25 + 0.7 * share) * np.array([np.cos(headings[action]), np.sin(headings[action])])

@@ -4,7 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from broodcase.game.decisions import BuildDecision, MoveDecisions, RecalledCase
+from broodcase.game.decisions import (
+    BuildDecision,
+    BuildProgress,
+    CaseText,
+    Fate,
+    MapReading,
+    Note,
+    RecalledCase,
+    SquadDecision,
+    UnitDecisions,
+)
 from broodcase.game.frame import EVENT_ROW, Frame, MatchInfo, Player
 from broodcase.game.ids import EventType, Race, UnitType
 from broodcase.game.units import UNIT_ROW, Units
@@ -15,8 +25,8 @@ HERO = 500  # player 0's dragoon, which stands in the middle of the map
 
 
 class Decider:
-    def __init__(self, rng):
-        self.rng = rng
+    def __init__(self, rng, text):
+        self.rng, self.text = rng, text
 
     def step(self, frame):
         self.frame = frame
@@ -27,27 +37,50 @@ class Decider:
 
     def decisions(self, since_frame):
         now, ids = self.frame.number, self.frame.mine.army.id[:40]
-        each = np.ones((len(ids), 1))
-        moves = MoveDecisions(
+        army = SquadDecision(
+            "main army", "Attack", ids.tolist(), "fighting", "retreat", (99, 88), self.text, 0.5
+        )
+        decisions = [self.unit_decisions(now, ids), army._replace(stance_values={"engage": -1, "retreat": 2})]
+        if now % 80 == 0:
+            recalled = (
+                RecalledCase(12, "Protoss_Gateway", 150, 0.75, "buildings", self.text),
+                RecalledCase(3, "Protoss_Probe", 450, 0.25),
+            )
+            decisions += [
+                BuildDecision(now, "Protoss_Gateway", recalled, number=now),
+                BuildDecision(now, "Protoss_Forge", recalled, number=now + 1),
+                BuildDecision(now, "Protoss_Pylon", (), "rule", self.text, now + 2),
+                BuildProgress(now + 1, now, Fate.ORDERED),
+                BuildProgress(now + 2, now + 1, Fate.DISCARDED, self.text),
+                BuildProgress(now + 3, now + 2, Fate.ORDERED),
+                BuildProgress(now + 4, now, Fate.BEGUN),
+            ]
+        return [*decisions, Note("The army", self.text)]
+
+    def unit_decisions(self, now, ids):
+        """Going east is worth 1 + 0.5, south is not open, and attacking is worth -2.5 and a bonus of 0.25."""
+        each = np.ones((len(ids), 1, 1))
+        spots = self.rng.integers(-90, 90, (2, len(ids), 49))
+        return UnitDecisions(
             frame=now,
             units=ids,
-            influence=self.rng.random((len(ids), 3, 7, 7)) * 20,
-            cell_px=32,
-            cases=(each * [41, 7, -1]).astype(int),
-            similarities=each * [0.95, 0.8, 0],
-            actions=("east", "south", "attack"),
-            headings=np.array([0, np.pi / 2, np.nan]),
-            q_values=each * [1.5, -np.inf, -2.25],
             chosen=np.zeros(len(ids), int),
+            exploring=np.zeros(len(ids), bool),
+            labels=("move", "move", "attack"),
+            headings=np.array([0, np.pi / 2, np.nan]),
+            targets=np.array([[-1, -1, HERO + 1]] * len(ids)),
+            values=each[:, 0] * [1.5, -np.inf, -2.25],
+            base="staged cases",
+            cases=(each * [[41, 7], [41, 8], [9, -1]]).astype(int),
+            shares=each * [[1, 0.5], [1, 3], [-2.5, 0]],
+            similarities=each * [[0.95, 0.8], [1, 1], [1, 0]],
+            describe=lambda case: CaseText("pace", f"pace: {self.text}"),
+            bonuses={self.text: each[:, 0] * [0, 0, 0.25]},
+            maps=[MapReading(self.text, *spots, self.rng.random((len(ids), 49)) * 20)],
         )
-        recalled = (
-            RecalledCase(12, "Protoss_Gateway", 150, 0.75, "buildings"),
-            RecalledCase(3, "Protoss_Probe", 450, 0.25),
-        )
-        return [moves, BuildDecision(now, "Protoss_Gateway", recalled)] if now % 80 == 0 else [moves]
 
 
-def staged_trace(player=0, frames=160, units=4, name="us", enemy_name="them", map_name="close"):
+def staged_trace(player=0, frames=160, units=4, name="us", enemy_name="them", map_name="close", text="words"):
     """Each side has `units` that wander at random, and sees half of the map. Patch 0 goes at frame 40."""
     rng = np.random.default_rng(0)
     game_map = replace(load_map("close"), name=map_name)
@@ -60,7 +93,7 @@ def staged_trace(player=0, frames=160, units=4, name="us", enemy_name="them", ma
     rows["x"][0], rows["y"][0] = np.array(game_map.size_px) // 2
     visible = np.zeros(game_map.size_tiles, bool)
     visible[44 * player : 44 * (player + 1)] = True
-    recorder = Recorder(Decider(rng), name)
+    recorder = Recorder(Decider(rng, text), name)
     for number in range(0, frames + 1, 8):
         for axis in "xy":
             rows[axis][1:] = (rows[axis][1:] + rng.integers(-40, 41, len(rows) - 1)).clip(0, 1000)

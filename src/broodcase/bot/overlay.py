@@ -1,4 +1,4 @@
-"""What the bot draws over the game when asked to: its plan, its squads, and the cases behind its moves."""
+"""What the bot draws over the game when asked to: its plan, its squads, and its units' choices."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from broodcase.bot.blackboard import Blackboard
-from broodcase.game.decisions import Decision, MoveDecisions
+from broodcase.game.decisions import Decision, UnitDecisions
 from broodcase.game.drawing import Color, Shape, box, caption, circle, label, line
 from broodcase.game.geometry import footprint
 from broodcase.game.map import TILE_PX
@@ -14,7 +14,7 @@ from broodcase.navigation.stance import Stance
 
 _STANCE_COLORS = {Stance.ENGAGE: Color.RED, Stance.HOLD: Color.YELLOW, Stance.RETREAT: Color.BLUE}
 _RECENT_FRAMES = 6
-_ENEMY_MAP = 1
+_SPOT_PX = 12  # the radius of a map's strongest spot
 
 
 def overlay(board: Blackboard, decisions: Callable[[int], Sequence[Decision]]) -> list[Shape]:
@@ -28,24 +28,24 @@ def overlay(board: Blackboard, decisions: Callable[[int], Sequence[Decision]]) -
         shapes.append(circle(*squad.goal, 12, _STANCE_COLORS[squad.stance]))
         shapes.append(label(*squad.goal, f"{squad.job.name} ({len(squad.ids)}): {squad.activity}"))
     for decision in decisions(board.frame.number - _RECENT_FRAMES):
-        if isinstance(decision, MoveDecisions):
+        if isinstance(decision, UnitDecisions):
             shapes += _moves(board, decision)
     return shapes
 
 
-def _moves(board: Blackboard, moves: MoveDecisions) -> Iterator[Shape]:
-    """Each steered unit's case and chosen move, and the enemy influence around the first."""
+def _moves(board: Blackboard, made: UnitDecisions) -> Iterator[Shape]:
+    """Each steered unit's choice, and around the first unit the first map that it read."""
     places = {unit: (x, y) for unit, x, y in board.frame.mine.values("id", "x", "y")}
-    for row, unit in enumerate(moves.units.tolist()):
+    headings = np.broadcast_to(made.headings, made.values.shape)
+    for row, (unit, chosen) in enumerate(zip(made.units.tolist(), made.chosen.tolist(), strict=True)):
         if unit not in places:
             continue
-        (x, y), action = places[unit], moves.chosen[row]
-        yield label(x, y, f"case {moves.cases[row, 0]}: {moves.actions[action]}")
-        if not math.isnan(heading := moves.headings[action]):
+        x, y = places[unit]
+        yield label(x, y, f"{made.labels[chosen]} ({made.values[row, chosen]:.2f})")
+        if not math.isnan(heading := headings[row, chosen]):
             yield line(x, y, x + int(48 * math.cos(heading)), y + int(48 * math.sin(heading)), Color.WHITE)
-        influence = moves.influence[row, _ENEMY_MAP]
-        if row == 0 and influence.any():
-            for cell in np.argwhere(influence > 0):
-                dx, dy = ((cell - len(influence) // 2) * moves.cell_px).tolist()
-                radius_px = int(moves.cell_px / 2 * influence[tuple(cell)] / influence.max())
-                yield circle(x + dx, y + dy, radius_px, Color.ORANGE)
+        if row == 0 and made.maps:
+            _, dx, dy, values = made.maps[0]
+            for spot in np.flatnonzero(values[0] > 0):
+                radius_px = int(_SPOT_PX * values[0, spot] / values[0].max())
+                yield circle(x + int(dx[0, spot]), y + int(dy[0, spot]), radius_px, Color.ORANGE)

@@ -1,5 +1,12 @@
 """`broodcase play`: one match on the embedded engine."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
 from broodcase.cli.options import (
     BuildName,
     CasesFile,
@@ -18,8 +25,11 @@ from broodcase.cli.options import (
     Seed,
     SelectorName,
 )
-from broodcase.cli.output import progress, report
+from broodcase.cli.output import progress, report, warn
 from broodcase.game.clock import LAST_FRAME, clock
+
+if TYPE_CHECKING:
+    from broodcase.viewer.live import LivePage
 
 
 def play(
@@ -37,6 +47,9 @@ def play(
     play_out: PlayOut = False,
     seed: Seed = 0,
     html: Html = None,
+    watch: Annotated[
+        bool, Option("--watch", help="Show the match in a browser on this machine, live.")
+    ] = False,
     records: RecordsFolder = None,
     as_json: Json = False,
 ) -> None:
@@ -60,7 +73,10 @@ def play(
         check_output(html, force=True)
     if records:
         check_output_folder(records)
-    with progress(f"{bot.race.name} v {opponent} on {game_map.name}") as update:
+    with (
+        _live_page() if watch else nullcontext() as live,
+        progress(f"{bot.race.name} v {opponent} on {game_map.name}") as update,
+    ):
         result = play_match(
             game_map,
             configs,
@@ -70,9 +86,12 @@ def play(
             frame_limit=frames,
             adjudicate=not play_out,
             watch=lambda match: update(match.number, _game_time(match.number)),
-            record_as=(BOT_NAME, other) if html else None,
+            record_as=(BOT_NAME, other) if html or live else None,
+            show=live.show if live else None,
             records=Records(records) if records else None,
         )
+        if live:
+            live.finish(result.recorders)
     if html:
         write_page([recorder.trace() for recorder in result.recorders], html)
     summary = result.summary()
@@ -88,6 +107,22 @@ def play(
         lines.append(f"Open {html} in a browser to watch it.")
     report(summary, "\n".join(lines), as_json)
     result.check_saved()
+
+
+@contextmanager
+def _live_page() -> Iterator["LivePage"]:
+    """Yields once a browser has the page open. Only a user at a terminal has one opened for them."""
+    import webbrowser
+    from threading import Thread
+
+    from broodcase.viewer.live import LivePage
+
+    with LivePage() as live:
+        warn(f"the match begins once you open {live.url}")
+        if sys.stderr.isatty():
+            Thread(target=webbrowser.open, args=(live.url,), daemon=True).start()
+        live.wait_for_viewer()
+        yield live
 
 
 def _game_time(frames: int) -> str:

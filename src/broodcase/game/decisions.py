@@ -3,7 +3,8 @@
 Nothing is pushed: a recorder asks every few frames, so an agent that nobody records pays nothing.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from enum import IntEnum
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from broodcase.game.arrays import Bools, Floats, Ints
@@ -43,7 +44,7 @@ class UnitDecisions(NamedTuple):
     chosen: Ints  # [unit]: a candidate
     exploring: Bools  # [unit]: the choice was drawn by lot, in order to learn, so it need not be the best
     labels: Sequence[str]  # [candidate]: "move", "attack", "advance". The viewer adds the heading or target
-    headings: Floats  # [candidate]: radians clockwise from east, or NaN for one that is no move
+    headings: Floats  # [candidate] or [unit, candidate]: radians clockwise from east; NaN if it is no move
     targets: Ints  # [unit, candidate]: the id of the unit that it is aimed at, or -1
     values: Floats  # [unit, candidate]: -inf where the candidate was not open
     base: str  # the name of the case base
@@ -55,39 +56,72 @@ class UnitDecisions(NamedTuple):
     maps: Sequence[MapReading]  # only those that the cases' attributes were measured from
 
 
-class MoveDecisions(NamedTuple):
-    """The choices of the units that were steered on one frame. Each array has a row for each unit."""
-
-    frame: int
-    units: Ints  # ids
-    influence: Floats  # [unit, 3, x, y]: allies, enemies and accessibility, centred on the unit, north up
-    cell_px: int
-    cases: Ints  # [unit, k]: the retrieved cases' places in the case base, -1 for none
-    similarities: Floats  # [unit, k]
-    actions: tuple[str, ...]  # their names
-    headings: Floats  # [action]: radians, clockwise from east; NaN for an action that is no move
-    q_values: Floats  # [unit, action]; not finite where the action was not open
-    chosen: Ints
-
-
 class RecalledCase(NamedTuple):
+    """A build-order case that was in the running for a `BuildDecision`."""
+
     case: int  # its place in the case base
     action: str
     distance: float
     weight: float
     generalized: str = ""  # what had to be generalized to reach it
+    line: str = ""  # the line of play that its game is filed under
 
 
 class BuildDecision(NamedTuple):
+    """The choice to make one item: `BuildDecision(frame, "Protoss_Pylon", (), "rule", "supply is short")`."""
+
     frame: int
     chosen: str
     recalled: Sequence[RecalledCase]  # the weightiest first
+    source: str = "case"  # or "rule", "script", or a word of your own
+    reason: str = ""
+    number: int = -1  # by which `BuildProgress` refers to it; -1 if none will
 
 
-Decision = UnitDecisions | MoveDecisions | BuildDecision
+class Fate(IntEnum):
+    """How far a build decision got."""
+
+    UNKNOWN = 0
+    QUEUED = 1
+    DISCARDED = 2  # taken off the queue, and never ordered
+    ORDERED = 3  # one that stays so never began: the game dropped it, or its builder did not get there
+    BEGUN = 4
+
+
+class BuildProgress(NamedTuple):
+    """News of an earlier `BuildDecision`: `BuildProgress(frame, decision.number, Fate.BEGUN)`."""
+
+    frame: int
+    number: int
+    fate: Fate
+    why: str = ""
+
+
+class SquadDecision(NamedTuple):
+    """What one squad is doing at present, and why."""
+
+    name: str  # "defence of base 2"
+    job: str  # "Defend"
+    units: Collection[int]  # ids
+    activity: str
+    stance: str
+    goal: tuple[int, int]
+    reason: str
+    odds: float | None = None  # the forecast against the enemies near, if there are any
+    stance_values: Mapping[str, float] = {}  # what the tactical cases gave each stance, if they were asked
+
+
+class Note(NamedTuple):
+    """Anything else that holds at present: `Note("Army", "It waits: its odds are only 0.8.")`."""
+
+    topic: str
+    text: str
+
+
+Decision = UnitDecisions | BuildDecision | BuildProgress | SquadDecision | Note
 
 
 @runtime_checkable
 class Explains(Protocol):
     def decisions(self, since_frame: int) -> Sequence[Decision]:
-        """Its latest decisions, of those made on this frame or after."""
+        """Its latest decisions, of those made on this frame or after; and every squad and note that holds."""

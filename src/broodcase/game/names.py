@@ -49,6 +49,16 @@ class Lookup(Generic[T]):
         return re.sub(r"[\s_-]", "", name).casefold()
 
 
+def plain_name(name: str) -> str:
+    """BWAPI's name of a unit or an item, as players write it.
+
+    >>> plain_name("Protoss_Dark_Templar"), plain_name("Terran_Siege_Tank_Siege_Mode")
+    ('Dark Templar', 'Siege Tank')
+    """
+    name = re.sub("^Terran_(Siege_Tank).*|^Terran_Vulture_(?=Spider)", r"\1", name)
+    return re.sub("^(Terran|Protoss|Zerg|Critter|Powerup|Resource|Spell)_", "", name).replace("_", " ")
+
+
 def one_of(kind: str, words: Iterable[Word]) -> Lookup[Word]:
     """Finds the right spelling of a word."""
     return Lookup(kind, {word: word for word in words})

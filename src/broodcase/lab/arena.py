@@ -13,6 +13,8 @@ from broodcase.lab.jobs import Pool, Progress
 from broodcase.lab.match import BOT_NAME, play_match, player_name
 from broodcase.lab.sides import Sides
 from broodcase.lab.snapshot import Snapshot
+from broodcase.replays.recorder import Recorder
+from broodcase.replays.review import Review, review
 
 FRAME_LIMIT = 30_000  # where experiments and case generation give up on a match; most end before 20,000
 
@@ -23,7 +25,7 @@ class Rules(NamedTuple):
     fog: bool = True  # for the bot; its opponent is always under fog
     frame_limit: int = LAST_FRAME  # a match that is still open here is undecided
     adjudicate: bool = True  # stop a match once its result is beyond doubt
-    traces: Path | None = None  # a folder for both players' traces
+    traces: Path | None = None  # a folder for both players' traces; on OpenBW, the bot's alone
 
 
 class Fixture(NamedTuple):
@@ -50,6 +52,7 @@ class Outcome(TypedDict):
     line: str  # the line of play that most of the bot's opening came from
     adjudicated: NotRequired[bool]
     traces: NotRequired[list[str]]
+    review: NotRequired[Review]  # of a loss
 
 
 def match_seeds(seed: int, purpose: str, count: int) -> list[int]:
@@ -123,6 +126,7 @@ def play(fixture: Fixture) -> Outcome:
         frame_limit=rules.frame_limit,
         adjudicate=rules.adjudicate,
         record_as=(BOT_NAME, names[1]) if rules.traces else None,
+        reviewed=True,
     )
     result.check_saved()
     summary = result.summary()
@@ -136,10 +140,17 @@ def play(fixture: Fixture) -> Outcome:
         line=summary.get("build_line", ""),  # a user's own strategy manager may have none
         adjudicated=result.adjudicated,
     )
-    if rules.traces:
-        stem = f"{names[1]}-{Path(fixture.map).stem}-{fixture.seed}"
-        paths = [rules.traces / f"{stem}-{player}.npz" for player in ("bot", "opponent")]
-        for recorder, path in zip(result.recorders, paths, strict=True):
-            recorder.trace().save(path)
-        outcome["traces"] = list(map(str, paths))
+    return with_records(outcome, fixture, result.recorders)
+
+
+def with_records(outcome: Outcome, fixture: Fixture, recorders: Sequence[Recorder]) -> Outcome:
+    """Add the review of a loss, and save the traces if the rules say so. The bot's recorder is first."""
+    if outcome["won"] is False:
+        outcome["review"] = review(recorders[0].trace())
+    if folder := fixture.rules.traces:
+        stem = f"{opponent_name(fixture.opponent)}-{Path(fixture.map).stem}-{fixture.seed}"
+        outcome["traces"] = []
+        for recorder, player in zip(recorders, ("bot", "opponent"), strict=False):
+            recorder.trace().save(path := folder / f"{stem}-{player}.npz")
+            outcome["traces"].append(str(path))
     return outcome

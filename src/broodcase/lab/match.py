@@ -20,6 +20,7 @@ from broodcase.game.threats import IS_THREAT
 from broodcase.lab.sides import Sides
 from broodcase.ladder.records import Records
 from broodcase.replays.recorder import Recorder
+from broodcase.replays.review import REVIEW_PERIOD_FRAMES, Review, review
 
 BOT_NAME = "broodcase"
 _WATCH_FRAMES = 240
@@ -44,6 +45,10 @@ class MatchResult:
         """One player's figures, as `play --json` prints them."""
         ending = {"frames": self.frames, "adjudicated": self.adjudicated, "race": self.races[player].name}
         return self.bots[player].summary() | ending
+
+    def review(self) -> Review:
+        """Why the first bot lost, or how it won. The match must have been recorded, or `reviewed`."""
+        return review(self.recorders[0].trace())
 
     def check_saved(self) -> None:
         """Raise NotSaved if either bot could not keep what the match taught it."""
@@ -70,13 +75,16 @@ def play_match(
     watch: Callable[[Match], None] | None = None,
     record_as: tuple[str, str] | None = None,
     records: Records | None = None,
+    reviewed: bool = False,
+    show: Callable[[Sequence[Recorder]], None] | None = None,
 ) -> MatchResult:
     """Play two bots' settings against each other, until one wins or `frame_limit` comes.
 
     With a plain `seed` the first bot plays side 0; `Sides.of_seed(n)` gives the match of `play --seed n`.
     `names` are what the players know each other by. `adjudicate` stops the match once its result is beyond
     doubt. `managers` join the first bot's own, and `records` keeps its log and trace. `watch` is shown the
-    match every few seconds of game time. With `record_as`, two names, the result has a recorder for each bot.
+    match every few seconds of game time. With `record_as`, two names, the result has a recorder for each bot,
+    and `show` is given those as often as `watch`. `reviewed` records enough for `MatchResult.review`.
     """
     sides = seed if isinstance(seed, Sides) else Sides(seed)
     match = Match(
@@ -94,7 +102,10 @@ def play_match(
     if records:
         records.open_log(match.info(sides.side), sides.seed)
         agents[0] = recorder = records.tracing(bots[0])
-        recorders[:1] = [recorder] if recorders else []
+        recorders[:1] = [recorder]
+    elif reviewed and not recorders:
+        recorders = [Recorder(bots[0], BOT_NAME, REVIEW_PERIOD_FRAMES, explained=False)]
+        agents[0] = recorders[0]
     bots_by_side, agents_by_side = sides.arrange(bots), sides.arrange(agents)
     winner = None
     gc.collect()  # or what is left of earlier matches would be frozen again and again, and never freed
@@ -104,6 +115,8 @@ def play_match(
         winner = _adjudge(bots_by_side) if adjudicate and not match.over else match.winner
         if watch:
             watch(match)
+        if show:
+            show(recorders)
     gc.unfreeze()
     if winner is not None:
         winner = sides.arrange((0, 1))[winner]

@@ -23,9 +23,10 @@ from broodcase.config.bot import BotConfig
 from broodcase.config.loading import load
 from broodcase.config.openbw import OpenBWConfig
 from broodcase.errors import InputError
-from broodcase.lab.arena import Fixture, Outcome, Rules, draw
+from broodcase.lab.arena import Fixture, Outcome, Rules, draw, with_records
 from broodcase.lab.snapshot import Snapshot
 from broodcase.ladder.live import play_live
+from broodcase.ladder.records import Records
 
 _START_SECONDS = 60
 _GRACE_SECONDS = 10  # for our launcher to end the match once the opponent's has gone
@@ -40,8 +41,8 @@ def arrange(
 ) -> tuple[Callable[[Fixture], Outcome], list[Fixture]]:
     """Read the file that describes an installation. Returns the match player and the matches."""
     setup = load(path, OpenBWConfig)
-    if rules.traces or not rules.adjudicate:
-        raise InputError(f"{path}: matches on OpenBW keep no traces, and are always played out")
+    if not rules.adjudicate:
+        raise InputError(f"{path}: matches on OpenBW are always played out")
     files = Snapshot([bot])
     matches = draw(list(setup.opponents), list(map(str, setup.maps)), games, seed)
     return partial(play, setup), [Fixture(bot, *match, rules, files) for match in matches]
@@ -65,7 +66,8 @@ def play(setup: OpenBWConfig, fixture: Fixture) -> Outcome:
             with closing(_join(theirs, away)) as visit, suppress(Disconnected):
                 visit.receive()
             bot, frame_limit = fixture.files.settings(fixture.bot), fixture.rules.frame_limit
-            summary = next(play_live(link, bot, fixture.seed, frame_limit=frame_limit), None)
+            records = Records(Path(scratch, "records"))
+            summary = next(play_live(link, bot, fixture.seed, records=records, frame_limit=frame_limit), None)
         if summary is None or summary["frames"] < _SHORTEST_MATCH_FRAMES:
             raise InputError(
                 f"the match against {fixture.opponent} did not get under way: "
@@ -76,7 +78,7 @@ def play(setup: OpenBWConfig, fixture: Fixture) -> Outcome:
         if summary["won"] and _failed(theirs, away):
             logger.warning("Not counted as a win: {} failed, and {}", fixture.opponent, _said(away))
             summary["won"] = None
-    return Outcome(
+    outcome = Outcome(
         opponent=fixture.opponent,
         map=Path(fixture.map).stem,
         seed=fixture.seed,
@@ -85,6 +87,7 @@ def play(setup: OpenBWConfig, fixture: Fixture) -> Outcome:
         errors=summary["errors"],
         line=summary.get("build_line", ""),
     )
+    return with_records(outcome, fixture, [records.recorder])
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
+from broodcase.lab import losses
 from broodcase.lab.arena import Outcome
 from broodcase.lab.intervals import paired_interval, sign_test, wilson
 from broodcase.lab.sides import Sides
@@ -60,6 +61,7 @@ def tally(outcomes: Sequence[Outcome], in_pairs: bool = True) -> dict[str, Any]:
         "errors": sum(outcome["errors"] for outcome in outcomes),
         "by_opponent": by("opponent"),
         "by_map": by("map"),
+        "losses": losses.sum_losses([outcome["review"] for outcome in outcomes if "review" in outcome]),
         "matches": list(outcomes),
     }
 
@@ -81,4 +83,7 @@ def as_text(report: Mapping[str, Any]) -> str:
             f"Pairs, with sides swapped: {pairs['won']} won, {pairs['split']} split, {pairs['lost']} lost; "
             f"score {percent(pairs, 'score')}, p = {pairs['p_value']:.2g}"
         )
-    return "\n".join([*lines, f"{report['undecided']} undecided, {report['errors']} manager errors"])
+    lines.append(f"{report['undecided']} undecided, {report['errors']} manager errors")
+    if report["losses"]:
+        lines.append(losses.as_text(report["losses"]))
+    return "\n".join(lines)

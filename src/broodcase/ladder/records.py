@@ -42,7 +42,7 @@ class Records:
         self._log = ExitStack()
         self._name: str
         self._trace_bytes: int | None = None
-        self._recorder: Recorder
+        self.recorder: Recorder
 
     def open_log(self, match: MatchInfo, seed: int) -> None:
         logs = self._folders.series(_PREFIX, ".log")
@@ -57,8 +57,8 @@ class Records:
         logger.info("{}: {} on {!r} ({}), seed {}", self._name, sides, match.map.name, match.map.hash, seed)
 
     def tracing(self, agent: Agent) -> Recorder:
-        self._recorder = Recorder(agent, "broodcase")
-        return self._recorder
+        self.recorder = Recorder(agent, "broodcase")
+        return self.recorder
 
     def close(self, summary: dict[str, Any], trace: Trace | None = None) -> None:
         """End the log, and save `trace`: by default that of the agent from `tracing`."""
@@ -67,7 +67,7 @@ class Records:
         with _or_warn("trace"):
             if self._folders.are_copied:
                 self._discard_old()
-            if packed := (trace or self._recorder.trace()).packed(self._trace_bytes):
+            if packed := (trace or self.recorder.trace()).packed(self._trace_bytes):
                 with replacing(self._write / f"{self._name}.npz") as stream:
                     stream.write(packed)
 

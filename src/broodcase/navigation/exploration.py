@@ -16,7 +16,7 @@ def chances(values: Floats, allowed: Bools, settings: Settings, progress: float)
     R-max is greedy: its optimism is already in the values.
     """
     temperature = _falling(settings.temperature, progress)
-    behind = _behind(values, allowed, settings, temperature)
+    behind = _behind(values, allowed, settings, progress)
     if settings.exploration == "softmax" and temperature:
         return _shares(np.exp(np.maximum(behind * (1 / max(temperature, _COLDEST)), -30)) * allowed)
     epsilon = _falling(settings.epsilon, progress) if settings.exploration == "epsilon-greedy" else 0.0
@@ -25,7 +25,7 @@ def chances(values: Floats, allowed: Bools, settings: Settings, progress: float)
 
 def greedy(values: Floats, allowed: Bools, settings: Settings, rng: np.random.Generator) -> Ints:
     """The action that was likeliest at the end of training. Ties are drawn."""
-    return draw(_behind(values, allowed, settings, settings.temperature[1]) == 0, rng)
+    return draw(_behind(values, allowed, settings, progress=1) == 0, rng)
 
 
 def draw(weights: Floats | Bools, rng: np.random.Generator) -> Ints:
@@ -36,14 +36,17 @@ def draw(weights: Floats | Bools, rng: np.random.Generator) -> Ints:
     return actions
 
 
-def _behind(values: Floats, allowed: Bools, settings: Settings, temperature: float) -> Floats:
-    """How far each action is behind the best.
+def attack_bonus(settings: Settings, progress: float) -> float:
+    """Under softmax an attack weighs as much as half of the moves, or those would win by their number."""
+    if settings.exploration != "softmax":
+        return 0
+    return _falling(settings.temperature, progress) * math.log(settings.directions / 2)
 
-    Under softmax an attack weighs as much as half of the moves, which would otherwise win by their number.
-    """
+
+def _behind(values: Floats, allowed: Bools, settings: Settings, progress: float) -> Floats:
+    """How far each action is behind the best."""
     values = np.where(allowed, values, -np.inf)
-    if settings.exploration == "softmax":
-        values[settings.directions :] += temperature * math.log(settings.directions / 2)
+    values[settings.directions :] += attack_bonus(settings, progress)
     behind: Floats = values - values.max(axis=0)
     return behind
 

@@ -26,7 +26,7 @@ _DEEPEST = 1.5  # it stops growing this many margins in
 _ELBOW_PX = 36
 _PACK_FRAMES = 80  # one enemy in sight for this long counts as much as all that went before
 _PACK_SPEED = 2.5
-_CELLS = (np.indices((SIDE_CELLS, SIDE_CELLS), np.float32) - SIDE_CELLS // 2).reshape(2, -1, 1) * CELL_PX
+SQUARE_PX = (np.indices((SIDE_CELLS, SIDE_CELLS), np.float32) - SIDE_CELLS // 2).reshape(2, -1, 1) * CELL_PX
 _ROOM_BITS = (1 << np.arange(len(ROOM_PX) - 1)).astype(np.uint8)[:, None, None]
 _LEADING_ONES = np.array([(~bits & bits + 1).bit_length() - 1 for bits in range(256)], np.uint8)
 
@@ -115,6 +115,13 @@ class InfluenceMaps:
         return enemies.threat * _fade(enemies.safety_px.copy(), self._margin_px, self._margin_px)
 
     @cached_property
+    def ring_px(self) -> Floats:
+        """[direction, ring, unit]: how far the unit gets in each ring's frames, unless a wall stops it."""
+        walk_px = UNITS.top_speed.take(self.actors.type) * RING_FRAMES
+        result: Floats = np.minimum(walk_px, ROOM_PX.take(self.room)[:, None])
+        return result
+
+    @cached_property
     def polar(self) -> Floats:
         """[all enemies, the ranged or the melee; direction; ring; unit]"""
         enemies, count = self.enemies, len(self.actors.key)
@@ -125,10 +132,7 @@ class InfluenceMaps:
         y = enemies.dy.take(pair) + enemies.velocity_y.take(pair) * (_STEADINESS * RING_FRAMES)
         edge_px = range_px + enemies.bodies_px.take(pair) + margin_px
         edge_px = edge_px + self.enemy_speed.take(pair) * (_PURSUIT * RING_FRAMES)
-        ring_px = np.minimum(
-            UNITS.top_speed.take(self.actors.type) * RING_FRAMES, ROOM_PX.take(self.room)[:, None]
-        )
-        influence = _fade(self._distances(x, y, ring_px.take(unit, axis=2)), edge_px, margin_px)
+        influence = _fade(self._distances(x, y, self.ring_px.take(unit, axis=2)), edge_px, margin_px)
         influence *= enemies.threat.take(pair)
         maps = np.zeros((3, *influence.shape[:2], count), np.float32)
         _sum_by_unit(influence, unit, maps[0])
@@ -179,7 +183,7 @@ class InfluenceMaps:
 
     def square(self, near: Neighbours) -> Floats:
         """The paper's map, [cell, unit]: the summed damage of the units whose reach covers the cell."""
-        dx, dy = near.now_dx - _CELLS[0, :, None], near.now_dy - _CELLS[1, :, None]
+        dx, dy = near.now_dx - SQUARE_PX[0, :, None], near.now_dy - SQUARE_PX[1, :, None]
         reach_px = paper_reach_px(near.type)
         damage = THREATS.damage[near.type, GROUND] * near.seen
         summed: Floats = ((dx * dx + dy * dy <= reach_px * reach_px) * damage).sum(axis=1)
@@ -189,9 +193,9 @@ class InfluenceMaps:
     def square_access(self) -> Bools:
         """The paper's map, [cell, unit]: open ground with no enemy on it."""
         actors, enemies, ground = self.actors, self.enemies, self.actors.sight.ground
-        dx, dy = enemies.now_dx - _CELLS[0, :, None], enemies.now_dy - _CELLS[1, :, None]
+        dx, dy = enemies.now_dx - SQUARE_PX[0, :, None], enemies.now_dy - SQUARE_PX[1, :, None]
         taken = (np.maximum(np.abs(dx), np.abs(dy)) <= CELL_PX / 2).any(axis=1)
-        free: Bools = ground.is_free(ground.cells(actors.x + _CELLS[0], actors.y + _CELLS[1])) & ~taken
+        free: Bools = ground.is_free(ground.cells(actors.x + SQUARE_PX[0], actors.y + SQUARE_PX[1])) & ~taken
         return free
 
     @cached_property

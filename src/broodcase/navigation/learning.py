@@ -42,6 +42,8 @@ class Learner:
     def __init__(self, base: NavigationCases, keys: int, rng: np.random.Generator) -> None:
         self.base, self.settings, self._rng = base, base.settings, rng
         self.progress = 1.0  # through training, from 0 to 1; it sets the exploration and the rates
+        self.compared = base.values  # as they were at the latest choice; learning makes a new array
+        self.prunings = 0  # each of which renumbers the cases
         self._latest = np.full(keys, -1, np.intp)  # by key: its open step
         self._steps: list[_Steps] = []
         self._unretained: list[Ints] = []
@@ -61,7 +63,7 @@ class Learner:
         if prompt:
             base.retain(description.facing(self._rng.integers(settings.directions, size=len(keys)), units))
         recall = base.recall(description)
-        values = self._values(recall)
+        self.compared, values = base.values, self._values(recall)
         offered = allowed if settings.blocked_value is None else np.ones_like(allowed)
         odds = chances(values, offered, settings, self.progress)
         action = draw(odds, self._rng)
@@ -104,7 +106,8 @@ class Learner:
             self.base.retain(np.concatenate(self._unretained, axis=1))
             self._unretained = []
         self._lessons += 1
-        waiting = np.flatnonzero((self._successor == _OPEN) & (not self.base.prune()))
+        self.prunings += (is_pruned := self.base.prune())
+        waiting = np.flatnonzero((self._successor == _OPEN) & (not is_pruned))
         self._latest[steps.key] = -1
         self._latest[steps.key[waiting]] = np.arange(len(waiting))
         self._steps = [_Steps._make(part[..., waiting] for part in steps)]
@@ -180,7 +183,8 @@ class Learner:
         weight = np.bincount(flat, np.tile(np.square(shares, dtype=np.float64), facets), size)
         settling = self.settings.settling_visits
         slowness = (np.sqrt(1 + self.base.visits / settling) if settling else 1) / rate
-        self.base.values += pull / (slowness + facets * np.maximum(weight - 1, 0))
+        change = pull / (slowness + facets * np.maximum(weight - 1, 0))
+        self.base.values = (self.base.values + change).astype(np.float32)
 
     def _count(self, slots: Ints) -> None:
         self.base.visits += np.bincount(slots.ravel(), minlength=len(self.base.visits))

@@ -1,14 +1,13 @@
 """Steers units by their cases: the one loop that the bot, training and replaying all run."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from broodcase.game.arrays import Bools, Floats, Ints
-from broodcase.game.decisions import MoveDecisions
+from broodcase.game.arrays import Ints
+from broodcase.game.decisions import UnitDecisions
 from broodcase.navigation.cases import NavigationCases
+from broodcase.navigation.explaining import Choice, explain
 from broodcase.navigation.exploration import greedy
-from broodcase.navigation.influence import CELL_PX, SIDE_CELLS, InfluenceMaps
+from broodcase.navigation.influence import InfluenceMaps
 from broodcase.navigation.learning import Learner
 from broodcase.navigation.memory import NEVER, UnitMemory
 from broodcase.navigation.orders import NO_ORDERS, Orders, busy, orders_for
@@ -16,15 +15,6 @@ from broodcase.navigation.rewards import Ledger
 from broodcase.navigation.shots import NO_VOLLEY
 from broodcase.navigation.sight import Sight
 from broodcase.navigation.surroundings import Actors
-
-
-class Choice(NamedTuple):
-    """The latest decisions, kept for `Navigator.decisions`. `allowed` and `values` are [action, unit]."""
-
-    maps: InfluenceMaps
-    allowed: Bools
-    values: Floats
-    action: Ints
 
 
 class Navigator:
@@ -88,31 +78,12 @@ class Navigator:
             values = self.base.action_values(self.base.recall(description))
             action = greedy(values, allowed, self.settings, self._rng)
         self.retrievals += len(places)
-        self.latest = Choice(maps, allowed, values, action)
+        case_values = self.learner.compared if self.learner else self.base.values
+        self.latest = Choice(maps, description, case_values, allowed, values, action)
         return orders_for(maps, action)
 
-    def decisions(self, since_frame: int) -> list[MoveDecisions]:
-        """The latest choices, for the viewer. The cases are those retrieved for the chosen move."""
+    def decisions(self, since_frame: int) -> list[UnitDecisions]:
+        """The latest choices, if they were made on this frame or after."""
         if self.latest is None or self.latest.maps.actors.sight.frame < since_frame:
             return []
-        maps, allowed, values, action = self.latest
-        description = self.base.describe(maps)
-        actors, names, directions = maps.actors, self.settings.actions, self.settings.directions
-        squares = np.array(
-            [maps.square(maps.allies), maps.square(maps.enemies), maps.square_access], np.float32
-        )
-        cases, similarities = self.base.similarities(description.facing(action % directions, actors.each))
-        each_action = np.arange(len(names))
-        decisions = MoveDecisions(
-            actors.sight.frame,
-            actors.key,
-            np.moveaxis(squares, -1, 0).reshape(-1, 3, SIDE_CELLS, SIDE_CELLS),
-            CELL_PX,
-            cases.T,
-            similarities.T,
-            names,
-            np.where(each_action < directions, each_action * (2 * np.pi / directions), np.nan),
-            np.where(allowed, values, -np.inf).T,
-            action,
-        )
-        return [decisions]
+        return explain(self.base, self.latest, self.learner)

@@ -46,11 +46,15 @@ class TacticalCases:
         weights = (1 + squares.take(nearest)) ** -3
         return nearest, weights / weights.sum()
 
-    def decide(self, situation: Situation) -> Stance:
+    def stance_values(self, situation: Situation) -> Floats:
+        """What `decide` compares: the nearest cases' Q-values, with a margin for the previous stance."""
         nearest, weights = self.retrieve(situation.features)
-        values = np.einsum("i,ij", weights, self.q_values.take(nearest, 0))
+        values: Floats = np.einsum("i,ij", weights, self.q_values.take(nearest, 0))
         values[situation.previous] += SWITCH_MARGIN
-        return Stance(values.argmax())
+        return values
+
+    def decide(self, situation: Situation) -> Stance:
+        return Stance(int(self.stance_values(situation).argmax()))
 
     def save(self, path: Path) -> None:
         arrays = {"features": self.features, "q_values": self.q_values, "visits": self.visits}

@@ -13,7 +13,8 @@ from broodcase.errors import InputError
 from broodcase.game.arrays import Ints
 from broodcase.game.ids import Race
 from broodcase.game.tables import UNITS
-from broodcase.replays.trace import Flag, Trace, read_trace
+from broodcase.replays.trace import Trace, read_trace
+from broodcase.replays.trace_tables import Flag
 
 _END_SLACK_FRAMES = 500  # the winner plays on until the game notices that the other has gone
 _STRAY_SHARE = 0.02  # of sightings; a client is shown some of its own orders before they take effect

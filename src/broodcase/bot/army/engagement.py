@@ -41,7 +41,8 @@ class Contact:
             estimator=board.intel.estimator,
         )
         stance = board.tactical_cases.decide(situation)
-        return Directive(Activity.FIGHTING, stance, situation.goal(stance, fallback), odds=situation.odds)
+        goal = situation.goal(stance, fallback)
+        return Directive(Activity.FIGHTING, stance, goal, odds=situation.odds, situation=situation)
 
     def is_under_fire(self) -> bool:
         in_sight = self.enemy[self.enemy.has_id(self._board.frame.enemy.id.tolist())]

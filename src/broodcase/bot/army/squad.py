@@ -9,6 +9,7 @@ from broodcase.game.commands import Command
 from broodcase.game.map import Point
 from broodcase.game.units import Units
 from broodcase.navigation.stance import Stance
+from broodcase.navigation.tactical_situation import Situation
 
 if TYPE_CHECKING:
     from broodcase.bot.blackboard import Blackboard
@@ -50,6 +51,8 @@ class Directive(NamedTuple):
     fights: bool = True  # false: its units pass enemies by, and are not steered
     commands: tuple[Command, ...] = ()  # for single members; these come before all else
     odds: float | None = None  # the forecast against the enemies near, if there are any
+    situation: Situation | None = None  # what the tactical cases were asked about, if they were
+    reason: str = ""  # for the viewer, where the activity and the cases do not say enough
 
 
 NO_DIRECTIVE = Directive(Activity.FORMING, Stance.HOLD, Point(0, 0))  # of a squad with no members

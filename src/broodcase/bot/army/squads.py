@@ -1,10 +1,12 @@
 """Keeps a squad for each job that is assigned, fills it with units, and has its job direct it."""
 
+from broodcase.bot.army.reasons import explain
 from broodcase.bot.army.squad import NO_DIRECTIVE, Activity, Squad
 from broodcase.bot.blackboard import Assignment, Blackboard
 from broodcase.bot.feed import Feed
 from broodcase.bot.manager import Manager
 from broodcase.config.bot import BotConfig
+from broodcase.game.decisions import SquadDecision
 from broodcase.game.tables import UNITS
 from broodcase.navigation.tactical import TacticalCases
 
@@ -43,6 +45,9 @@ class Squads(Manager):
         tuning = board.tuning.squads
         is_alert = any(squad.activity in _NEAR_THE_ENEMY for squad in manned)
         self.period_frames = tuning.alert_frames if is_alert else tuning.calm_frames
+
+    def decisions(self, since_frame: int) -> list[SquadDecision]:
+        return [explain(squad, self._cases) for squad in self._squads.values() if squad.ids]
 
     def _take_on(self, board: Blackboard, assignment: Assignment) -> None:
         """Give the manager's squads their new jobs, form those that are new, and disband the rest."""

@@ -14,6 +14,7 @@ from broodcase.bot.army.squad import Job
 from broodcase.bot.blackboard import Blackboard
 from broodcase.bot.claims import Priority
 from broodcase.bot.manager import Manager
+from broodcase.game.decisions import Note
 from broodcase.game.ids import UnitType
 from broodcase.game.map import Point
 from broodcase.game.tables import UNITS
@@ -29,7 +30,7 @@ class Tactics(Manager):
     can_wait = True
 
     def start(self, board: Blackboard) -> None:
-        self.is_attacking = False
+        self.is_attacking, self._why = False, ""
         self._review_frame = 0
         self._refuge = Point(0, 0)
         self._army_jobs: list[Job] = []
@@ -57,7 +58,7 @@ class Tactics(Manager):
         enemy = board.intel.enemy
         odds = board.forecast(army, enemy[~UNITS.is_worker[enemy.type]]).odds
         supply = int(UNITS.supply[army.type].sum()) // 2
-        self.is_attacking = self._should_attack(board, supply, odds)
+        self.is_attacking, self._why = self._should_attack(board, supply, odds)
         rally = self._rally_point(board, supply, odds)
         jobs = self._attack_jobs(board, army, rally) if self.is_attacking else []
         jobs = jobs or [self._containment(board, army, supply, rally) or self._guard(board, rally)]
@@ -65,15 +66,21 @@ class Tactics(Manager):
             jobs.append(Harass(types=_HARASSERS, count=harassers))
         return jobs
 
-    def _should_attack(self, board: Blackboard, supply: int, odds: float) -> bool:
+    def decisions(self, since_frame: int) -> list[Note]:
+        verdict = "It attacks" if self.is_attacking else "It does not attack"
+        return [Note("The army", f"{verdict}: {self._why}.")] if self._why and self._army_jobs else []
+
+    def _should_attack(self, board: Blackboard, supply: int, odds: float) -> tuple[bool, str]:
+        """The answer, and its reason."""
         config, timing = board.config.tactics, board.plan.attack_supply
         if _is_full(board) or not len(board.frame.mine.workers):
-            return True  # the army will get no bigger
+            return True, "it will get no bigger"
         if timing is not None and config.keeps_timing:
-            return self.is_attacking or supply >= timing
-        if self.is_attacking:
-            return odds > config.withdraw_odds
-        return supply >= config.min_attack_supply and odds > config.attack_odds
+            return self.is_attacking or supply >= timing, f"its build goes at {timing} army supply, for good"
+        if not self.is_attacking and supply < config.min_attack_supply:
+            return False, f"it has {supply} supply, and wants {config.min_attack_supply}"
+        wanted = config.withdraw_odds if self.is_attacking else config.attack_odds
+        return odds > wanted, f"its odds against all known enemies are {odds:.1f}; it wants over {wanted:g}"
 
     def _rally_point(self, board: Blackboard, supply: int, odds: float) -> Point:
         """Among the workers while the army is too small to hold a choke; at the natural once it is strong."""

@@ -1,17 +1,21 @@
 """What scripted and case-based strategy share: reading the situation, and recording what was made in it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from broodcase.bot.blackboard import Blackboard, Plan, Purchase, Stock
+from broodcase.bot.blackboard import Blackboard, Plan, Purchase, Request, Stock
 from broodcase.bot.feed import Feed
 from broodcase.bot.manager import ONLY_ON_NEWS, Manager
+from broodcase.bot.strategy import rules
+from broodcase.bot.strategy.diary import Diary
 from broodcase.bot.strategy.orders import OrderBook, PlacedOrder
 from broodcase.builds.cases import BuildCases, BuildChoice, Game, GameState
 from broodcase.builds.item_counts import after, of_units, with_inferred
 from broodcase.game.arrays import Ints
+from broodcase.game.decisions import BuildProgress, Decision, Fate
 from broodcase.game.items import ITEMS
 
 
@@ -24,6 +28,7 @@ class Strategy(Manager):
 
     def __init__(self) -> None:
         self.retrievals = 0
+        self.diary = Diary()
         self._orders = OrderBook()
         self._situation: GameState | None = None
         self._enemy: Ints = np.zeros(len(ITEMS), np.int32)  # the most of each that it has been known to have
@@ -33,8 +38,16 @@ class Strategy(Manager):
     def plan(self, board: Blackboard, situation: GameState) -> Plan:
         raise NotImplementedError
 
-    def note_purchase(self, board: Blackboard, purchase: Purchase) -> None:
-        """Production has ordered this request of the last plan."""
+    def note_purchase(self, board: Blackboard, purchase: Purchase) -> int | None:
+        """Production has ordered this request of the last plan. Return its number, if the diary has it."""
+        return None
+
+    def reason_for(self, board: Blackboard, request: Request) -> str:
+        """Why the last plan had this request, for one that the diary does not have yet."""
+        return rules.reason_for(request.item) if request.source == "rule" else ""
+
+    def decisions(self, since_frame: int) -> Sequence[Decision]:
+        return self.diary.since(since_frame)
 
     def follows(self, board: Blackboard) -> Feed[Stock]:
         return board.stocks
@@ -42,7 +55,8 @@ class Strategy(Manager):
     def run(self, board: Blackboard) -> None:
         if not board.stocks.read(self):
             return
-        self._record(board)
+        planned_frame, self.diary.now = self.diary.now, board.frame.number
+        self._record(board, planned_frame)
         intel = board.intel
         if (types := intel.enemy.type.tobytes()) != self._enemy_types:
             self._enemy_types = types
@@ -56,7 +70,7 @@ class Strategy(Manager):
 
     def finish(self, board: Blackboard, won: bool | None) -> None:
         game = Game(board.frame.match.race, board.intel.enemy_race, won, self.line)
-        chosen = [choice for choice, source in self._orders.carried_out if source != "rule"]
+        chosen = [choice for choice, source, _ in self._orders.carried_out if source != "rule"]
         self.played = BuildCases.of_game(game, [choice for choice in chosen if not choice.item.is_supply])
 
     def summary(self) -> dict[str, Any]:
@@ -68,16 +82,21 @@ class Strategy(Manager):
             "build_line": self.line,
         }
 
-    def _record(self, board: Blackboard) -> None:
+    def _record(self, board: Blackboard, planned_frame: int) -> None:
         """Note what production took from the last plan, and which of its orders have been carried out."""
         if (situation := self._situation) is None:
             return
         for purchase in board.purchases.read(self):
             item, source = purchase.request
-            self.note_purchase(board, purchase)
-            self._orders.add(PlacedOrder(BuildChoice(board.frame.number, situation, item), source))
+            if (number := self.note_purchase(board, purchase)) is None:
+                number = self.diary.choose(
+                    planned_frame, item, source, self.reason_for(board, purchase.request)
+                )
+            self.diary.note(BuildProgress(planned_frame, number, Fate.ORDERED))
+            self._orders.add(PlacedOrder(BuildChoice(board.frame.number, situation, item), source, number))
             situation = situation._replace(own=after(situation.own, item))
-        self._orders.confirm(board)
+        for order in self._orders.confirm(board):
+            self.diary.note(BuildProgress(board.frame.number, order.decision, Fate.BEGUN))
 
     def _distance_px(self, board: Blackboard) -> int:
         """To the enemy's start, or the mean over where it may be. A blocked way counts as the crow flies."""

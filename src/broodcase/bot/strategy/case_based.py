@@ -1,8 +1,8 @@
 """Choosing what to make by retrieval."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -18,12 +18,12 @@ from broodcase.config.strategy import StrategyConfig
 from broodcase.errors import InputError
 from broodcase.files import cached_by_file
 from broodcase.game.arrays import Bools
-from broodcase.game.decisions import BuildDecision, RecalledCase
+from broodcase.game.decisions import RecalledCase
 from broodcase.game.ids import Race
 from broodcase.game.items import ITEMS, UNIT_ITEMS, Item
 from broodcase.game.tables import MAX_SUPPLY, RACES, UNITS
 
-_EXPLAINED = 20  # the latest retrievals that can be explained; no plan has more
+_EXPLAINED = 5  # the nearest cases of a retrieval that the viewer is shown
 OPENING_ORDERS = 24  # a match is filed under the line that most of these came from
 
 _GAS = np.array([item.gas for item in ITEMS], np.int32)
@@ -32,9 +32,8 @@ _MAKERS = np.array([maker_of(item).index if item.supply else -1 for item in ITEM
 
 
 class _Retrieval(NamedTuple):
-    frame: int
+    decision: int  # its number in the diary
     situation: GameState
-    legal: Bools
     item: Item
     line: str
 
@@ -49,7 +48,6 @@ class CaseBasedStrategy(Strategy):
         if not len(_shared_selector(self._base, race, config.selector, config.preset, None)):
             raise InputError(f"{config.cases}: has no cases for {race.name}")
         self._queue: list[_Retrieval] = []
-        self._latest: deque[_Retrieval] = deque(maxlen=_EXPLAINED)
         self._opening: Counter[str] = Counter()
         self._fruitless: bytes | None = None  # the last question that no case answered
         self._moved_frame = self._rethought_frame = 0
@@ -74,24 +72,18 @@ class CaseBasedStrategy(Strategy):
         super().finish(board, won)
         self._history.retain(self.played)
 
-    def decisions(self, since_frame: int) -> list[BuildDecision]:
+    def _recalled(self, situation: GameState, legal: Bools) -> list[RecalledCase]:
+        rows, base = self._selector.rows, self._base
         return [
-            BuildDecision(
-                entry.frame,
-                entry.item.name,
-                [
-                    RecalledCase(
-                        int(self._selector.rows[case.case]),
-                        case.behavior.name,
-                        case.distance,
-                        case.weight,
-                        ", ".join(case.generalized),
-                    )
-                    for case in self._selector.explain(entry.situation, entry.legal, limit=5)
-                ],
+            RecalledCase(
+                int(rows[case.case]),
+                case.behavior.name,
+                case.distance,
+                case.weight,
+                ", ".join(case.generalized),
+                base.games[base.cases["game"][rows[case.case]]].line,
             )
-            for entry in self._latest
-            if entry.frame >= since_frame
+            for case in self._selector.explain(situation, legal, limit=_EXPLAINED)
         ]
 
     def _due(self, board: Blackboard) -> Iterator[Item]:
@@ -102,27 +94,40 @@ class CaseBasedStrategy(Strategy):
             if place == 0 or minerals >= 0 or entry.item.supply:
                 yield entry.item
 
-    def note_purchase(self, board: Blackboard, purchase: Purchase) -> None:
+    def note_purchase(self, board: Blackboard, purchase: Purchase) -> int | None:
         places = [place for place, entry in enumerate(self._queue) if entry.item is purchase.request.item]
-        if places:
-            line = self._queue.pop(places[0]).line
-            self._moved_frame = board.frame.number
-            if self._opening.total() < OPENING_ORDERS:
-                self._opening[line] += 1
-                self.line = self._opening.most_common(1)[0][0]
+        if not places:
+            return None
+        entry = self._queue.pop(places[0])
+        self._moved_frame = board.frame.number
+        if self._opening.total() < OPENING_ORDERS:
+            self._opening[entry.line] += 1
+            self.line = self._opening.most_common(1)[0][0]
+        if purchase.request.source == "case":
+            return entry.decision
+        self.diary.discard(entry.decision, "a rule ordered the same thing")
+        return None
 
     def _drop_stale(self, board: Blackboard, situation: GameState) -> None:
-        now, legal = board.frame.number, board.stock.legal
-        is_stale = now - self._moved_frame > self._tuning.patience_frames
-        if is_stale:
-            self._moved_frame = now
+        now, legal, why = board.frame.number, board.stock.legal, ""
+        if now - self._moved_frame > self._tuning.patience_frames:
+            self._moved_frame, why = now, "nothing in the queue had been ordered for too long"
         if self._selector.is_default and now - self._rethought_frame >= self._tuning.rethink_frames:
             self._rethought_frame = now
-            is_stale |= self._is_surprise(situation)
-        if is_stale or not all(legal[entry.item.index] for entry in self._queue):
-            self._queue.clear()
+            if self._is_surprise(situation):
+                why = "something was lost, or more was seen of the enemy"
+        if not all(legal[entry.item.index] for entry in self._queue):
+            why = "something in the queue could no longer be made"
+        if why:
+            self._discard([entry.item for entry in self._queue], why)
         elif board.siteless:
-            self._queue = [entry for entry in self._queue if entry.item not in self._unplaceable(board)]
+            self._discard(self._unplaceable(board), "there was no place for it")
+
+    def _discard(self, items: list[Item], why: str) -> None:
+        for entry in self._queue:
+            if entry.item in items:
+                self.diary.discard(entry.decision, why)
+        self._queue = [entry for entry in self._queue if entry.item not in items]
 
     def _is_surprise(self, situation: GameState) -> bool:
         if not self._queue:
@@ -145,8 +150,11 @@ class CaseBasedStrategy(Strategy):
             if (found := self._selector.retrieve(ahead, legal, board.rng)) is None:
                 self._fruitless = question
                 return
-            queue.append(_Retrieval(board.frame.number, ahead, legal, found[0], found[1].line))
-            self._latest.append(queue[-1])
+            item, game = found
+            reason = f"The selector {self._config.selector} took it from a game of {game.line or 'a replay'}."
+            recall = partial(self._recalled, ahead, legal)
+            decision = self.diary.choose(board.frame.number, item, "case", reason, recall)
+            queue.append(_Retrieval(decision, ahead, item, game.line))
 
     def _with_queue(self, situation: GameState) -> GameState:
         own = situation.own

@@ -16,6 +16,7 @@ _HATCHED = frozenset(item.type for item in UNIT_ITEMS.values() if item.maker == 
 class PlacedOrder(NamedTuple):
     choice: BuildChoice
     source: str  # as in `Request`
+    decision: int  # its number in the strategy's diary
 
 
 class OrderBook:
@@ -40,8 +41,9 @@ class OrderBook:
         self._waiting[order.choice.item].append(len(self._orders))
         self._orders.append(order)
 
-    def confirm(self, board: Blackboard) -> None:
-        """Match whatever has begun since the last call with the latest order for it."""
+    def confirm(self, board: Blackboard) -> list[PlacedOrder]:
+        """Match whatever has begun since the last call with the latest order for it, and return those."""
+        known = len(self._begun)
         before, self._in_progress = self._in_progress, _in_progress(board.frame.mine)
         for _, unit_type in self._in_progress - before:
             if unit_type in UNIT_ITEMS and (orders := self._waiting.get(UNIT_ITEMS[unit_type])):
@@ -50,6 +52,7 @@ class OrderBook:
             if orders and item.kind != "unit" and board.stock.total[item.index]:
                 self._begun.append(orders[-1])
                 orders.clear()
+        return [self._orders[number] for number in self._begun[known:]]
 
 
 def _in_progress(mine: Units) -> set[tuple[int, int]]:

@@ -56,5 +56,14 @@ def emergencies(board: Blackboard) -> list[Item]:
     return needs
 
 
+def reason_for(item: Item) -> str:
+    """Why a rule would ask for this item."""
+    if item.is_supply:
+        return "The supply rule: supply was about to run out, or a building had no powered place."
+    if item.type in RACES[item.race]:
+        return "The emergency rule: the player had none, and could not go on without one."
+    return "The detection rule: an enemy that strikes unseen had been sighted."
+
+
 def _on_its_way(item: Item, stock: Stock) -> int:
     return int(stock.total.item(item.index) - stock.complete.item(item.index))

@@ -11,6 +11,7 @@ from broodcase.builds.item_counts import missing_for, yield_of
 from broodcase.config.builds import Build, BuildStep
 from broodcase.game.ids import Race
 from broodcase.game.items import UNIT_ITEMS, Item
+from broodcase.game.names import plain_name
 from broodcase.game.tables import RACES
 
 
@@ -38,6 +39,17 @@ class ScriptedStrategy(Strategy):
         queue = [Request(item, "rule") for item in rules.supply(board) if item not in wanted]
         queue += [Request(item, "script") for item, count in wanted.items() for _ in range(count)]
         return Plan(tuple(queue), self._build.attack_supply)
+
+    def reason_for(self, board: Blackboard, request: Request) -> str:
+        if request.source != "script":
+            return super().reason_for(board, request)
+        for step, item, _ in self._open:
+            if item is request.item:
+                needed = "" if step.make is item else " It needs this first."
+                wanted = f"up to {step.up_to} {plain_name(step.make.name)}"
+                wanted += f", from {step.at} supply" if step.at else ""
+                return f"A step of the build {self.line}: {wanted}.{needed}"
+        return f"A step of the build {self.line} needs gas."
 
     def _open_steps(self, situation: GameState, supply: int) -> Iterator[tuple[BuildStep, Item, int]]:
         """Each step that applies and is not met, with what to make for it and how many."""

@@ -4,7 +4,7 @@ import numpy as np
 
 from broodcase.config.scenarios import Scenario
 from broodcase.game.frame import EVENT_ROW, Frame, MatchInfo, Player
-from broodcase.game.ids import Race, UnitType
+from broodcase.game.ids import EventType, Race, UnitType
 from broodcase.game.tables import UNITS
 from broodcase.game.units import UNIT_ROW, Units
 from broodcase.lab.training.embedded import Embedded
@@ -19,11 +19,16 @@ from broodcase.replays.trace import Trace
 class _Camera:
     def __init__(self, name: str) -> None:
         self._name = name
+        self._present: set[int] = set()
         self.recording: Recording | None = None
 
     def __call__(self, games: Games, policy: Policy, outcomes: list[GameResult]) -> None:
         self.recording = self.recording or Recording(self._name, policy, period_frames=3)
-        self.recording.observe(_frame(games))
+        frame = _frame(games)
+        present = set(frame.units.id.tolist())
+        ends = [(EventType.UnitDestroy, unit, 0) for unit in sorted(self._present - present)]
+        self._present, frame.events = present, np.array(ends, EVENT_ROW)
+        self.recording.observe(frame)
         if outcomes and outcomes[0].decided:
             self.recording.won = outcomes[0].won
 

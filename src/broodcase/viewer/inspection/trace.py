@@ -1,11 +1,11 @@
-"""A trace: the match that it records, and the player's money and supply over time."""
+"""A trace: the match that it records, its review, and the player's money and supply over time."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from broodcase.game.clock import FRAMES_PER_MINUTE
+from broodcase.replays.review import review
+from broodcase.replays.review_text import as_text
 from broodcase.replays.trace import KIND, read_trace
 from broodcase.viewer.inspection.contents import Contents
 
@@ -29,9 +29,10 @@ def inspect(path: Path) -> Contents:
         "won": header.won,
         "frames": int(samples["frame"][-1]),
         "samples": len(samples),
-        "move_decisions": len(trace.moves),
-        "build_decisions": len(np.unique(trace.recalls["decision"])),
+        "move_decisions": len(trace.unit_decisions),
+        "build_decisions": len(trace.builds),
     }
+    why = review(trace)
 
     def draw(money: "Axes", supply: "Axes") -> None:
         for axes, names in ((money, ("minerals", "gas")), (supply, ("supply_used", "supply_total"))):
@@ -40,4 +41,5 @@ def inspect(path: Path) -> Contents:
             axes.set_xlabel("minute")
             axes.legend()
 
-    return Contents(summary, lambda: columns, draw)
+    facts = Contents(summary, lambda: columns, draw)
+    return facts._replace(summary=summary | {"review": why}, text=f"{facts.as_text()}\n{as_text(why)}")

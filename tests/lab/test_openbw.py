@@ -7,7 +7,7 @@ import pytest
 
 from broodcase.bwapi.protocol import socket_path
 from broodcase.lab import openbw
-from tests.bwapi.staging import private_table
+from tests.bwapi.staging import Walker, private_table, staged_frame
 
 # Does what the real launcher does, as far as the arena can tell. A "module" names how it is to end.
 LAUNCHER = """\
@@ -45,11 +45,17 @@ def arena(cli, tmp_path, monkeypatch):
         "opponents: {rival: {module: rival.so, race: zerg, files: files}}\n"
     )
 
-    def run(module, frames=5000):
-        summary = {"won": True, "frames": frames, "errors": 0, "unsaved": [], "build_line": "dragoons"}
-        monkeypatch.setattr(openbw, "play_live", lambda *_, **__: iter([summary]))
+    def run(module, *options, frames=5000, won=True):
+        def play_live(*_, records, **__):
+            recorder = records.tracing(Walker())
+            recorder.step(staged_frame())
+            recorder.finish(won)
+            yield {"won": won, "frames": frames, "errors": 0, "unsaved": [], "build_line": "dragoons"}
+
+        monkeypatch.setattr(openbw, "play_live", play_live)
         Path("rival.so").write_text(module)
-        return cli("arena", "--openbw", "openbw.yaml", "--games", 1, "--jobs", 1, "--no-resume", "--json")
+        options = "--games", 1, "--jobs", 1, "--no-resume", "--json", *options
+        return cli("arena", "--openbw", "openbw.yaml", *options)
 
     yield run
     Path("/dev/shm", table).unlink(missing_ok=True)  # a launcher that is killed leaves its row
@@ -74,6 +80,12 @@ def test_two_launchers_meet_on_a_unix_socket_and_the_report_is_the_arenas(arena,
 def test_an_opponent_that_crashes_is_not_beaten(arena, module):
     report = json.loads(arena(module).out)
     assert (report["wins"], report["undecided"]) == (0, 1)
+
+
+def test_a_loss_is_reviewed_and_its_trace_can_be_kept(arena):
+    report = json.loads(arena("pass", "--traces", "kept", won=False).out)
+    assert report["losses"]["matches"] == 1
+    assert [Path(path).is_file() for path in report["matches"][0]["traces"]] == [True]
 
 
 def test_a_match_that_never_gets_going_is_an_error(arena):

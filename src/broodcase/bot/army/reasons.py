@@ -13,6 +13,8 @@ _REASONS = {
     Activity.CORNERED: "The enemy has reached the place that it would retreat to, so it must fight.",
     Activity.RAIDING: "Enemy workers are within its reach.",
     Activity.FLEEING: "The defenders are too strong for it.",
+    Activity.FOLLOWING: "It stays with the squad that it serves.",
+    Activity.SEARCHING: "It looks for the enemy where it has not been lately.",
 }
 _DOING = {Stance.ENGAGE: "engaging", Stance.HOLD: "holding", Stance.RETREAT: "retreating"}
 

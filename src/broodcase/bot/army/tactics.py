@@ -80,7 +80,7 @@ class Tactics(Manager):
         if not self.is_attacking and supply < config.min_attack_supply:
             return False, f"it has {supply} supply, and wants {config.min_attack_supply}"
         wanted = config.withdraw_odds if self.is_attacking else config.attack_odds
-        return odds > wanted, f"its odds against all known enemies are {odds:.1f}; it wants over {wanted:g}"
+        return odds > wanted, f"its odds against all known enemies are {odds:.2f}; it wants over {wanted:g}"
 
     def _rally_point(self, board: Blackboard, supply: int, odds: float) -> Point:
         """Among the workers while the army is too small to hold a choke; at the natural once it is strong."""

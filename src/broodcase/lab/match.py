@@ -15,15 +15,13 @@ from broodcase.game.clock import LAST_FRAME
 from broodcase.game.frame import Agent
 from broodcase.game.ids import Race
 from broodcase.game.map import GameMap
-from broodcase.game.tables import UNITS
-from broodcase.game.threats import IS_THREAT
+from broodcase.lab import adjudication
 from broodcase.lab.sides import Sides
 from broodcase.ladder.records import Records
 from broodcase.replays.recorder import Recorder
 from broodcase.replays.review import REVIEW_PERIOD_FRAMES, Review, review
 
 BOT_NAME = "broodcase"
-_WATCH_FRAMES = 240
 
 
 @dataclass(frozen=True)
@@ -111,8 +109,12 @@ def play_match(
     gc.collect()  # or what is left of earlier matches would be frozen again and again, and never freed
     gc.freeze()  # a full collection of all that is loaded would stall some frame by 15 ms
     while winner is None and not match.over and match.number < frame_limit:
-        run_bots(match, bots_by_side, min(match.number + _WATCH_FRAMES, frame_limit), agents_by_side)
-        winner = _adjudge(bots_by_side) if adjudicate and not match.over else match.winner
+        run_bots(
+            match, bots_by_side, min(match.number + adjudication.CHECK_FRAMES, frame_limit), agents_by_side
+        )
+        winner = match.winner
+        if adjudicate and not match.over and match.number % adjudication.CHECK_FRAMES == 0:
+            winner = adjudication.adjudicate([bot.board.frame for bot in bots_by_side if bot.board])
         if watch:
             watch(match)
         if show:
@@ -138,12 +140,3 @@ def run_bots(match: Match, bots: Sequence[Bot], until_frame: int, wrappers: Sequ
             if bot.next_frame <= now:
                 match.command(player, agents[player].step(match.frame(player)))
         match.step(max(min(until_frame, *(bot.next_frame for bot in bots)) - now, 1))
-
-
-def _adjudge(bots: Sequence[Bot]) -> int | None:
-    frames = [bot.board.frame for bot in bots if bot.board]
-    for winner, (own, other) in enumerate((frames, frames[::-1])):
-        can_restart = other.player.minerals >= 50 and UNITS.can_produce[other.mine.buildings.type].any()
-        if len(own.mine.army) and not can_restart and not IS_THREAT[other.mine.type].any():
-            return winner
-    return None

@@ -1,0 +1,62 @@
+"""Stopping a match once its winner is beyond doubt, which saves about half of its time.
+
+A side has won when it has half as much material again as the other, and the means to finish: a stronger
+army, a way by ground, and an answer to every flying or cloaked enemy. docs/arena.md says how often that names
+the side that goes on to destroy the last building.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from broodcase.game.frame import Frame
+from broodcase.game.geometry import centre_of
+from broodcase.game.map import GameMap
+from broodcase.game.tables import IS_ARMY, IS_DEFENCE, UNITS
+from broodcase.game.terrain.bases import DEPOT
+from broodcase.game.terrain.paths import Paths
+from broodcase.game.threats import IS_FIGHTER, THREATS
+from broodcase.game.units import Units
+from broodcase.replays.fights import WORTH
+
+CHECK_FRAMES = 240  # between one look at the match and the next
+_DECISIVE_LEAD = 1.5
+_BUILDING_SHARE = 0.3  # of its cost that a building counts for, since it does not fight
+_STARTING_CREDIT = 300  # added to both sides, so that a few units more or less decide nothing early on
+_LEAST_ARMY = 400  # in minerals and gas
+
+_FIGHTING_WORTH = WORTH * (IS_ARMY | IS_DEFENCE)
+_MATERIAL = _FIGHTING_WORTH + WORTH * (UNITS.is_worker + _BUILDING_SHARE * UNITS.is_building)
+
+
+def adjudicate(frames: Sequence[Frame]) -> int | None:
+    """The side that has won, given both sides' latest frames; None while the match is open."""
+    sides = [frame.mine[frame.mine.is_completed | UNITS.is_building[frame.mine.type]] for frame in frames]
+    material = [_MATERIAL[units.type].sum() + _STARTING_CREDIT for units in sides]
+    leader = int(material[1] > material[0])
+    if material[leader] < _DECISIVE_LEAD * material[1 - leader]:
+        return None
+    can_finish = _can_finish(sides[leader], sides[1 - leader]) and _has_ground_way(frames[leader].match.map)
+    return leader if can_finish else None
+
+
+def _can_finish(own: Units, other: Units) -> bool:
+    army = own.army
+    if WORTH[army.type].sum() < max(_FIGHTING_WORTH[other.type].sum(), _LEAST_ARMY):
+        return False
+    fighters = other.where_type(IS_FIGHTER)
+    if (UNITS.is_cloaked[fighters.type] | fighters.is_burrowed).any() and not UNITS.is_detector[
+        own.type
+    ].any():
+        return False
+    can_be_hit = THREATS.damage_per_frame_to[np.ix_(army.type, fighters.type)].any(axis=0)
+    return bool(can_be_hit.all())
+
+
+@lru_cache(maxsize=16)
+def _has_ground_way(game_map: GameMap) -> bool:
+    """Whether all the starts are joined, once any neutral walls are cleared."""
+    paths = Paths(game_map.walkable, game_map.neutrals[:0])
+    starts = [centre_of(DEPOT, tile) for tile in game_map.starts]
+    return all(paths.connected(starts[0], start) for start in starts)

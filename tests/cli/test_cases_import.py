@@ -36,7 +36,7 @@ def test_a_folder_gives_the_winners_cases_and_names_the_bad_file(run_import, tmp
 
 
 def test_the_base_holds_no_names_or_chat(run_import, tmp_path):
-    run_import()
+    run_import("--player", "[Secret]Bisu")
     with zipfile.ZipFile(tmp_path / "out.npz") as archive:
         held = b"".join(map(archive.read, archive.namelist()))
     assert b"Protoss_Gateway" in held
@@ -50,6 +50,9 @@ def test_the_base_holds_no_names_or_chat(run_import, tmp_path):
         (["--all-players"], {"Protoss", "Zerg"}),
         (["--all-players", "--race", "ZERG"], {"Zerg"}),
         (["--matchup", "zvp"], {"Protoss"}),
+        (["--all-players", "--player", "[secret]bisu"], {"Protoss"}),
+        (["--all-players", "--player", "*이제동"], {"Zerg"}),
+        (["--all-players", "--player", "*이제동", "--player", "*bisu"], {"Protoss", "Zerg"}),
     ],
 )
 def test_filters_choose_players(run_import, options, races):
@@ -62,6 +65,8 @@ def test_filters_choose_players(run_import, options, races):
         (["--matchup", "PvT"], "no cases"),
         (["--race", "zerg"], "no cases"),
         (["--matchup", "PvX"], "unknown matchup"),
+        (["--player", "Secret Bisu"], "unknown player 'Secret Bisu'; did you mean '[Secret]Bisu'?"),
+        (["--player", "*이제동"], "no cases"),  # he lost
     ],
 )
 def test_nothing_is_written_without_cases(run_import, tmp_path, options, message):

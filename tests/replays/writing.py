@@ -9,6 +9,7 @@ from broodcase.game.tables import RACES
 from broodcase.replays.actions import Op
 
 GENERATIONS = ("1.16", "1.18", "1.21")
+NAMES = "[Secret]Bisu", "Secret이제동"
 
 
 def implode(data):
@@ -35,7 +36,8 @@ def rep(stream, races=(Race.Protoss, Race.Zerg), generation="1.21", size=(128, 9
     struct.pack_into("<i", header, 1, -469761933)  # the frame count, as garbage
     struct.pack_into("<HH", header, 0x34, *size)
     for id_, race in enumerate(races):
-        struct.pack_into("<H2xB3xBBx25s", header, 0xA1 + 36 * (id_ + 3), id_ + 3, id_, 2, race, b"SecretName")
+        name = NAMES[id_ % 2].encode("utf-8" if generation == "1.21" else "cp949")
+        struct.pack_into("<H2xB3xBBx25s", header, 0xA1 + 36 * (id_ + 3), id_ + 3, id_, 2, race, name)
     out = section(b"seRS", generation) + bytes(4) if generation == "1.21" else section(b"reRS", generation)
     out += section(bytes(header), generation)
     for data in (stream, game_map):

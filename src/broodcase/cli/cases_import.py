@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from broodcase.cli.options import CasesOut, Force, Jobs, Json
 from broodcase.cli.output import counting, report, warn, warn_of_unusable
-from broodcase.errors import InputError
+from broodcase.errors import InputError, unknown
 
 
 def import_replays(
@@ -15,6 +15,10 @@ def import_replays(
     out: CasesOut = Path("cases.npz"),
     race: Annotated[str | None, Option(help="Only players of this race.")] = None,
     matchup: Annotated[str | None, Option(help="Only games between these races, such as PvZ.")] = None,
+    player: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="Only this player, in any letter case; * is any text. May be repeated."),
+    ] = None,
     winners: Annotated[bool, Option("--winners/--all-players", help="Whose orders become cases.")] = True,
     force: Force = False,
     jobs: Jobs = None,
@@ -25,16 +29,20 @@ def import_replays(
     from broodcase.game.names import race_named
     from broodcase.lab import importing
     from broodcase.lab.jobs import Pool
-    from broodcase.replays.cases import Wanted, matchup_named
+    from broodcase.replays.cases import Wanted, is_named, matchup_named
     from broodcase.replays.rep import find_replays
 
     check_output(out, force)
-    wanted = Wanted(race_named(race) if race else None, matchup_named(matchup) if matchup else None, winners)
+    races = race_named(race) if race else None, matchup_named(matchup) if matchup else None
+    wanted = Wanted(*races, winners, tuple(player or ()))
     files = find_replays(paths)
     with Pool(jobs) as pool, counting("Reading", len(files)) as count:
-        base, unwanted, errors = importing.import_replays(files, wanted, pool, count)
+        base, unwanted, errors, names = importing.import_replays(files, wanted, pool, count)
     for error in errors.values():
         warn(f"skipped {error}")
+    for pattern in wanted.players:
+        if not any(is_named(name, pattern) for name in names):
+            warn(str(unknown("player", pattern, sorted(names))))
     counts = f"{base.settings['replays']} replays used, {unwanted} left out, {len(errors)} unreadable"
     if not len(base):
         raise InputError(f"no cases, so {out} is not written: {counts}")

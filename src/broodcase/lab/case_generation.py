@@ -7,6 +7,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from broodcase import RELEASE
 from broodcase.builds.cases import BuildCases
 from broodcase.config.bot import scripted, steered
 from broodcase.errors import InputError
@@ -55,9 +56,8 @@ def generate(
     results = pool.map(partial(_play, files), matches, on_result)
     bases = [BuildCases.of_rows(result["games"], result["cases"]) for result in results]
     maps = sorted({Path(match.map).stem for match in matches})
-    return BuildCases.merge(
-        bases, {"source": "scripted games", "matches": len(matches), "maps": maps, "seed": seed}
-    )
+    made_by = {"source": "scripted games", "matches": len(matches), "maps": maps, "seed": seed}
+    return BuildCases.merge(bases, made_by | {"release": RELEASE})
 
 
 def _play(files: Snapshot, pairing: Pairing) -> dict[str, Any]:

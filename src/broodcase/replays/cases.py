@@ -1,6 +1,8 @@
 """Build-order cases from the recovered build orders of a duel."""
 
 import math
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
 from functools import cache, partial
 from itertools import permutations
 from typing import NamedTuple
@@ -12,7 +14,7 @@ from broodcase.game.ids import Race
 from broodcase.game.map import TILE_PX
 from broodcase.game.tables import RACES
 from broodcase.replays.recovery import BuildOrder, recover
-from broodcase.replays.rep import Replay
+from broodcase.replays.rep import Participant, Replay
 
 SCOUTING_FRAMES = 1000  # a replay does not tell what was seen: a building counts as seen when it is this old
 DETOUR = 1.3  # of a path between two bases over the straight line
@@ -26,6 +28,26 @@ class Wanted(NamedTuple):
     race: Race | None = None
     matchup: tuple[Race, Race] | None = None  # in either order
     winners_only: bool = True
+    players: tuple[str, ...] = ()  # names as `is_named` takes them; none for anyone
+
+    def takes(self, player: Participant) -> bool:
+        """Whether the player has the wanted race and one of the wanted names."""
+        is_listed = not self.players or any(is_named(player.name, pattern) for pattern in self.players)
+        return is_listed and self.race in (None, player.race)
+
+    def may_be_among(self, players: Sequence[Participant]) -> bool:
+        """Whether a game with this lobby could give any cases."""
+        return any(map(self.takes, players)) and set(self.matchup or ()) <= {each.race for each in players}
+
+
+def is_named(name: str, pattern: str) -> bool:
+    """Letter case is ignored, and `*` stands for any text. All else stands for itself, as clan tags need.
+
+    >>> is_named("By.Flash", "*flash"), is_named("[Oops]Reach", "[oops]reach"), is_named("Flashy", "flash")
+    (True, True, False)
+    """
+    literal = pattern.strip().casefold().replace("[", "[[]").replace("?", "[?]")
+    return fnmatchcase(name.strip().casefold(), literal)
 
 
 def matchup_named(name: str) -> tuple[Race, Race]:
@@ -52,7 +74,7 @@ def draw_cases(replay: Replay, wanted: Wanted) -> BuildCases:
     games = []
     for own, enemy in permutations(players):
         won = None if replay.winner is None else replay.winner == own
-        if wanted.race in (None, own.race) and (won or not wanted.winners_only):
+        if wanted.takes(own) and (won or not wanted.winners_only):
             decisions = _decisions(order_of(own), own.race, order_of(enemy), enemy.race)
             games.append(BuildCases.of_game(Game(own.race, enemy.race, won, _line(order_of(own))), decisions))
     return BuildCases.merge(games)

@@ -3,13 +3,14 @@
 import struct
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from broodcase.bwapi.layout import decode_text
 from broodcase.errors import InputError, blaming
 from broodcase.files import read_bounded
 from broodcase.game.ids import Race
@@ -39,6 +40,7 @@ class Participant(NamedTuple):
     id: int
     race: Race
     is_computer: bool  # a replay holds none of its commands
+    name: str = ""  # only to choose players by: it is never stored or shown
 
 
 @dataclass(frozen=True)
@@ -46,12 +48,23 @@ class Replay:
     """What a .rep file holds: the map's size, the players, and their commands.
 
     `read_replay(path)` makes one, and `recovery.recover(replay, replay.winner)` gives a build order.
-    Names and chat are left out. So is the header's frame count, which is often garbage.
+    Chat is left out. So is the header's frame count, which is often garbage.
     """
 
-    map_size: Tile
     players: tuple[Participant, ...]
     actions: Actions
+    _stated_size: Tile
+    _map: Section = field(repr=False)
+
+    @cached_property
+    def map_size(self) -> Tile:
+        """The header understates a size that is not standard. A damaged map takes nothing from a replay."""
+        with suppress(InputError, struct.error):
+            stated = next(self._map.chunks(), b"").partition(_MAP_SIZE_MARK)[2]
+            true_size = struct.unpack_from("<HH", stated)
+            if max(true_size) <= MAX_TILES:
+                return Tile(*map(max, self._stated_size, true_size))
+        return self._stated_size
 
     @property
     def last_command_frame(self) -> int:
@@ -124,29 +137,36 @@ def read_replay(path: Path) -> Replay:
         return parse_replay(data)
 
 
+def read_players(path: Path) -> tuple[Participant, ...]:
+    """Who was in a replay's lobby. This is far quicker than `read_replay`, as it unpacks only the header."""
+    data = read_bounded(path, MAX_FILE_BYTES)
+    with blaming(path):
+        return _players(_open(data)[0])
+
+
 def parse_replay(data: bytes) -> Replay:
+    header, reader = _open(data)
+    commands = reader.sized("command", MAX_COMMAND_BYTES)
+    game_map = reader.sized("map", MAX_MAP_BYTES)
+    stated_size = Tile(*struct.unpack_from("<HH", header, MAP_SIZE_AT))
+    return Replay(_players(header), split_actions(commands.unpack()), stated_size, game_map)
+
+
+def _open(data: bytes) -> tuple[bytes, SectionReader]:
+    """The header, and a reader of the sections after it."""
     if data[12:16] not in (b"reRS", b"seRS"):
         raise InputError("not a Brood War replay")
     reader = SectionReader(data)
     if reader.fixed("first", 4).unpack() == b"seRS":
         reader.take(4)  # from 1.21 on: where the sections that it added begin
-    header = reader.fixed("header", HEADER_BYTES).unpack()
-    commands = reader.sized("command", MAX_COMMAND_BYTES)
-    game_map = reader.sized("map", MAX_MAP_BYTES)
-    players = tuple(
-        Participant(slot, id_, Race(race) if race in RACES else Race.Unknown, kind == _COMPUTER)
+    return reader.fixed("header", HEADER_BYTES).unpack(), reader
+
+
+def _players(header: bytes) -> tuple[Participant, ...]:
+    return tuple(
+        Participant(
+            slot, id_, Race(race) if race in RACES else Race.Unknown, kind == _COMPUTER, decode_text(name)
+        )
         for slot, id_, kind, race, name in SLOT.iter_unpack(header[SLOTS_AT:][: 12 * SLOT.size])
         if name[0]
     )
-    return Replay(_map_size(header, game_map), players, split_actions(commands.unpack()))
-
-
-def _map_size(header: bytes, game_map: Section) -> Tile:
-    """The header understates a size that is not standard. A damaged map takes nothing else from a replay."""
-    width, height = struct.unpack_from("<HH", header, MAP_SIZE_AT)
-    with suppress(InputError, struct.error):
-        stated = next(game_map.chunks(), b"").partition(_MAP_SIZE_MARK)[2]
-        true_width, true_height = struct.unpack_from("<HH", stated)
-        if max(true_width, true_height) <= MAX_TILES:
-            return Tile(max(width, true_width), max(height, true_height))
-    return Tile(width, height)

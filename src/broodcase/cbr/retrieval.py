@@ -113,11 +113,14 @@ class Retriever(Generic[Behavior]):
     ) -> list[Recalled[Behavior]]:
         """The recalled cases, nearest first."""
         distances = self.distances(query, bias)
-        cases = np.argsort(distances, kind="stable")[: np.isfinite(distances).sum()]
-        if not len(cases):
+        if not len(cases := np.flatnonzero(np.isfinite(distances))):
             return []
-        weights = self.selection.weights(distances[cases])
+        recalled = distances[cases]
+        weights = self.selection.weights(recalled)
         total = float(weights.sum(dtype=np.float64))
+        last = min(limit or len(cases), len(cases)) - 1  # only those up to here are worth sorting
+        near = np.flatnonzero(recalled <= np.partition(recalled, last)[last])
+        near = near[np.argsort(recalled[near], kind="stable")[:limit]]
         return [
             Recalled(
                 case=case,
@@ -129,7 +132,7 @@ class Retriever(Generic[Behavior]):
                 weight=weight,
                 probability=weight / total,
             )
-            for case, weight in zip(cases[:limit].tolist(), weights[:limit].tolist(), strict=True)
+            for case, weight in zip(cases[near].tolist(), weights[near].tolist(), strict=True)
         ]
 
     def _failing_preconditions(self, vector: Counts) -> Distances:

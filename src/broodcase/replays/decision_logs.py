@@ -25,6 +25,7 @@ _UNIT_TABLES = "unit_decisions", "candidates", "terms", "readings", "spots"
 class _Round(NamedTuple):
     """One frame's unit decisions. A term's case is still its number in the base, or ~label for a bonus."""
 
+    frame: int
     base: int  # a label
     tables: Tables
 
@@ -48,12 +49,13 @@ class UnitLog:
         if self._last_frame < now < self._last_frame + self._period_frames:
             return
         if self._size > MAX_TERMS:
-            del self._rounds[1::2]
+            kept = set(sorted({each.frame for each in self._rounds})[::2])
+            self._rounds = [each for each in self._rounds if each.frame in kept]
             self._period_frames *= 2
             self._size = sum(each.size for each in self._rounds)
         base = self._labels[decisions.base]
         self._describers[base] = decisions.describe
-        self._rounds.append(_Round(base, self._choices(decisions) | self._maps(decisions)))
+        self._rounds.append(_Round(now, base, self._choices(decisions) | self._maps(decisions)))
         self._size += self._rounds[-1].size
         self._last_frame = now
 

@@ -14,11 +14,12 @@ from broodcase.game.tables import IS_ARMY, IS_DEFENCE, UNITS, type_mask
 from broodcase.replays.trace import Trace
 from broodcase.replays.trace_tables import Flag
 
-LULL_FRAMES = 360  # a fight ends when nobody has died for this long
-_FIGHT_PX = 800  # a death further than this from a fight's middle belongs to another
+_LULL_FRAMES = 240  # a fight ends when nobody has died for this long
+_FIGHT_PX = 640  # a death further than this from a fight's middle belongs to another
 _PRESENT_PX = 400  # a unit that comes this near to a death takes part
 _RUN_UP_FRAMES = 72  # a fight begins this long before its first death
-_BASE_PX = 560  # from a depot
+_LEAST_RESIDENTS = 5  # workers and buildings of one side, for a fight to be at its base
+_RESIDES = UNITS.is_worker | UNITS.is_building
 _TAKES_PART = IS_ARMY | IS_DEFENCE | (UNITS.supply > 0) & ~UNITS.is_worker
 
 
@@ -63,13 +64,10 @@ def find_fights(trace: Trace) -> list[Fight]:
     cancelled = (deaths["flags"] & Flag.UNFINISHED.value > 0) & (deaths["killer"] == int(UnitType.NONE))
     is_players = np.isin(deaths["player"], [header.player, header.enemy])
     deaths = deaths[is_players & (WORTH[deaths["type"]] > 0) & ~cancelled]
-    first_rows = first_sightings(trace)
+    first_rows = np.searchsorted(
+        trace.sightings["sample"].astype(np.int32), np.arange(len(trace.samples) + 1)
+    )
     return [_fight(trace, deaths[rows], first_rows) for rows in _clusters(deaths)]
-
-
-def first_sightings(trace: Trace) -> Ints:
-    """[sample + 1]: the row of each sample's first sighting, and then the number of rows."""
-    return np.searchsorted(trace.sightings["sample"].astype(np.int32), np.arange(len(trace.samples) + 1))
 
 
 def counted(types: Ints, amounts: Ints | None = None) -> dict[str, int]:
@@ -95,7 +93,7 @@ def _clusters(deaths: Records) -> list[list[int]]:
     clusters: list[_Cluster] = []
     raging: list[_Cluster] = []
     for row, (frame, x, y) in enumerate(deaths[["frame", "x", "y"]].tolist()):
-        raging = [each for each in raging if frame - each.last_frame <= LULL_FRAMES]
+        raging = [each for each in raging if frame - each.last_frame <= _LULL_FRAMES]
         cluster = next((each for each in raging if math.dist((each.x, each.y), (x, y)) < _FIGHT_PX), None)
         if cluster is None:
             clusters.append(cluster := _Cluster())
@@ -105,6 +103,7 @@ def _clusters(deaths: Records) -> list[list[int]]:
 
 
 def _fight(trace: Trace, deaths: Records, first_rows: Ints) -> Fight:
+    """`first_rows` has the row of each sample's first sighting, and then the number of rows."""
     header, frames = trace.header, trace.samples["frame"]
     start, end = max(int(deaths["frame"][0]) - _RUN_UP_FRAMES, 0), int(deaths["frame"][-1])
     first, last = np.maximum(np.searchsorted(frames, [start, end], side="right") - 1, 0)
@@ -112,11 +111,12 @@ def _fight(trace: Trace, deaths: Records, first_rows: Ints) -> Fight:
     xs, ys = deaths["x"].astype(np.int32), deaths["y"].astype(np.int32)
     x, y = int(xs.mean()), int(ys.mean())
     away_px = np.hypot(seen["x"] - np.float32(x), seen["y"] - np.float32(y))
-    fights = _TAKES_PART[seen["type"]] | (UNITS.is_worker[seen["type"]] & (seen["target"] >= 0))
     is_near = away_px < _PRESENT_PX + np.hypot(xs - x, ys - y).max()
-    present = seen[np.flatnonzero(fights & is_near & (seen["flags"] & Flag.UNFINISHED.value == 0))]
-    present = present[np.unique(present["id"], return_index=True)[1]]
-    depots = seen["player"][UNITS.is_depot[seen["type"]] & (away_px < _BASE_PX)].tolist()
+    near = seen[np.flatnonzero(is_near & (seen["flags"] & Flag.UNFINISHED.value == 0))]
+    present = _once_each(
+        near[_TAKES_PART[near["type"]] | (UNITS.is_worker[near["type"]] & (near["target"] >= 0))]
+    )
+    residents = _once_each(near[_RESIDES[near["type"]]])["player"].tolist()
 
     def force(player: int) -> Force:
         lost, brought = (
@@ -129,9 +129,14 @@ def _fight(trace: Trace, deaths: Records, first_rows: Ints) -> Fight:
             lost_worth=int(WORTH[lost].sum()),
         )
 
-    place = (
-        "at its own base" if header.player in depots else "at the enemy's base" if depots else "in the field"
-    )
+    own, theirs = residents.count(header.player), residents.count(header.enemy)
+    place = "at its own base" if own >= theirs else "at the enemy's base"
+    if max(own, theirs) < _LEAST_RESIDENTS:
+        place = "in the field"
     return Fight(
         start=start, end=end, x=x, y=y, place=place, own=force(header.player), enemy=force(header.enemy)
     )
+
+
+def _once_each(sightings: Records) -> Records:
+    return sightings[np.unique(sightings["id"], return_index=True)[1]]

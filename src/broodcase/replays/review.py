@@ -108,7 +108,10 @@ def _gain(fight: Fight) -> int:
 
 
 def _turning_point(trace: Trace, own: Records, fights: Sequence[Fight]) -> Fight | None:
-    """The first large swing towards the result that later fights never undid; or else the largest."""
+    """The first large swing towards the result that was never made good; or else the largest.
+
+    A defeat is made good once later fights have evened the score, and the player has rebuilt its units.
+    """
     won = sum(map(_gain, fights)) > 0 if trace.header.won is None else trace.header.won
     swings = [_gain(fight) * (1 if won else -1) for fight in fights]
     if max(swings, default=0) <= 0:
@@ -116,8 +119,12 @@ def _turning_point(trace: Trace, own: Records, fights: Sequence[Fight]) -> Fight
     units = own[~UNITS.is_building[own["type"]]]
     worth = np.bincount(units["sample"], WORTH[units["type"]], len(trace.samples))
     for number, (fight, swing) in enumerate(zip(fights, swings, strict=True)):
-        at_stake = worth[max(int(np.searchsorted(trace.samples["frame"], fight["start"])) - 1, 0)]
-        if swing > _TURNING_SHARE * at_stake and min(accumulate(swings[number:])) > 0:
+        first, last = np.maximum(
+            np.searchsorted(trace.samples["frame"], [fight["start"], fight["end"]]) - 1, 0
+        )
+        is_evened = min(accumulate(swings[number:])) <= 0
+        is_rebuilt = won or worth[last:].max() >= worth[first]
+        if swing > _TURNING_SHARE * worth[first] and not (is_evened and is_rebuilt):
             return fight
     return fights[swings.index(max(swings))]
 

@@ -27,6 +27,9 @@ _SYMBOLS = {
     "egg": {"egg": ""},
     "pod": {"lurker egg": ""},
 }
+# The buildings whose initials would mislead.
+_SYMBOLS["box"] = {"refinery": "Gas", "assimilator": "Gas", "extractor": "Gas", "cybernetics core": "Cyb"}
+_SYMBOLS["box"] |= {"cannon": "Can", "turret": "Tur", "sunken": "Sun", "spore": "Spo", "creep colony": "Col"}
 _BY_TYPE = {
     unit_named(name): (shape, label) for shape, types in _SYMBOLS.items() for name, label in types.items()
 }

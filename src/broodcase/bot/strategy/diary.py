@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from itertools import count
+from itertools import count, takewhile
 
 from broodcase.game.decisions import BuildDecision, BuildProgress, Fate, RecalledCase
 from broodcase.game.items import Item
@@ -44,8 +44,8 @@ class Diary:
 
     def since(self, frame: int) -> list[BuildDecision | BuildProgress]:
         """What was written on this frame or after."""
+        latest = list(takewhile(lambda entry: entry[0] >= frame, reversed(self._entries)))
         return [
             entry._replace(recalled=recall()) if isinstance(entry, BuildDecision) else entry
-            for written, entry, recall in self._entries
-            if written >= frame
+            for _, entry, recall in reversed(latest)
         ]

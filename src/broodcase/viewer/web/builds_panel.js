@@ -21,10 +21,11 @@ function fateOf({ fate, why, ordered_frame: ordered, settled_frame: settled }) {
 function recalledTable(side, build) {
   const cases = side.recalled(build);
   if (!cases.length) return null;
-  const rows = cases.map((each) => {
+  const rows = cases.map((each, place) => {
     const origin = `case ${each.case}${each.line && ` of ${each.line}`}`;
-    const what = [itemName(each.action), " ", span("muted", origin, each.generalized && `; differs in ${each.generalized}`)];
-    return tableRow("td", [what, figure(each.distance), figure(each.weight)], each.action === build.item ? "chosen" : "");
+    const differences = each.generalized === cases[place - 1]?.generalized ? "the same" : each.generalized;
+    const what = [itemName(each.action), " ", span("muted", origin, each.generalized && `; differs in ${differences}`)];
+    return tableRow("td", [what, figure(each.distance), figure(each.weight)], each.action === build.item && each.weight > 0 ? "chosen" : "");
   });
   return [
     element("table", { class: "cases" }, tableRow("th", ["The nearest cases, and what each made", "Distance", "Weight"]), rows),

@@ -1,6 +1,7 @@
 // Which part of the map is shown. It lives in `state.camera`, where null means that all of it is.
 
 const MAX_ZOOM = 6;
+const LEGEND_WIDTH = 170; // on the screen, kept clear of the whole map
 const CLOSE_ZOOM = 1.1; // for looking at a fight or a unit
 
 class Camera {
@@ -16,8 +17,10 @@ class Camera {
   }
 
   fitting([left, right], [top, bottom]) {
-    const zoom = Math.min(this.canvas.clientWidth / (right - left), this.canvas.clientHeight / (bottom - top));
-    return { x: (left + right) / 2, y: (top + bottom) / 2, zoom };
+    const { clientWidth: width, clientHeight: height } = this.canvas;
+    const margin = width > 3 * LEGEND_WIDTH ? LEGEND_WIDTH : 0;
+    const zoom = Math.min((width - margin) / (right - left), height / (bottom - top));
+    return { x: (left + right - margin / zoom) / 2, y: (top + bottom) / 2, zoom };
   }
 
   /** The middle of the picture, and screen pixels for each of the map's. */
@@ -33,6 +36,11 @@ class Camera {
 
   closeIn(place) {
     this.moveTo(place, Math.max(this.now.zoom, CLOSE_ZOOM));
+  }
+
+  shows(place) {
+    const { x, y } = this.onScreen(place);
+    return x >= 0 && y >= 0 && x <= this.canvas.clientWidth && y <= this.canvas.clientHeight;
   }
 
   panBy(screenX, screenY) {

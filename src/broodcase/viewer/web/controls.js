@@ -61,11 +61,9 @@ function nearestToMiddle(units) {
 
 /** Through the units on the screen: armies first, then workers, then buildings. */
 function stepUnit(direction) {
-  const { clientWidth, clientHeight } = byId("scene");
-  const [at, { is_building: isBuilding, is_worker: isWorker }] = [camera.projection(), match.types];
+  const { is_building: isBuilding, is_worker: isWorker } = match.types;
   const rank = ({ type, own }) => 4 * isBuilding[type] + 2 * isWorker[type] + !own;
-  const isOnScreen = ({ x, y }) => x >= 0 && y >= 0 && x <= clientWidth && y <= clientHeight;
-  const units = view.units.filter((unit) => isOnScreen(at(unit))).sort((a, b) => rank(a) - rank(b));
+  const units = view.units.filter((unit) => camera.shows(unit)).sort((a, b) => rank(a) - rank(b));
   showUnit(cycled(units, units.find(({ side, id }) => side === view.unit?.side && id === view.unit.id), direction));
 }
 

@@ -1,10 +1,10 @@
 // What is drawn against time: the timeline with its fights, and the panel of curves.
 
-const FIGHT_LANE = 22; // pixels at the top of the timeline
+const FIGHT_LANE = 24; // pixels at the top of the timeline
 const AXIS_LANE = 13; // and at the bottom
 const CURVE_NOTES = {
   "Army worth": "minerals plus gas",
-  "Army health": "hit points plus shields",
+  "Army health": "with shields",
 };
 
 const peakOf = (players, name) => Math.max(0, ...players.flatMap(({ curves }) => (curves[name] ?? []).reduce((a, b) => Math.max(a, b), 0)));
@@ -39,10 +39,10 @@ function fightMarks({ narrator }, width) {
   const most = Math.max(...narrator.fights.map(cost));
   return narrator.fights.map((fight, number) => ({
     fight, number,
-    x: clamp((((fight.start + fight.end) / 2) * width) / lastFrame(), 10, width - 10),
-    y: FIGHT_LANE / 2,
+    x: clamp((fight.start * width) / lastFrame(), 10, width - 10),
+    y: cost(fight) > most / 4 ? 10 : FIGHT_LANE - 2, // the small ones lie below
     radius: 2.5 + 6.5 * Math.sqrt(cost(fight) / most),
-  }));
+  })).sort((a, b) => b.radius - a.radius);
 }
 
 function fightMarkAt(view, canvas, { x, y }) {

@@ -49,8 +49,8 @@ function drawText() {
   fill(byId("map-controls"), mapControls());
   fill(byId("transport"), transport(view));
   byId("help").hidden = !state.help;
-  const selection = JSON.stringify([state.tab, state.order, state.fight]);
-  if (state.frame !== drawn.frame || state.tab !== drawn.tab) scrollOrders();
+  const selection = JSON.stringify([state.tab, state.order, state.fight, state.fog, state.workers, state.dropped]);
+  if (state.frame !== drawn.frame || selection !== drawn.selection) scrollOrders();
   if (selection !== drawn.selection && state.tab !== "unit") panel.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
   Object.assign(drawn, { selection, tab: state.tab, frame: state.frame, textMs: performance.now() });
 }

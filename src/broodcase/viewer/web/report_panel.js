@@ -25,7 +25,7 @@ function fightCard(fight, view) {
     span("muted", title),
     forces.map(([force, colour]) => {
       const units = Object.entries(force[key]).map(([name, count]) => `${count} ${name}`).join(", ");
-      return element("span", {}, coloured("b", colour, whole(force[`${key}_worth`])), " ", units);
+      return element("span", {}, coloured("b", colour, whole(force[`${key}_worth`])), units && `: ${units}`);
     }),
   ];
   return listRow("card fight", number === state.fight, () => goToFight(number),
@@ -55,7 +55,7 @@ function reportPanel(view) {
     list("", rows),
     narrator.review.unspent && heading("How to read this"),
     narrator.review.unspent && muted(
-      `${WORTH_NOTE} The turning point is the first large swing that later fights never undid. `,
+      `${WORTH_NOTE} The turning point is the first large swing that was never made good. `,
       `Supply, production and money count up to ${clock(narrator.review.macro_frames)}, the last time that it had half of its peak supply.`),
     narrator.from_version_1 && muted("This trace is of version 1, so deaths are inferred from units that vanished."),
   ];

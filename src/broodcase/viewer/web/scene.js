@@ -70,10 +70,10 @@ class Scene {
       const target = byNumber.get(`${unit.side.index} ${unit.target}`) ?? unit.side.lastSeen(unit.target, view.frame);
       if (target) strokeLine(pen, `${unit.colour}70`, this.at(unit), this.at(target));
     }
+    if (view.decision && view.frame - view.decision.frame <= FRESH_FRAMES) this.drawDecision(view);
     const layer = ({ type }) => (types.is_spell[type] ? 3 : types.is_flyer[type] ? 2 : types.is_building[type] ? 0 : 1);
     for (const unit of view.units.toSorted((a, b) => layer(a) - layer(b))) this.drawUnit(unit);
     if (state.tab === "squads") for (const squad of view.squads) this.drawSquad(squad, view);
-    if (view.decision && view.frame - view.decision.frame <= FRESH_FRAMES) this.drawDecision(view);
     if (view.unit) {
       Object.assign(pen, { strokeStyle: CHOSEN_COLOUR, lineWidth: 2 });
       pen.setLineDash(view.unit.isPresent ? [] : [4, 4]);
@@ -217,11 +217,12 @@ class Scene {
       const { heading: angle, target, value } = decision.candidates[place];
       const victim = target >= 0 && side.lastSeen(target, decision.frame);
       if (!Number.isFinite(value) || (!victim && Number.isNaN(angle))) return;
-      const length = (24 + 56 * rank) * this.zoom;
+      const length = (30 + 60 * rank) * this.zoom;
       const end = victim ? this.at(victim) : { x: centre.x + length * Math.cos(angle), y: centre.y + length * Math.sin(angle) };
       pen.lineWidth = place === decision.chosen || place === state.candidate ? 2.5 : 1;
       strokeLine(pen, place === decision.chosen ? CHOSEN_COLOUR : place === state.candidate ? "#fff" : "#ffffff70", centre, end);
     });
+    pen.lineWidth = 1;
   }
 }
 

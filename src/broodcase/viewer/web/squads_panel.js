@@ -4,7 +4,7 @@ function forecastOf({ odds }) {
   if (Number.isNaN(odds)) return null;
   if (odds === Infinity) return "Forecast: the enemies near cannot hurt it.";
   if (odds === 0) return "Forecast: it cannot hurt the enemies near.";
-  return `Forecast: odds of ${figure(odds)}, so it should ${odds > 1 ? "win" : "lose"} against the enemies near.`;
+  return `Forecast: it should ${odds > 1 ? "win" : "lose"} here, at odds of ${figure(odds)}.`;
 }
 
 function squadCard(squad, view) {

@@ -20,7 +20,7 @@ function playerBlock(player, { frame, narrator }) {
   const forces = (economy.length ? [["workers", "Workers"], ["army", "Army supply"]] : [["army", "Army supply"], ["health", "Army health"]])
     .map(([title, curve]) => cell(title, `${whole(valueAt(player, curve, frame))}${record || !economy.length ? "" : " seen"}`));
   const facts = [RACES[race] ?? "Random", { true: "won", false: "lost" }[won]].filter(Boolean).join(", ");
-  return element("div", { class: "player" },
+  return element("div", { class: "player", style: `border-color: ${colour}` },
     element("span", { title: name }, element("b", { class: "clipped", style: `color: ${colour}` }, name), span("muted clipped", facts)),
     economy, forces);
 }
@@ -30,7 +30,7 @@ function legend({ units, players }) {
   const { name, is_building: isBuilding, is_spell: isSpell, shape } = match.types;
   return [...players.map(({ colour }) => colour), NEUTRAL_COLOUR].map((colour) => {
     const counts = new Map();
-    for (const { type } of units.filter((unit) => unit.colour === colour)) counts.set(type, (counts.get(type) ?? 0) + 1);
+    for (const { type } of units.filter((unit) => unit.colour === colour && !(unit.flags & match.flags.UNFINISHED))) counts.set(type, (counts.get(type) ?? 0) + 1);
     const lines = [...counts].filter(([type]) => !isBuilding[type] && !isSpell[type]).sort(([a], [b]) => a - b).map(([type, count]) => {
       const text = name[type] + (name[type] === "Siege Tank" && shape[type] === "star" ? ", sieged" : "");
       return element("div", { class: "line" }, symbolElement(type, colour), span("grow clipped", text), span("muted", String(count)));

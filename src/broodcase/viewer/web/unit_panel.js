@@ -29,6 +29,8 @@ function stepDecision(way) {
   if (frame === undefined) return;
   update({ tab: "unit", candidate: null });
   seek(frame);
+  const place = view.unit.side.lastSeen(view.unit.id, frame);
+  if (place && !camera.shows(place)) camera.moveTo(place);
 }
 
 function candidateList({ unit, decision }, shown) {
@@ -36,48 +38,60 @@ function candidateList({ unit, decision }, shown) {
   const places = range(0, candidates.length).sort((a, b) => candidates[b].value - candidates[a].value || (b === chosen) - (a === chosen));
   const shares = ranks(candidates.map(({ value }) => value));
   const rows = places.map((place) => {
-    const { value } = candidates[place];
+    const [{ value }, name] = [candidates[place], candidateName(candidates[place], unit.side, frame)];
     const row = listRow(`line ${place === chosen ? "chosen" : ""}`, place === shown, () => update({ candidate: place }),
-      span("grow clipped", candidateName(candidates[place], unit.side, frame)),
+      element("span", { class: "grow clipped", title: name }, name),
       Number.isFinite(value) ? span("value", fixed(value)) : span("muted", "not open"));
     return withBar(row, shares[place]);
   });
   return list("candidates", rows);
 }
 
+/** "pace: fast" and the like, with the attributes in grey. */
+function levels(parts) {
+  return parts.map((part, place) => {
+    const [name, level] = part.split(/: (.*)/);
+    return [place > 0 && " · ", level === undefined ? name : [span("muted", name), " ", level]];
+  });
+}
+
+/** What all the cases have in common is said once, above the table. */
 function casesTable(side, candidate) {
   const terms = side.termsOf(candidate).sort((a, b) => Math.abs(b.share) - Math.abs(a.share));
   if (!terms.length) return muted(Number.isFinite(candidate.value) ? "No cases are recorded for it." : "It was not open to the unit, so it was not compared.");
   const most = Math.abs(terms[0].share);
+  const cases = terms.filter(({ number }) => number >= 0).map(({ contents }) => contents.split("; "));
+  const common = cases.length > 2 ? cases[0].filter((part) => part && cases.every((parts) => parts.includes(part))) : [];
   const rows = terms.map(({ number, contents, facet, share, similarity }) => {
-    const parts = contents.split("; ").map((part, place) => {
-      const [name, level] = part.split(/: (.*)/);
-      return [place > 0 && " · ", level === undefined ? name : [span("muted", name), " ", level]];
-    });
-    const what = number < 0 ? [element("b", {}, "Bonus"), ": ", contents] : [parts, " ", span("muted", `(case ${number})`)];
+    const parts = levels(contents.split("; ").filter((part) => !common.includes(part)));
+    const what = number < 0 ? [element("b", {}, "Bonus"), ": ", contents] : [parts, " ", span("muted", `#${number}`)];
     const row = tableRow("td", [what, number < 0 ? "" : `${Math.round(100 * similarity)}%`, fixed(share)], "term");
     row.title = number < 0 ? "" : `Facet: ${facet}`;
     withBar(row.lastChild, Math.abs(share) / most || 0);
     return row;
   });
   const sum = terms.reduce((total, { share }) => total + share, 0);
-  return element("table", { class: "cases" }, tableRow("th", ["Case: its facet, and its own level of each attribute", "Alike", "Share"]),
-    rows, Number.isFinite(sum) && tableRow("td", ["The sum, which is its value", "", fixed(sum)], "sum"));
+  return [
+    common.length > 0 && paragraph("All have ", levels(common)),
+    element("table", { class: "cases" }, tableRow("th", ["Case: the attributes of its facet, and its levels", "Alike", "Share"]),
+      rows, Number.isFinite(sum) && tableRow("td", ["The sum, which is the value", "", fixed(sum)], "sum")),
+  ];
 }
 
 function readingFigures({ unit, decision: { readings } }) {
+  const shown = readings[state.reading] ?? readings[0];
   const figures = readings.map((reading, place) => {
     const reach = Math.max(48, ...reading.spots.flatMap(({ dx, dy }) => [Math.abs(dx), Math.abs(dy)]));
     const paint = (pen, width) => {
       const centre = { x: width / 2, y: width / 2 };
-      drawReading(pen, reading, centre, (width / 2 - 8) / reach, reading.spots.length > 50 ? 4 : 5.5);
-      drawSymbol(pen, unit.type, unit.colour, centre, 4);
+      drawReading(pen, reading, centre, (width / 2 - 5) / reach, 3);
+      drawSymbol(pen, unit.type, unit.colour, centre, 3);
     };
-    const scale = reading.peak > 0 ? `Full red is ${figure(reading.peak)}.` : "All 0.";
-    const isShown = place === (readings[state.reading] ? state.reading : 0);
-    return toggle([element("canvas", { paint }), span("muted", `${reading.name}. ${scale}`)], "Draw it on the map", isShown, () => update({ reading: place }));
+    const picture = [element("canvas", { paint }), span("muted clipped", reading.name.split(":")[0])];
+    return toggle(picture, reading.name, reading === shown, () => update({ reading: place }));
   });
-  return element("div", { class: "maps" }, figures);
+  const scale = shown.peak > 0 ? `full red is ${figure(shown.peak)}` : "all are 0";
+  return [element("div", { class: "maps" }, figures), muted(`${capitalized(shown.name)}. Each dot is a spot near the unit, and ${scale}.`)];
 }
 
 function decisionSections(view) {
@@ -91,15 +105,17 @@ function decisionSections(view) {
     side.from_version_1 && muted(
       "A version 1 trace lacks the cases' shares and any bonus. Its cases are those of one move, even where the unit attacked, ",
       "and its maps are the paper's squares, which the learner may not have read."),
-    heading("What it compared"),
-    muted("A value is the reward that the learner expects. Only the differences matter."),
+    readings.length > 0 && [heading(side.from_version_1 ? "The maps that were recorded" : "The maps that it read"), readingFigures(view)],
+    element("h3", {}, "What it compared ", span("muted", "(choose one to see its cases)")),
     candidateList(view, shown),
-    readings.length > 0 && [heading("The maps that it read"), muted("Each dot is a spot around the unit, with north up."), readingFigures(view)],
     heading(`The cases behind ${candidateName(candidates[shown], side, frame)}`),
-    muted(
-      "A facet is a few attributes by which situations are compared. Under each facet the most alike case",
-      first?.base && ` of the ${first.base}`, " adds its share. Angles are from the move."),
     casesTable(side, candidates[shown]),
+    heading("How to read this"),
+    muted(
+      "A value is the reward that the learner expects, and only the differences between values matter. ",
+      "A facet is a few attributes by which situations are compared. Under each facet, the case that is most like the unit's ",
+      "situation adds its share to the value. Distances are in pixels, 32 to a tile, and times are in frames.",
+      first?.base && ` The case base: ${first.base}.`),
   ];
 }
 

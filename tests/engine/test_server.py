@@ -64,6 +64,20 @@ def test_both_sides_learn_who_won(loser):
     assert game.won is results[0] is bool(loser)
 
 
+def test_a_judge_can_end_the_match_early():
+    match, results = Match(load_map("close"), (Race.Protoss, Race.Terran)), []
+
+    def script(link, _):
+        def judge(frames):
+            return 0 if frames[0].number == 6 else None
+
+        results.append(serve_match(link, match, Walker(), 500, side=1, judge=judge))
+
+    with serving(script) as link:
+        (game,) = play_games(link, Walker)
+    assert (results, game.won, match.number) == ([False], False, 7)
+
+
 def test_a_client_that_leaves_has_lost():
     match, results = Match(load_map("close"), (Race.Protoss, Race.Terran)), []
     with host(match, 500, results) as link:

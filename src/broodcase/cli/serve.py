@@ -65,6 +65,9 @@ def serve(
     ] = None,
     games: Annotated[int, Option(min=1, help="How many matches; the sides change after each.")] = 1,
     frames: FrameLimit = LAST_FRAME,
+    adjudicate: Annotated[
+        bool, Option("--adjudicate", help="Stop a game once its result is beyond doubt, as `arena` does.")
+    ] = False,
     seed: Seed = 0,
     as_json: Json = False,
 ) -> None:
@@ -93,6 +96,7 @@ def serve(
         races = lobby_race_named(race), rival.race
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the shared memory is removed
+    judge = _judge if adjudicate else None
     results: list[dict[str, object]] = []
     unsaved: list[str] = []
     with ExitStack() as cleanup, suppress(Disconnected):
@@ -103,7 +107,9 @@ def serve(
             bot = rival and Bot(rival.model_copy(update={"race": other_race}), sides.swapped().seed)
             with progress(f"Game {len(results) + 1}") as update:
                 watch = partial(_show, update)
-                won = serve_match(links[0], match, bot or links[1], frames, watch, side=sides.side)
+                won = serve_match(
+                    links[0], match, bot or links[1], frames, watch, side=sides.side, judge=judge
+                )
             results.append({"won": won, "frames": match.number})
             unsaved += bot.summary()["unsaved"] if bot else []
     if len(results) < games:
@@ -132,6 +138,13 @@ def _seat_clients(
                 f"no game: a client did not turn up in {wait_seconds:g} s at table {table}"
             ) from None
     return links
+
+
+def _judge(frames: Sequence["Frame"]) -> int | None:
+    """The arena's rule, asked as often as it is there."""
+    from broodcase.lab.adjudication import CHECK_FRAMES, adjudicate
+
+    return None if (frames[0].number + 1) % CHECK_FRAMES else adjudicate(frames)
 
 
 def _show(update: Callable[[int, str], None], frame: "Frame") -> None:

@@ -1,5 +1,6 @@
 """The entries that managers post for each other. Each has one writer, named in `Blackboard`."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -96,6 +97,9 @@ class Plan:
     attack_supply: int | None = None  # a timing attack: go at this army supply (as on screen), come what may
 
 
+_NO_PLAN = Plan()
+
+
 class Site(NamedTuple):
     """A building that is ordered, its place, and the worker that is to walk there."""
 
@@ -109,7 +113,8 @@ class Site(NamedTuple):
 
     def is_begun(self, frame: Frame) -> bool:
         """Whether the building shows in the frame."""
-        return bool(len(frame.mine.of_type(self.item.type).within(TILE_PX / 2, *self.centre)))
+        alike, centre = frame.mine.of_type(self.item.type), self.centre
+        return any(math.dist(place, centre) <= TILE_PX / 2 for place in alike.values("x", "y"))
 
 
 class Purchase(NamedTuple):
@@ -168,7 +173,7 @@ class Blackboard:
 
     @property
     def plan(self) -> Plan:
-        return self.plans.latest(Plan())
+        return self.plans.latest(_NO_PLAN)
 
     @property
     def squads(self) -> tuple[Squad, ...]:

@@ -4,6 +4,7 @@ import numpy as np
 
 from broodcase.bot.blackboard import Blackboard, Intel
 from broodcase.bot.manager import Manager
+from broodcase.game.arrays import Bools, Ints
 from broodcase.game.frame import Frame
 from broodcase.game.geometry import grown
 from broodcase.game.ids import Order, Race, UnitType
@@ -25,6 +26,9 @@ class Intelligence(Manager):
         self._table = np.zeros(MAX_UNITS, UNIT_ROW)  # a unit's id is its row
         self._known = np.zeros(MAX_UNITS, np.bool_)
         self._located = np.zeros(MAX_UNITS, np.bool_)
+        self._is_enemy = np.zeros(MAX_UNITS, np.bool_)
+        self._resource_ids: Ints = np.zeros(0, np.intp)
+        self._next_survey_frame = 0
         self._seen_frame = np.zeros(MAX_UNITS, np.int32)
         self._types_seen = np.zeros(len(UnitType), np.bool_)
         self._tile_seen_frame = np.full(match.map.size_tiles, -1, np.int32)
@@ -42,27 +46,23 @@ class Intelligence(Manager):
         self._blockers = self._find_blockers(terrain)
 
     def run(self, board: Blackboard) -> None:
-        frame = board.frame
-        seen = frame.units[frame.units.id < MAX_UNITS]
+        frame, seen = board.frame, board.frame.units
         put_rows(self._table, seen.id, seen.rows())
         self._known[seen.id] = self._located[seen.id] = True
+        self._is_enemy[seen.id] = frame.match.is_enemy(seen) & ~UNITS.is_spell[seen.type]
         self._seen_frame[seen.id] = frame.number
         if dead := board.deaths.read(self):
             self._known[[unit for unit in dead if unit < MAX_UNITS]] = False
-        np.copyto(self._tile_seen_frame, frame.number, where=frame.visible)
-        self._note_the_missing(frame)
+            self._resource_ids = self._resource_ids[self._known[self._resource_ids]]
+        is_survey_due = frame.number >= self._next_survey_frame
+        self._note_the_missing(frame, self._located if is_survey_due else self._located & self._is_enemy)
 
-        known = Units(self._table, np.flatnonzero(self._known))
-        enemy = known[frame.match.is_enemy(known) & ~UNITS.is_spell[known.type]]
+        enemy = Units(self._table, (self._known & self._is_enemy).nonzero()[0])
         self._types_seen[enemy.type] = True
         if self._enemy_race not in RACES and len(enemy):
             self._enemy_race = Race(int(UNITS.race[enemy.type[0]]))
-        enemy_bases = self._bases_near(enemy.buildings)
-        self._narrow_starts(board, enemy_bases)
-        if self._blockers and not self._known[list(self._blockers)].all():
-            board.terrain = board.terrain.without([unit for unit in self._blockers if not self._known[unit]])
-            self._blockers = self._find_blockers(board.terrain)
-        depots = frame.mine.where_type(UNITS.is_depot)
+        if is_survey_due:
+            self._survey(board, enemy)
         board.intel = Intel(
             enemy=enemy,
             seen_frame=self._seen_frame[enemy.index],
@@ -71,17 +71,29 @@ class Intelligence(Manager):
             types_seen=self._types_seen,
             enemy_race=self._enemy_race,
             home=self._home,
-            bases=self._bases_near(depots),
-            enemy_bases=enemy_bases,
+            bases=self._bases_near(frame.mine.where_type(UNITS.is_depot)),
+            enemy_bases=self._enemy_bases,
             enemy_starts=tuple(self._starts),
-            resources=known.where_type(IS_RESOURCE),
+            resources=Units(self._table, self._resource_ids),
             blockers=self._blockers,
             tile_seen_frame=self._tile_seen_frame,
-            estimator=self._estimator_for(board),
+            estimator=self._estimator,
         )
 
-    def _estimator_for(self, board: Blackboard) -> FightEstimator:
-        """The same one, until either side is seen to have another upgrade."""
+    def _survey(self, board: Blackboard, enemy: Units) -> None:
+        """Bring up to date what changes slowly: ground seen, resources, enemy bases and upgrades."""
+        frame = board.frame
+        self._next_survey_frame = frame.number + self._tuning.survey_frames
+        np.copyto(self._tile_seen_frame, frame.number, where=frame.visible)
+        self._resource_ids = Units(self._table, self._known.nonzero()[0]).where_type(IS_RESOURCE).index
+        self._enemy_bases = self._bases_near(enemy.buildings)
+        self._narrow_starts(board, self._enemy_bases)
+        if self._blockers and not self._known[list(self._blockers)].all():
+            board.terrain = board.terrain.without([unit for unit in self._blockers if not self._known[unit]])
+            self._blockers = self._find_blockers(board.terrain)
+        self._note_upgrades(board)
+
+    def _note_upgrades(self, board: Blackboard) -> None:
         own, tuning = board.frame.player.upgrade_level, board.tuning.forecast
         np.maximum(self._enemy_upgrades, board.frame.enemy_upgrades, out=self._enemy_upgrades)
         if (upgrades := own.tobytes() + self._enemy_upgrades.tobytes()) != self._upgrades_seen:
@@ -93,12 +105,13 @@ class Intelligence(Manager):
                 upgrade_levels(own),
                 upgrade_levels(self._enemy_upgrades),
             )
-        return self._estimator
 
-    def _note_the_missing(self, frame: Frame) -> None:
+    def _note_the_missing(self, frame: Frame, among: Bools) -> None:
         """A unit whose last place is in sight and empty has left it, or is dead if it cannot move."""
-        placed = np.flatnonzero(self._located)
+        placed = among.nonzero()[0]
         absent = Units(self._table, placed[self._seen_frame[placed] < frame.number])
+        if not len(absent):
+            return
         width, height = frame.visible.shape
         in_sight = frame.visible[
             np.minimum(absent.x // TILE_PX, width - 1), np.minimum(absent.y // TILE_PX, height - 1)

@@ -1,5 +1,7 @@
 """Counts what the player has, and works out what could be started."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from broodcase.bot.blackboard import Blackboard, Stock
@@ -38,47 +40,61 @@ _NEEDS_TECH = [
 _NEEDS[UnitType.Zerg_Larva == _NEEDS] = UnitType.Zerg_Hatchery
 
 
+class _Counts(NamedTuple):
+    """The part of the stock that changes only when something is ordered, begun, finished or lost."""
+
+    complete: Ints
+    total: Ints
+    unlocked: Bools
+    legal: Bools
+    supply_queued: int
+    supply_planned: int
+
+
 class Inventory(Manager):
-    _state = b""  # of the counts that `_items` was worked out from
-    _items: tuple[Ints, Ints, Bools, Bools]
+    """Posts the stock, which sets off the strategy's next plan."""
 
     def start(self, board: Blackboard) -> None:
         self.period_frames = board.tuning.strategy.period_frames
+        self._counted_from: object = None
 
     def run(self, board: Blackboard) -> None:
         frame = board.frame
-        pending = [site.item for site in board.construction.sites if not site.is_begun(frame)]
         mine, player = frame.mine, frame.player
-        done, begun, queued = _unit_counts(mine)
-        supply_used = player.supply_used + int((queued * UNITS.supply).sum())
-        for item in pending:
-            begun[item.type] += 1
-        supply_planned = min(MAX_SUPPLY, int((begun * UNITS.supply_provided).sum()))
-        for base, stand_in in STAND_IN_PAIRS:
-            done[base] += done[stand_in]
-            begun[base] += begun[stand_in]
-        done[_ANYTHING] = begun[_ANYTHING] = 1
-
+        pending = [site.item for site in board.construction.sites if not site.is_begun(frame)]
+        units = mine.type, mine.is_completed, mine.build_type, mine.build_unit, mine.queue_length
         research = player.has_researched, player.is_researching, player.upgrade_level, player.is_upgrading
-        if (state := b"".join(array.tobytes() for array in (done, begun, *research))) != self._state:
-            self._state, self._items = state, _by_items(frame, done, begun)
-        complete, total, unlocked, legal = self._items
-        free = _free_makers(board).counts()
+        if (grounds := [*pending, *(column.tobytes() for column in units + research)]) != self._counted_from:
+            self._counted_from, self._counts = grounds, _count(frame, pending)
+        counts, free = self._counts, _free_makers(board).counts()
         for base, stand_in in STAND_IN_PAIRS:
             free[base] += free[stand_in]
         stock = Stock(
-            complete=complete,
-            total=total,
-            unlocked=unlocked,
-            legal=legal,
-            free_makers=free[_MAKER] * unlocked,
+            complete=counts.complete,
+            total=counts.total,
+            unlocked=counts.unlocked,
+            legal=counts.legal,
+            free_makers=free[_MAKER] * counts.unlocked,
             minerals=player.minerals - sum(item.minerals for item in pending),
             gas=player.gas - sum(item.gas for item in pending),
-            supply_used=supply_used,
+            supply_used=player.supply_used + counts.supply_queued,
             supply_total=player.supply_total,
-            supply_planned=max(supply_planned, player.supply_total),
+            supply_planned=max(counts.supply_planned, player.supply_total),
         )
         board.stocks.post(stock)
+
+
+def _count(frame: Frame, pending: list[Item]) -> _Counts:
+    """`pending` are the buildings that are ordered, but not yet begun."""
+    done, begun, queued = _unit_counts(frame.mine)
+    for item in pending:
+        begun[item.type] += 1
+    supply_planned = min(MAX_SUPPLY, int((begun * UNITS.supply_provided).sum()))
+    for base, stand_in in STAND_IN_PAIRS:
+        done[base] += done[stand_in]
+        begun[base] += begun[stand_in]
+    done[_ANYTHING] = begun[_ANYTHING] = 1
+    return _Counts(*_by_items(frame, done, begun), int((queued * UNITS.supply).sum()), supply_planned)
 
 
 def makers_for(item: Item, board: Blackboard) -> Units:

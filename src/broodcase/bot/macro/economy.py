@@ -27,8 +27,13 @@ _GAS_COST, _CLEARING_COST = -3000, -2000
 _RAIDED_COST = 3000
 
 _MOVE = int(Order.Move)
-_TO_MINERALS = {int(Order.MoveToMinerals), int(Order.WaitForMinerals)}
-_TO_GAS = {int(Order.MoveToGas), int(Order.WaitForGas)}
+_IS_WORKER = UNITS.is_worker.tolist()
+_ON_THE_WAY = {
+    int(Order.MoveToMinerals),
+    int(Order.WaitForMinerals),
+    int(Order.MoveToGas),
+    int(Order.WaitForGas),
+}
 _WORKING = {
     int(order)
     for order in (
@@ -57,6 +62,7 @@ class Economy(Manager):
         self._posts: dict[int, _Post] = {}  # by the id of the patch or refinery
         self._post_of: dict[int, int] = {}  # by the worker's id
         self._next_assign_frame = 0
+        self._assigned_for: object = None  # the workers and posts that `_post_of` was worked out from
         self._gas_wanted = True
         self._crowding = [
             0,
@@ -64,26 +70,30 @@ class Economy(Manager):
         ]
 
     def run(self, board: Blackboard) -> None:
-        workers = board.free_workers()
-        board.claims.claim(self, workers.id.tolist())
-        if is_fresh := board.frame.number >= self._next_assign_frame:
+        is_due = board.frame.number >= self._next_assign_frame
+        if is_due:
             self._next_assign_frame = board.frame.number + self._tuning.assign_frames
-            self._posts = self._survey(board, len(workers))
-            self._assign(workers)
-        for row, (worker, order, target, carrying) in enumerate(
-            workers.values("id", "order", "order_target", "carrying")
-        ):
-            if order in _WORKING or (order == _MOVE and worker in self._post_of and not is_fresh):
+            self._posts = self._survey(board, len(board.free_workers()))
+            self._assign(board)
+        mine = board.frame.mine
+        for row, (unit, kind, order, target) in enumerate(mine.values("id", "type", "order", "order_target")):
+            if order in _WORKING or not _IS_WORKER[kind]:
                 continue
-            if worker not in self._post_of:
-                self._assign(workers)
-            post = self._post_of.get(worker)
-            if post is not None and not (target == post and (order in _TO_MINERALS or order in _TO_GAS)):
-                self._send(board, workers[row : row + 1], post, carrying > 0 and order not in _TO_MINERALS)
+            post = self._post_of.get(unit)
+            if post is not None and (
+                (target == post and order in _ON_THE_WAY) or (order == _MOVE and not is_due)
+            ):
+                continue
+            if not mine.is_completed[row] or not board.claims.allows(self, unit):
+                continue
+            if board.claims.owner_of(unit) is not self:  # new, or back from some other task
+                self._assign(board)
+            if (post := self._post_of.get(unit)) is not None:
+                self._send(board, mine[row : row + 1], post)
 
-    def _send(self, board: Blackboard, worker: Units, post: int, loaded: bool) -> None:
+    def _send(self, board: Blackboard, worker: Units, post: int) -> None:
         frame, worker_id, place = board.frame, int(worker.id[0]), self._posts[post].place
-        if loaded and board.stock.supply_total and worker.is_idle[0] and board.intel.bases:
+        if worker.is_idle[0] and worker.carrying[0] and board.stock.supply_total and board.intel.bases:
             command = Command(CommandType.Return_Cargo, worker_id)
         elif post in frame.units.id and worker.distance_to(*place)[0] < 3 * self._tuning.base_px:
             command = commands.gather(worker_id, post)
@@ -130,8 +140,13 @@ class Economy(Manager):
         self._gas_wanted = player.gas < max(needed, enough if self._gas_wanted else enough // 2)
         return int(workers / (1 + tuning.miners_per_gas_worker)) if self._gas_wanted else 0
 
-    def _assign(self, workers: Units) -> None:
+    def _assign(self, board: Blackboard) -> None:
         """Fill the cheapest places. A worker keeps its post unless a clearly better one stands empty."""
+        workers = board.free_workers()
+        grounds = board.claims.claim(self, workers.id.tolist()), self._posts
+        if grounds == self._assigned_for:
+            return
+        self._assigned_for = grounds
         places = {worker: Point(x, y) for worker, x, y in workers.values("id", "x", "y")}
         slots = sorted((cost, post) for post, (_, costs) in self._posts.items() for cost in costs)
         wanted = slots[: len(places)]

@@ -7,7 +7,8 @@ from broodcase.config.tuning.ranges import tunable
 class IntelligenceTuning(Schema):
     """What is remembered of the enemy."""
 
-    period_frames: int = tunable(12, 6, 48, "time between updates of what is known")
+    period_frames: int = tunable(12, 6, 48, "time between updates of what is known of units")
+    survey_frames: int = tunable(48, 12, 240, "time between updates of bases, resources and upgrades")
     base_margin_tiles: int = tunable(7, 3, 12, "a building this near to a depot's site makes that base taken")
     burrowed_frames: int = tunable(1500, 0, 10_000, "a unit that burrowed is taken to be there for this long")
     fresh_frames: int = tunable(

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from broodcase.game.terrain.paths import Paths
 
 __all__ = ["Base", "Choke", "Terrain", "analyse"]
 
-_MAPS_KEPT = 8
+_MAPS_KEPT, _WAYS_KEPT = 8, 64
 _analysed: dict[tuple[str, bytes], "Terrain"] = {}
 
 
@@ -47,6 +47,7 @@ class Terrain(Paths):
         self.map = game_map
         self.area, self.chokes, self.bases = survey or _survey(game_map)
         self.natural_of = cache(self._find_natural)
+        self.chokes_between = lru_cache(_WAYS_KEPT)(self._find_chokes)
         if before is None:
             self.keep(base.centre for base in self.bases)
 
@@ -83,7 +84,7 @@ class Terrain(Paths):
         reached = (b for b in self.bases if not b.is_start and self.connected(b.centre, start.centre))
         return min(reached, key=cost_px, default=None)
 
-    def chokes_between(self, a: Point, b: Point) -> list[Choke]:
+    def _find_chokes(self, a: Point, b: Point) -> tuple[Choke, ...]:
         """The chokes on the shortest way, from `a` on; none where there is no way."""
         entered: list[int] = []
         crossed: list[Choke] = []
@@ -96,7 +97,7 @@ class Terrain(Paths):
                 joining = (choke for choke in self.chokes if {*choke.areas} == {entered[-1], area})
                 crossed.append(min(joining, key=lambda choke: math.dist(choke.centre, point)))
             entered.append(area)
-        return crossed
+        return tuple(crossed)
 
     def blockers_between(self, a: Point, b: Point) -> tuple[int, ...]:
         """The ids of neutrals to remove, from `a` on, to open a way; none if one is open or none can be.

@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -106,8 +107,7 @@ def play_match(
         agents[0] = recorders[0]
     bots_by_side, agents_by_side = sides.arrange(bots), sides.arrange(agents)
     winner = None
-    gc.collect()  # or what is left of earlier matches would be frozen again and again, and never freed
-    gc.freeze()  # a full collection of all that is loaded would stall some frame by 15 ms
+    _freeze_loaded_objects()
     while winner is None and not match.over and match.number < frame_limit:
         run_bots(
             match, bots_by_side, min(match.number + adjudication.CHECK_FRAMES, frame_limit), agents_by_side
@@ -119,7 +119,6 @@ def play_match(
             watch(match)
         if show:
             show(recorders)
-    gc.unfreeze()
     if winner is not None:
         winner = sides.arrange((0, 1))[winner]
     for player, agent in enumerate(agents):
@@ -140,3 +139,12 @@ def run_bots(match: Match, bots: Sequence[Bot], until_frame: int, wrappers: Sequ
             if bot.next_frame <= now:
                 match.command(player, agents[player].step(match.frame(player)))
         match.step(max(min(until_frame, *(bot.next_frame for bot in bots)) - now, 1))
+
+
+@cache
+def _freeze_loaded_objects() -> None:
+    """Hide all that is loaded from the garbage collector, whose full pass would stall some frame by 15 ms.
+
+    Only a process's first match does so, so that what later matches leave behind is collected as usual.
+    """
+    gc.freeze()

@@ -63,9 +63,7 @@ def generate(
 def _play(files: Snapshot, pairing: Pairing) -> dict[str, Any]:
     first, second = map(files.build, pairing.builds)
     configs = [(steered if pairing.steered else scripted)(first), scripted(second)]
-    result = play_match(
-        files.map(pairing.map), configs, pairing.seed, frame_limit=FRAME_LIMIT, adjudicate=True
-    )
+    result = play_match(files.map(pairing.map), configs, pairing.seed, frame_limit=FRAME_LIMIT)
     sides = [bot.strategy.played for bot in result.bots]
     if pairing.steered:  # its games are a line of their own, and the opponent's side is not recorded
         (game,) = sides[0].games

@@ -17,9 +17,12 @@ from broodcase.game.decisions import (
 )
 from broodcase.game.frame import EVENT_ROW, Frame, MatchInfo, Player
 from broodcase.game.ids import EventType, Race, UnitType
+from broodcase.game.names import unit_named
+from broodcase.game.tables import UNITS
 from broodcase.game.units import UNIT_ROW, Units
 from broodcase.lab.maps import load_map
-from broodcase.replays.recorder import Recorder
+from broodcase.replays.recorder import Recorder, Recording
+from broodcase.replays.trace_tables import joined
 
 HERO = 500  # player 0's dragoon, which stands in the middle of the map
 
@@ -103,3 +106,50 @@ def staged_trace(player=0, frames=160, units=4, name="us", enemy_name="them", ma
         assert recorder.step(Frame(match, number, money, Units(rows), events, *[visible] * 3)) == ["an order"]
     recorder.finish(player == 0)
     return recorder.trace()
+
+
+class Stage:
+    """A match that a test plays by hand, seen by one player with no fog but for the units in `unseen`."""
+
+    def __init__(self, player=0, name="us"):
+        game_map = load_map("close")
+        self.match = MatchInfo(game_map, player, 1 - player, 11, Race.Protoss, Race.Terran, "them", None, 3)
+        self.recording, self.frame, self.rows = Recording(name), 0, np.zeros(0, UNIT_ROW)
+        self.money = {"minerals": 50, "gas": 0, "supply_used": 8, "supply_total": 18}
+        self.visible, self.unseen, self._dead = np.ones(game_map.size_tiles, bool), set(), []
+
+    def add(self, name, player, x, y, count=1, **fields):
+        """Returns their ids."""
+        rows, kind = np.zeros(count, UNIT_ROW), unit_named(name)
+        rows["id"] = HERO + len(self.rows) + np.arange(count)
+        rows["x"] = x + 20 * np.arange(count)
+        usual = {"type": kind, "player": player, "y": y, "hp": UNITS.max_hp[kind], "transport": -1}
+        for field, value in (usual | {"is_completed": True, "exists": True, "hatchery": -1} | fields).items():
+            rows[field] = value
+        self.rows = joined(UNIT_ROW, [self.rows, rows])
+        return rows["id"].tolist()
+
+    def set(self, ids, **fields):
+        for field, value in fields.items():
+            self.rows[field][np.array(ids) - HERO] = value
+
+    def kill(self, *ids):
+        """They are gone from the next frame on."""
+        self.set(ids, exists=False)
+        self._dead += ids
+
+    def play(self, frames):
+        for _ in range(frames // 8):
+            events = np.array([(EventType.UnitDestroy, unit, 0) for unit in self._dead], EVENT_ROW)
+            shown = np.flatnonzero(self.rows["exists"] & ~np.isin(self.rows["id"], list(self.unseen)))
+            player = Player(*self.money.values(), *[None] * 4)
+            frame = Frame(
+                self.match, self.frame, player, Units(self.rows, shown), events, *[self.visible] * 3
+            )
+            self.recording.observe(frame)
+            self.frame, self._dead = self.frame + 8, []
+        return self
+
+    def trace(self, won=False):
+        self.recording.won = won
+        return self.recording.trace()

@@ -7,9 +7,16 @@ const DEFAULTS = {
 const SWITCHES = ["follow", "workers", "dropped"];
 const ADDRESS_PERIOD_MS = 400; // browsers refuse more frequent changes
 
+/** A scenario opens close to its first unit. */
+function opening() {
+  const [{ review, firstRow }] = sides;
+  const first = !review.unspent && firstRow[0] >= 0 && sides[0].unitOf(firstRow[0]);
+  return first ? { unit: first.id, x: first.x, y: first.y, follow: 1 } : "";
+}
+
 /** The state that an address gives. What it lacks, or garbles, is as by default. */
 function readAddress() {
-  const link = new URLSearchParams(location.hash.slice(1));
+  const link = new URLSearchParams(location.hash.slice(1) || opening());
   const number = (key) => (Number.isFinite(parseFloat(link.get(key))) ? parseFloat(link.get(key)) : null);
   const owned = (key, sideKey) => (number(key) === null ? null : { side: number(sideKey) ?? 0, id: number(key) });
   const [unit, order] = [owned("unit", "side"), owned("order", "builder")];

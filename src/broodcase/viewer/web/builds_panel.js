@@ -61,9 +61,9 @@ function orderRows(side, selected) {
   });
 }
 
-/** Of a player behind the fog, only what the viewer scouted is known. */
-function scoutedRows(viewer, { frame, unit: selected }) {
-  return viewer.scouted.map((unit) => {
+/** For a player behind the fog, or one that recorded no decisions: what was seen of it. */
+function seenRows(viewer, owner, { frame, unit: selected }) {
+  return viewer.firstSightings(owner).map((unit) => {
     const when = viewer.frames[unit.sample];
     const choose = () => {
       update({ unit: { side: viewer.index, id: unit.id }, order: null });
@@ -81,7 +81,7 @@ function buildsPanel(view) {
   const dropped = view.known.flatMap(({ orders }) => orders).filter(isDropped).length;
   const columns = view.players.map(({ name, colour, record }) => [
     element("div", { class: "clipped" }, coloured("b", colour, name), span("muted", record ? "" : " as scouted")),
-    list("", record ? orderRows(record, selected) : scoutedRows(view.viewer, view)),
+    list("", !record ? seenRows(view.viewer, view.viewer.enemy, view) : record.orders.length ? orderRows(record, selected) : seenRows(record, record.player, view)),
   ]);
   return [
     element("div", { id: "build" }, buildReasons(side, selected)),

@@ -61,8 +61,9 @@ function drawTimeline(canvas, view) {
     pen.fillText(clock(frame + 0.01), frame * across + 3, height);
   }
   pen.fillText("Dots: fights, in the colour of the side that lost less", 3, FIGHT_LANE + 11);
-  pen.fillText("Curves: army worth. Yellow: supply blocks", 3, FIGHT_LANE + 23);
-  drawCurves(pen, view.players, "Army worth", width, FIGHT_LANE + 2, floor);
+  const curve = narrator.review.unspent ? "Army worth" : "Army health";
+  pen.fillText(`Curves: ${curve.toLowerCase()}. Yellow: supply blocks`, 3, FIGHT_LANE + 23);
+  drawCurves(pen, view.players, curve, width, FIGHT_LANE + 2, floor);
   pen.fillStyle = CHOSEN_COLOUR;
   for (const { start, end } of narrator.review.supply_blocks) pen.fillRect(start * across, floor - 1, (end - start) * across, 3);
   for (const mark of fightMarks(view, width)) {

@@ -180,7 +180,7 @@ class Scene {
     pen.setLineDash([]);
     Object.assign(pen, { fillStyle: "#fff", font: `${width < 30 ? 8 : 11}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
     const text = [types.name, types.label].map((texts) => texts[unit.type]).find((each) => pen.measureText(each).width < width - 1);
-    if (text) pen.fillText(text, left + width / 2, top + height / 2);
+    if (text) pen.fillText(text, left + width / 2, top + Math.min(height / 2, 15));
   }
 
   /** Rings around its members, and a dashed line to its goal in the colour of its stance. */

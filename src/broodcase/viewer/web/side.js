@@ -27,7 +27,7 @@ class Side {
     this.frames = this.samples.frame;
     this.goneFrame = new Map(Array.from(this.gone.id, (id, row) => [id, this.gone.frame[row]]));
     this.deathRow = new Map(Array.from(this.deaths.id, (id, row) => [id, row]));
-    this.firstChildren = new Map();
+    [this.firstChildren, this.firsts] = [new Map(), new Map()];
     // The sightings are in order of unit. Those of each sample form a linked list.
     const { sample } = this.sightings;
     this.firstRow = new Int32Array(this.frames.length).fill(-1);
@@ -143,19 +143,19 @@ class Side {
     return [this.visible, this.explored].map((bits) => this.tilesOf(bits, sample));
   }
 
-  /** The first sighting of each of the enemy's buildings, and of each type of its units. */
-  get scouted() {
-    if (!this.firstSeen) {
+  /** The first sighting of each of a player's buildings, and of each type of its units. */
+  firstSightings(owner) {
+    if (!this.firsts.has(owner)) {
       const { id, player, type, sample } = this.sightings;
-      const firsts = new Map();
+      const rows = new Map();
       for (let row = 0; row < id.length; row++) {
-        if (player[row] !== this.enemy || (id[row - 1] === id[row] && type[row - 1] === type[row])) continue;
+        if (player[row] !== owner || (id[row - 1] === id[row] && type[row - 1] === type[row])) continue;
         const key = match.types.is_building[type[row]] ? `${id[row]} ${type[row]}` : match.types.name[type[row]];
-        if (!(sample[firsts.get(key)] <= sample[row])) firsts.set(key, row);
+        if (!(sample[rows.get(key)] <= sample[row])) rows.set(key, row);
       }
-      this.firstSeen = [...firsts.values()].map((row) => this.unitOf(row)).sort((a, b) => a.sample - b.sample);
+      this.firsts.set(owner, [...rows.values()].map((row) => this.unitOf(row)).sort((a, b) => a.sample - b.sample));
     }
-    return this.firstSeen;
+    return this.firsts.get(owner);
   }
 
   /** Every build decision, in order of `when`: the frame of its order, or else of the choice. */

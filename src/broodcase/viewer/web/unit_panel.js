@@ -131,7 +131,8 @@ function unitPanel(view) {
     : "None of its decisions is recorded. Cases steer a unit only in a fight.";
   return [
     element("div", { class: "line" },
-      symbolElement(unit.type, unit.colour), coloured("h2", unit.colour, `${match.types.name[unit.type]} ${unit.id}`),
+      !match.types.is_building[unit.type] && symbolElement(unit.type, unit.colour),
+      coloured("h2", unit.colour, `${match.types.name[unit.type]} ${unit.id}`),
       span("grow muted clipped", squad?.name),
       history.rows.length > 0 && [
         button("‹", "Its decision before (Shift+N)", () => stepDecision(-1)),

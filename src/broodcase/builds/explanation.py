@@ -9,7 +9,7 @@ from broodcase.builds.cases import MAX_COUNT, GameState
 from broodcase.builds.item_counts import missing_for, starting, with_inferred
 from broodcase.builds.selectors import Selector
 from broodcase.errors import InputError
-from broodcase.game.arrays import Ints
+from broodcase.game.arrays import Bools, Ints
 from broodcase.game.ids import Race
 from broodcase.game.items import ITEMS
 from broodcase.game.names import item_named, race_named
@@ -42,12 +42,15 @@ def _item_counts(texts: Iterable[str], start: Ints, race: Race | None) -> Ints:
     return item_counts
 
 
+def legal_items(own: Ints) -> Bools:
+    """For each of `ITEMS`: whether it has its prerequisites, and is not yet researched."""
+    return np.array([not missing_for(i, own) and (i.kind == "unit" or not own[i.index]) for i in ITEMS])
+
+
 def explain(selector: Selector, situation: GameState, limit: int) -> list[dict[str, Any]]:
-    """The nearest recalled cases, among those whose item has its prerequisites and is not yet researched."""
-    own = situation.own
-    legal = np.array([not missing_for(i, own) and (i.kind == "unit" or not own[i.index]) for i in ITEMS])
+    """The nearest recalled cases, among those whose item is legal."""
     rows = []
-    for recalled in selector.explain(situation, legal, limit):
+    for recalled in selector.explain(situation, legal_items(situation.own), limit):
         place = int(selector.rows[recalled.case])
         case = selector.base.cases[place]
         game = selector.base.games[case["game"]]

@@ -50,7 +50,7 @@ def arena(
     frames: FrameLimit = LAST_FRAME,
     play_out: PlayOut = False,
     traces: Annotated[
-        Path | None, Option(metavar="FOLDER", help="Keep both players' traces of each match there.")
+        Path | None, Option(metavar="FOLDER", help="Keep the traces of each match there.")
     ] = None,
     openbw: Annotated[
         Path | None, Option(metavar="FILE", help="Play on OpenBW, with the launcher, maps and bots it lists.")

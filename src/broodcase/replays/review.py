@@ -16,7 +16,8 @@ from broodcase.replays.trace import Trace
 from broodcase.replays.trace_tables import TRAINS, Flag
 
 REVIEW_PERIOD_FRAMES = 48  # samples this far apart are enough for a review
-DECIDING_FIGHTS = 3
+_DECIDING_FIGHTS = 3  # at most
+_DECIDING_SHARE = 0.15  # of the largest swing; a smaller one decided nothing
 _TURNING_SHARE = 0.15  # of what the player's units were worth, that a fight must swing to be a turning point
 _SHORTEST_BLOCK_FRAMES = 120
 _ONE_SUPPLY = 2  # as the game counts it
@@ -83,7 +84,9 @@ def review(trace: Trace) -> Review:
     workers, killed = lost[UNITS.is_worker[lost["type"]]], lost[lost["killer"] != int(UnitType.NONE)]
     turning = _turning_point(trace, own, fights)
     by_swing = sorted(fights, key=lambda fight: (fight is not turning, -abs(_gain(fight))))
-    deciding = sorted(by_swing[:DECIDING_FIGHTS], key=lambda fight: fight["start"])
+    least = _DECIDING_SHARE * max((abs(_gain(fight)) for fight in fights), default=0)
+    weighty = [fight for fight in by_swing if fight is turning or abs(_gain(fight)) >= least]
+    deciding = sorted(weighty[:_DECIDING_FIGHTS], key=lambda fight: fight["start"])
     samples = _before_collapse(trace)
     return Review(
         won=header.won,

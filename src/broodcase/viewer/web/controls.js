@@ -11,7 +11,7 @@ const cycled = (values, present, step) => values.at(values.includes(present) ? (
 const KEYS = [
   { keys: [" "], shown: "Space", does: "Play or pause", act: () => setPlaying(!state.playing) },
   { keys: ["arrowleft", "arrowright"], shown: "← →", does: `Step; with Shift, ${LEAP_SECONDS} seconds`, act: ({ shiftKey }, key) => step(2 * key - 1, shiftKey) },
-  { keys: ["home", "end"], shown: "Home End", does: "The start or the end", act: (_, key) => seek(key * lastFrame()) },
+  { keys: ["home", "end"], shown: "Home End", does: "The start or the end", act: (_, key) => seek(key * lastFrame) },
   { keys: ["[", "]"], shown: "[ ]", does: "Slower or faster", act: (_, key) => update({ speed: SPEEDS[SPEEDS.indexOf(state.speed) + 2 * key - 1] ?? state.speed }) },
   { keys: ["w", "a", "s", "d"], shown: "W A S D", does: "Pan", act: (_, key) => camera.panBy([0, -1, 0, 1][key] * PAN_STEP, [-1, 0, 1, 0][key] * PAN_STEP) },
   { keys: ["-", "+", "="], shown: "- +", does: "Zoom", act: (_, key) => camera.zoomBy(key ? ZOOM_STEP : 1 / ZOOM_STEP) },
@@ -43,7 +43,7 @@ function onKey(event) {
 function step(direction, isLeap) {
   const { narrator } = view;
   if (isLeap) seek(state.frame + direction * Math.round(LEAP_SECONDS * framesPerSecond()));
-  else if (direction > 0) seek(narrator.frames[lastAtMost(narrator.frames, state.frame) + 1] ?? lastFrame());
+  else if (direction > 0) seek(narrator.frames[lastAtMost(narrator.frames, state.frame) + 1] ?? lastFrame);
   else seek(narrator.frames[narrator.sampleAt(Math.ceil(state.frame) - 1)]);
 }
 
@@ -125,7 +125,7 @@ function listen() {
   let mark = null;
   onDrag(timeline, (point, isPress) => {
     if (isPress) mark = fightMarkAt(view, timeline, point);
-    if (!mark) return seek(Math.round((point.x / timeline.clientWidth) * lastFrame()));
+    if (!mark) return seek(Math.round((point.x / timeline.clientWidth) * lastFrame));
     update({ tab: "fights" });
     goToFight(mark.number);
   });

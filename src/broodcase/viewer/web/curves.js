@@ -17,7 +17,7 @@ function drawCurves(pen, players, name, width, top, bottom) {
     const step = Math.ceil(frames.length / width);
     const points = range(0, frames.length)
       .filter((sample) => sample % step === 0 || sample === frames.length - 1)
-      .map((sample) => ({ x: (frames[sample] * width) / lastFrame(), y: bottom - ((bottom - top) * curves[name][sample]) / peak }));
+      .map((sample) => ({ x: (frames[sample] * width) / lastFrame, y: bottom - ((bottom - top) * curves[name][sample]) / peak }));
     pen.setLineDash(record ? [] : [3, 2]);
     strokeLine(pen, colour, ...points);
     pen.lineTo(points.at(-1).x, bottom);
@@ -30,7 +30,7 @@ function drawCurves(pen, players, name, width, top, bottom) {
 
 function drawNow(pen, frame, width, height) {
   pen.fillStyle = "#fff";
-  pen.fillRect(Math.min((frame * width) / lastFrame(), width - 1.5), 0, 1.5, height);
+  pen.fillRect(Math.min((frame * width) / lastFrame, width - 1.5), 0, 1.5, height);
 }
 
 /** Where each fight's mark is on the timeline. It is the larger the more was lost. */
@@ -39,7 +39,7 @@ function fightMarks({ narrator }, width) {
   const most = Math.max(...narrator.fights.map(cost));
   return narrator.fights.map((fight, number) => ({
     fight, number,
-    x: clamp((fight.start * width) / lastFrame(), 10, width - 10),
+    x: clamp((fight.start * width) / lastFrame, 10, width - 10),
     y: cost(fight) > most / 4 ? 10 : FIGHT_LANE - 2, // the small ones lie below
     radius: 2.5 + 6.5 * Math.sqrt(cost(fight) / most),
   })).sort((a, b) => b.radius - a.radius);
@@ -52,10 +52,10 @@ function fightMarkAt(view, canvas, { x, y }) {
 
 function drawTimeline(canvas, view) {
   const [pen, { clientWidth: width, clientHeight: height }, { narrator }] = [blank(canvas), canvas, view];
-  const [across, floor] = [width / lastFrame(), height - AXIS_LANE];
+  const [across, floor] = [width / lastFrame, height - AXIS_LANE];
   const seconds = [1, 5, 15, 60, 300, 900].find((each) => each * framesPerSecond() * across > 44) ?? 3600;
   Object.assign(pen, { font: "10px system-ui, sans-serif", textBaseline: "bottom" });
-  for (let frame = 0; frame < lastFrame(); frame += seconds * framesPerSecond()) {
+  for (let frame = 0; frame < lastFrame; frame += seconds * framesPerSecond()) {
     strokeLine(pen, "#2c333d", { x: frame * across, y: FIGHT_LANE }, { x: frame * across, y: height });
     pen.fillStyle = "#98a2af";
     pen.fillText(clock(frame + 0.01), frame * across + 3, height);
@@ -77,7 +77,7 @@ function drawTimeline(canvas, view) {
     pen.stroke();
   }
   drawNow(pen, view.frame, width, height);
-  Object.assign(canvas, { ariaValueMax: lastFrame(), ariaValueNow: Math.floor(view.frame), ariaValueText: clock(view.frame) });
+  Object.assign(canvas, { ariaValueMax: lastFrame, ariaValueNow: Math.floor(view.frame), ariaValueText: clock(view.frame) });
 }
 
 function curvesPanel(view) {
@@ -91,7 +91,7 @@ function curvesPanel(view) {
       drawCurves(pen, players, name, width, 1, height - 1);
       drawNow(pen, frame, width, height);
     };
-    const onclick = ({ offsetX, target }) => seek((offsetX / target.clientWidth) * lastFrame());
+    const onclick = ({ offsetX, target }) => seek((offsetX / target.clientWidth) * lastFrame);
     const note = [CURVE_NOTES[name], `peak ${whole(peakOf(players, name))}`].filter(Boolean).join(", ");
     return element("figure", { class: "curve" },
       element("div", { class: "line" }, element("b", {}, name), span("grow muted clipped", note), values),

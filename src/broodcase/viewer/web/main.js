@@ -5,9 +5,7 @@ const POLL_MS = 1000; // how often a live page asks for more of the match
 
 const state = { ...DEFAULTS, playing: false, help: false, status: "" };
 const drawn = { isStale: true, textMs: -Infinity, tab: null, selection: null, frame: null };
-let match, sides, camera, scene, view;
-
-const lastFrame = () => Math.max(1, ...sides.map((side) => side.frames.at(-1)));
+let match, sides, lastFrame, camera, scene, view;
 
 function update(changes) {
   Object.assign(state, changes);
@@ -15,12 +13,12 @@ function update(changes) {
 }
 
 function seek(frame) {
-  update({ frame: clamp(frame, 0, lastFrame()) });
-  if (state.frame === lastFrame() && match.is_over) update({ playing: false });
+  update({ frame: clamp(frame, 0, lastFrame) });
+  if (state.frame === lastFrame && match.is_over) update({ playing: false });
 }
 
 function setPlaying(playing) {
-  if (playing && match.is_over && state.frame === lastFrame()) seek(0);
+  if (playing && match.is_over && state.frame === lastFrame) seek(0);
   update({ playing, candidate: null });
 }
 
@@ -71,8 +69,9 @@ async function load(packed) {
   match.itemNames = new Map(match.items);
   match.workerNames = new Set(match.types.name.filter((_, type) => match.types.is_worker[type]));
   sides = match.sides.map((trace, index) => new Side(trace, match.reasons[index], index));
+  lastFrame = Math.max(1, ...sides.map((side) => side.frames.at(-1)));
   twins.clear();
-  update({ status: match.is_over ? "" : `Live: the match has reached ${clock(lastFrame())}` });
+  update({ status: match.is_over ? "" : `Live: the match has reached ${clock(lastFrame)}` });
 }
 
 /** The match so far, from the server of `play --watch`; null while it has nothing new. */

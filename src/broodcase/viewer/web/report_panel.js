@@ -24,7 +24,7 @@ function fightCard(fight, view) {
   const line = (title, key) => [
     span("muted", title),
     forces.map(([force, colour]) => {
-      const units = Object.entries(force[key]).map(([name, count]) => `${count} ${name}`).join(", ");
+      const units = Object.entries(force[key]).map(([name, count]) => `${count} ${name}`.replaceAll(" ", "\u00a0")).join(", ");
       return element("span", {}, coloured("b", colour, whole(force[`${key}_worth`])), units && `: ${units}`);
     }),
   ];

@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from broodcase.navigation import presets
+from broodcase.navigation.attributes import ATTRIBUTES
 from broodcase.navigation.cases import NavigationCases
+from broodcase.navigation.meanings import MEANINGS
 from broodcase.navigation.navigator import Navigator
 from tests.navigation.scenes import KEYS, sight
 
@@ -64,3 +66,7 @@ def test_the_maps_are_those_that_the_learner_reads(name, maps):
     made = decisions(NavigationCases(LEARNERS[name]), learning=True)[0]
     assert [reading.name.partition(":")[0] for reading in made.maps] == maps
     assert made.maps[0].values.any()
+
+
+def test_every_attribute_has_a_meaning_for_the_viewer():
+    assert set(ATTRIBUTES) <= set(MEANINGS)

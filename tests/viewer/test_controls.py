@@ -55,7 +55,7 @@ def test_tab_goes_right_through_the_page_during_play(page):
     for _ in range(30):
         redrawn(press(page, "Tab"))
         visited.append(page.evaluate("document.activeElement.id || document.activeElement.innerText"))
-    assert {"fit", "Workers", "timeline", "Keys and legend"} <= set(visited)
+    assert {"fit", "Workers", "timeline", "Help"} <= set(visited)
 
 
 def test_the_address_is_the_view(page, visit, tmp_path):

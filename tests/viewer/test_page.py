@@ -24,6 +24,7 @@ def test_a_unit_shows_what_it_compared_and_the_cases_behind_each_value(show):
     assert text(page, ".cases").endswith(
         "pace words #41 95% 1.000 pace words #7 80% 0.500 The sum, which is the value 1.500"
     )
+    assert "pace: its mean speed over the last second" in text(page, "#panel")
     page.click(f".candidates >> text={attack}")
     assert "#9 100% -2.500 Bonus: words 0.250" in text(page, ".cases")
 

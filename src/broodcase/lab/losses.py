@@ -87,6 +87,8 @@ def as_text(losses: Losses) -> str:
             f"The enemy brought {units(turns['enemy_brought'])}."
         )
         lines.append(("Turning points", text))
+    if without := count - (sum(turns["places"].values()) if turns else 0):
+        lines.append(("Turning points", f"{without} had none: no fight had gone against it by the end."))
     to_what = f"to {killers(workers)}. Before the turning points: {losses['workers_lost_early']:,}."
     bank, blocked = losses["unspent"], seconds(losses["supply_blocked_frames"] / count)
     lines += [

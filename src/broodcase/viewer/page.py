@@ -20,6 +20,7 @@ from broodcase.game.items import ITEMS
 from broodcase.game.names import plain_name
 from broodcase.game.tables import UNITS
 from broodcase.game.terrain.passability import obstacles
+from broodcase.navigation.meanings import MEANINGS
 from broodcase.replays.fights import find_fights
 from broodcase.replays.review import review
 from broodcase.replays.review_text import findings, question
@@ -90,6 +91,7 @@ def match_json(traces: Sequence[Trace], title: str = "", edition: int = 1, is_ov
         "types": {name: getattr(UNITS, name).tolist() for name in _TYPE_COLUMNS}
         | {"name": [plain_name(kind.name) for kind in UnitType], "shape": shapes, "label": labels},
         "items": [(item.name, plain_name(item.name)) for item in ITEMS],
+        "meanings": list(MEANINGS.items()),
         "flags": {flag.name: flag.value for flag in Flag},
         "fates": {fate.name: fate.value for fate in Fate},
         "sides": [_side(trace) for trace in traces],

@@ -66,7 +66,7 @@ function animate(before) {
 /** Take in what viewer/page.py packed: all of a match, or all of it so far. */
 async function load(packed) {
   match = await unpack(packed);
-  match.itemNames = new Map(match.items);
+  [match.itemNames, match.meanings] = [new Map(match.items), new Map(match.meanings)];
   match.workerNames = new Set(match.types.name.filter((_, type) => match.types.is_worker[type]));
   sides = match.sides.map((trace, index) => new Side(trace, match.reasons[index], index));
   lastFrame = Math.max(1, ...sides.map((side) => side.frames.at(-1)));

@@ -22,11 +22,11 @@ function raster(width, height, colourAt) {
   return canvas;
 }
 
-/** An influence map around a point of the screen: a dot for each spot, the redder the higher its value. */
+/** An influence map around a point of the screen: a dot for each spot, the brighter the higher its value. */
 function drawReading(pen, { spots }, centre, zoom, radius) {
   for (const { dx, dy, level } of spots) {
     circlePath(pen, { x: centre.x + dx * zoom, y: centre.y + dy * zoom }, level ? radius : radius / 2.5);
-    pen.fillStyle = level ? `rgb(255 70 110 / ${0.15 + (0.8 * level) / 255})` : "#ffffff40";
+    pen.fillStyle = level ? `rgb(200 130 255 / ${0.15 + (0.8 * level) / 255})` : "#ffffff40";
     pen.fill();
   }
 }
@@ -70,7 +70,7 @@ class Scene {
       const target = byNumber.get(`${unit.side.index} ${unit.target}`) ?? unit.side.lastSeen(unit.target, view.frame);
       if (target) strokeLine(pen, `${unit.colour}70`, this.at(unit), this.at(target));
     }
-    if (view.decision && view.frame - view.decision.frame <= FRESH_FRAMES) this.drawDecision(view);
+    if (view.decision && state.tab === "unit" && view.frame - view.decision.frame <= FRESH_FRAMES) this.drawDecision(view);
     const layer = ({ type }) => (types.is_spell[type] ? 3 : types.is_flyer[type] ? 2 : types.is_building[type] ? 0 : 1);
     for (const unit of view.units.toSorted((a, b) => layer(a) - layer(b))) this.drawUnit(unit);
     if (state.tab === "squads") for (const squad of view.squads) this.drawSquad(squad, view);

@@ -62,7 +62,7 @@ function transport({ frame }) {
     sides.length > 1 && element("div", { class: "line", id: "fog" }, span("muted", "Known to"),
       fogs.map(([fog, name]) => toggle(name, "Key V", fog === state.fog, () => update({ fog, fight: null })))),
     element("span", { class: "grow chosen", id: "status" }, state.status),
-    toggle("Keys and legend", "Key ?", state.help, () => update({ help: !state.help })),
+    toggle("Help", "Key ?", state.help, () => update({ help: !state.help })),
   ];
 }
 

@@ -51,7 +51,7 @@ function candidateList({ unit, decision }, shown) {
 function levels(parts) {
   return parts.map((part, place) => {
     const [name, level] = part.split(/: (.*)/);
-    return [place > 0 && " · ", level === undefined ? name : [span("muted", name), " ", level]];
+    return [place > 0 && " · ", level === undefined ? name : [element("span", { class: "muted", title: match.meanings.get(name) ?? "" }, name), " ", level]];
   });
 }
 
@@ -90,7 +90,7 @@ function readingFigures({ unit, decision: { readings } }) {
     const picture = [element("canvas", { paint }), span("muted clipped", reading.name.split(":")[0])];
     return toggle(picture, reading.name, reading === shown, () => update({ reading: place }));
   });
-  const scale = shown.peak > 0 ? `full red is ${figure(shown.peak)}` : "all are 0";
+  const scale = shown.peak > 0 ? `the brightest is ${figure(shown.peak)}` : "all are 0";
   return [element("div", { class: "maps" }, figures), muted(`${capitalized(shown.name)}. Each dot is a spot near the unit, and ${scale}.`)];
 }
 
@@ -98,7 +98,8 @@ function decisionSections(view) {
   const { unit: { side }, decision } = view;
   const { candidates, chosen, frame, exploring, readings } = decision;
   const shown = candidates[state.candidate] ? state.candidate : chosen;
-  const [first] = side.termsOf(candidates[shown]);
+  const terms = side.termsOf(candidates[shown]);
+  const attributes = [...new Set(terms.flatMap(({ facet }) => facet.split(", ")))].filter((name) => match.meanings.has(name)).sort();
   const verdict = exploring ? "by lot, as it was exploring" : side.from_version_1 ? "" : "which had the highest value";
   return [
     paragraph(`At ${clock(frame)} (frame ${frame}) it chose `, element("b", { class: "chosen" }, candidateName(candidates[chosen], side, frame)), verdict && `, ${verdict}`, "."),
@@ -115,7 +116,8 @@ function decisionSections(view) {
       "A value is the reward that the learner expects, and only the differences between values matter. ",
       "A facet is a few attributes by which situations are compared. Under each facet, the case that is most like the unit's ",
       "situation adds its share to the value. Distances are in pixels, 32 to a tile, and times are in frames.",
-      first?.base && ` The case base: ${first.base}.`),
+      terms[0]?.base && ` The case base: ${terms[0].base}.`),
+    attributes.map((name) => muted(element("b", {}, name), `: ${match.meanings.get(name)}`)),
   ];
 }
 

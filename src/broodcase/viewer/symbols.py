@@ -38,8 +38,8 @@ _BY_TYPE = {
 def symbol_of(kind: UnitType) -> tuple[str, str]:
     """Its shape and its label. Any other type, such as a hero, a critter or a building, has its initials.
 
-    >>> symbol_of(UnitType.Terran_Vulture), symbol_of(UnitType.Protoss_Photon_Cannon)
-    (('diamond', 'V'), ('pentagon', 'PC'))
+    >>> symbol_of(UnitType.Terran_Vulture), symbol_of(UnitType.Protoss_Fleet_Beacon)
+    (('diamond', 'V'), ('pentagon', 'FB'))
     """
     words = plain_name(kind.name).split()
     initials = words[0][:3] if len(words) == 1 else words[0][0] + words[-1][0]

@@ -27,7 +27,7 @@ with atheris.instrument_imports(include=["broodcase", "chklib", "yaml"]):
     from broodcase.config.builds import load_build
     from broodcase.config.scenarios import load_scenario
     from broodcase.errors import InputError
-    from broodcase.lab.battles import read_battles
+    from broodcase.lab.battle_files import read_battles
     from broodcase.lab.maps import load_map
     from broodcase.lab.training.map_scenarios import read_scenario, scenario_map
     from broodcase.mapfiles.reading import CHK_MEMBER

@@ -109,6 +109,7 @@ def test_a_dark_templar_is_safe_until_a_scan_finds_it():
     scene.step(100)
     assert (scene.row(templar)["shields"], scene.row(templar, player=0)["is_detected"]) == (40, False)
     scene.order("Use_Tech_Position", comsat, x=1100, y=1000, extra=4)
+    scene.step()
     assert scene.row(comsat)["energy"] < 10
     assert scene.until(lambda: not len(scene.mine("spell_scanner_sweep"))) == 162
     assert scene.row(templar)["shields"] < 20

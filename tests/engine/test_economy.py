@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from broodcase.engine.match import Match
+from broodcase.errors import InputError
 from broodcase.game.ids import EventType, Order, Race, TechType, UnitType, UpgradeType
 from broodcase.game.names import unit_named
 from broodcase.game.tables import RACES
@@ -162,7 +163,7 @@ def test_a_hatchery_keeps_three_larvae_and_an_egg_gives_two_zerglings(scene):
     )
 
 
-def test_creep_spreads_from_a_new_hatchery_and_goes_with_it(scene):
+def test_creep_spreads_from_a_new_hatchery_and_recedes_after_it(scene):
     scene.put("overlord", 0, 1344, 1008)
     scene.order("Build", scene.put("drone", 0, 1300, 1000), x=40, y=30, extra=UnitType.Zerg_Hatchery)
     scene.until(lambda: len(scene.mine("hatchery").completed))
@@ -171,6 +172,21 @@ def test_creep_spreads_from_a_new_hatchery_and_goes_with_it(scene):
     assert np.count_nonzero(scene.match.frame(0).creep) == 200
     scene.put("supply_depot", 0, 112, 96)
     scene.match.kill(scene.mine("hatchery").id[0])
-    scene.step(10)
+    scene.step(1000)
+    assert np.count_nonzero(scene.match.frame(0).creep) == 100
+    scene.step(1010)
     assert not scene.match.frame(0).creep.any()
     assert not len(scene.mine("larva"))
+
+
+def test_when_the_unit_ids_run_out_no_money_is_lost_and_it_is_said(scene):
+    nexus = scene.put("nexus", 0, 1024, 1008)
+    while (last := scene.put("observer", 0, 100, 100)) < 9999:
+        scene.match.kill(last)
+    before = scene.player.minerals
+    scene.order("Train", nexus, extra=UnitType.Protoss_Probe)
+    scene.step(400)
+    assert (scene.player.minerals, len(scene.mine("probe"))) == (before, 0)
+    assert ["10,000" in name for name in scene.match.unmodelled] == [True]
+    with pytest.raises(InputError, match="10,000 unit ids"):
+        scene.put("observer", 0, 100, 100)

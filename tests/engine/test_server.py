@@ -118,3 +118,16 @@ def test_regions_tell_a_client_whether_there_is_a_path(walls, joined):
     assert ours["id"] != theirs["id"]
     assert (ours["islandID"] == theirs["islandID"]) == joined
     assert ours["neighbors"][: ours["neighborCount"]].tolist() == [theirs["id"]] * joined
+
+
+def test_it_plays_on_after_20000_orders_in_every_frame():
+    match, results = Match(load_map("close"), (Race.Protoss, Race.Terran)), []
+
+    class Flood(Walker):
+        def step(self, frame):
+            return [move(int(frame.mine.workers.id[0]), 500, 500)] * 20_000
+
+    with host(match, 6, results) as link:
+        list(play_games(link, Flood))
+    assert (results, match.number) == ([None], 6)
+    assert match.frame(0).mine.workers.order[0] == Order.Move

@@ -40,6 +40,8 @@ def test_the_command_reruns_a_sample_of_every_experiment(shared, cli, tmp_path):
         elif name == "timings.json":
             data["buildings"], data["training"] = data["buildings"][2::6], data["training"][::6]
             data["larva_continuous"]["runs"] = data["larva_continuous"]["runs"][:8]
+        elif name == "abilities.json":
+            sample["data"] = {"lurker": data["lurker"]}
         else:
             sample["data"] = data[3:4]
         (tmp_path / name).write_text(json.dumps(sample))
@@ -56,6 +58,14 @@ def test_the_command_reruns_a_sample_of_every_experiment(shared, cli, tmp_path):
         assert measures[name]["within_tolerance"] == measures[name]["cases"] > 0
     assert (tmp_path / "out" / "fidelity.csv").read_text().startswith("measure,case,ours,openbw,tolerance")
     assert (tmp_path / "out" / "fidelity.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_command_overwrites_its_results_only_when_forced(cli, tmp_path):
+    (tmp_path / "fidelity.csv").write_text("earlier results")
+    outcome = cli("experiment", "fidelity", tmp_path, "--out", tmp_path)
+    assert "fidelity.csv: already exists; pass --force" in outcome.err
+    assert (tmp_path / "fidelity.csv").read_text() == "earlier results"
+    assert "battles.json" in cli("experiment", "fidelity", tmp_path, "--out", tmp_path, "--force").err
 
 
 def test_battle_needs_no_recorded_result_and_takes_a_byte_order_mark(cli, tmp_path):
@@ -75,7 +85,7 @@ def test_battle_needs_no_recorded_result_and_takes_a_byte_order_mark(cli, tmp_pa
     [
         ([["zelot", 0, 1, 1, 0]], "did you mean 'zealot'"),
         ([["zealot", 0, 100, 100, 0]], "both players need units"),
-        ([["zealot", 0, 100, 100, 0], ["carrier", 1, 200, 200, 0]], "does not model Protoss_Carrier"),
+        ([["zealot", 0, 100, 100, 0], ["Hero_Gantrithor", 1, 200, 200, 0]], "does not model Hero_Gantrithor"),
         ([["zealot", 0, 100, 100, 0], ["zealot", 1, 9000, 200, 0]], "no room"),
     ],
 )

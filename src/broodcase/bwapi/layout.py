@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from broodcase.bwapi.protocol import GAME_DATA_BYTES
-from broodcase.game.frame import EVENT_ROW
+from broodcase.game.frame import BULLET_ROW, EVENT_ROW, MAX_BULLETS, MAX_NUKE_DOTS
 from broodcase.game.map import MAX_TILES
 from broodcase.game.units import MAX_UNITS, UNIT_ROW
 
@@ -81,6 +81,9 @@ GAME_DATA = _struct(
     players=((PLAYER_DATA, 12), 192),
     initialUnitCount=("i4", 69648),
     units=((UNIT_ROW, MAX_UNITS), 69656),
+    bullets=((BULLET_ROW, MAX_BULLETS), 3436456),
+    nukeDotCount=("i4", 3444456),
+    nukeDots=(("i4", (MAX_NUKE_DOTS, 2)), 3444460),
     gameType=("i4", 3446060),
     latencyFrames=("i4", 3446068),
     remainingLatencyFrames=("i4", 3446076),

@@ -53,8 +53,16 @@ class FrameReader:
             me[name][0] for name in ("upgradeLevel", "isUpgrading", "hasResearched", "isResearching")
         ]
         width, height = self.match.map.size_tiles
-        grids = (data[name][:width, :height] for name in ("isVisible", "isExplored", "hasCreep"))
-        self._views = *grids, data["players"]["upgradeLevel"][self.match.enemy_id]
+        visible, explored, creep = (
+            data[name][:width, :height] for name in ("isVisible", "isExplored", "hasCreep")
+        )
+        self._views = (
+            visible,
+            explored,
+            creep,
+            data["players"]["upgradeLevel"][self.match.enemy_id],
+            data["bullets"],
+        )
         self._has_eggs = self.match.race == Race.Zerg
         # The server never clears its rows, so `exists` alone would bring back the units of its last match.
         self._exists = np.zeros(MAX_UNITS, np.bool_)
@@ -74,7 +82,8 @@ class FrameReader:
             *self._research,
         )
         units = Units(self._rows())
-        frame = Frame(self.match, data["frameCount"].item(), player, units, events, *self._views)
+        nuke_dots = data["nukeDots"][: data["nukeDotCount"].item()]
+        frame = Frame(self.match, data["frameCount"].item(), player, units, events, *self._views, nuke_dots)
         for enemy in self.match.other_enemy_ids:
             frame.enemy_upgrades = np.maximum(frame.enemy_upgrades, data["players"]["upgradeLevel"][enemy])
         return frame

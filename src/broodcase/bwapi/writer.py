@@ -6,7 +6,7 @@ from broodcase.bwapi.dumps import encode_text, write_map
 from broodcase.bwapi.layout import MAX_OUTGOING, GameCommand, GameData
 from broodcase.game.arrays import Ints, Records
 from broodcase.game.commands import NOWHERE_X, NOWHERE_Y, Command
-from broodcase.game.frame import Frame, MatchInfo
+from broodcase.game.frame import MAX_BULLETS, Frame, MatchInfo
 from broodcase.game.ids import EventType, Order, Race, UnitType
 from broodcase.game.items import UPGRADE_ITEMS
 from broodcase.game.map import TILE_PX, GameMap
@@ -43,6 +43,7 @@ class FrameWriter:
         self._stocks = me["minerals"], me["gas"], *(me[field][:, match.race] for field in _SUPPLY)
         self._research = [me[field][0] for field in _RESEARCH]
         self._enemy_upgrades = players["upgradeLevel"][match.enemy_id]
+        self._bullet_exists = data["bullets"]["exists"]
         self._counted = b""
         data["units"].view(np.uint8)[:] = 0
         data["players"].view(np.uint8)[:] = 0
@@ -60,6 +61,7 @@ class FrameWriter:
             shared[...] = grid
         self._write_units(frame)
         self._write_player(frame)
+        self._write_bullets(frame)
         write_events(data, events[events["v1"] < MAX_UNITS] if len(events) > 1 else events)
 
     def end(self, number: int, won: bool | None) -> None:
@@ -126,6 +128,15 @@ class FrameWriter:
         for shared, values in zip(self._research, research, strict=True):
             shared[: len(values)] = values
         self._enemy_upgrades[...] = frame.enemy_upgrades
+
+    def _write_bullets(self, frame: Frame) -> None:
+        """A bullet keeps its slot for as long as it lasts, since a client holds on to the slot."""
+        data = self._data
+        self._bullet_exists[:] = False
+        if len(frame.bullet_slots):
+            data["bullets"][frame.bullets["id"] % MAX_BULLETS] = frame.bullets
+        data["nukeDotCount"][()] = len(frame.nuke_dots)
+        data["nukeDots"][: len(frame.nuke_dots)] = frame.nuke_dots
 
     def _write_counts(self, frame: Frame) -> None:
         players = self._data["players"]

@@ -1,227 +1,214 @@
-"""The unit types that the engine models, and how each moves and attacks.
+"""What the engine models, and the tables that the rules read, built from roster.py and spells.py."""
 
-Prices, sizes and damage come from game.tables. The timings here are what the game's animations add to them.
-"""
-
+from collections.abc import Iterable
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from broodcase.engine.rules import state
-from broodcase.engine.rules.state import FIRST_TECH_ITEM, FIRST_UPGRADE_ITEM, NEVER, Flight
-from broodcase.engine.structs import addresses, zeros
+from broodcase.engine.roster import (
+    AIR_ATTACKS,
+    AMMUNITION,
+    ATTACKS,
+    LAUNCH_RANGES_PX,
+    STOPS_AT_ONCE,
+    STRIDES,
+    TOP_SPEEDS,
+    TRAITS,
+    Attack,
+)
+from broodcase.engine.rules import type_data
+from broodcase.engine.rules.entries import Cover
+from broodcase.engine.rules.lifecycle import UPGRADED_ENERGY
+from broodcase.engine.rules.state import ONE
+from broodcase.engine.rules.steering import boosted_speed
+from broodcase.engine.rules.type_data import FIRST_TECH_ITEM, FIRST_UPGRADE_ITEM, Flight
+from broodcase.engine.spells import SPELLS
+from broodcase.engine.structs import addresses, point_each, zeros
+from broodcase.errors import InputError
 from broodcase.game.arrays import Records
 from broodcase.game.ids import Order, TechType, UpgradeType
 from broodcase.game.ids import UnitType as U
-from broodcase.game.items import ITEMS, Item, serving_as
-from broodcase.game.tables import NO_WEAPON, UNITS, WEAPONS, type_mask
+from broodcase.game.items import ITEMS, TECH_ITEMS, Item, serving_as
+from broodcase.game.tables import CAN_USE, IS_EGG, NO_WEAPON, TECHS, UNITS, WEAPONS, type_mask
 from broodcase.game.threats import RANGE_UPGRADES
 
-
-class Attack(NamedTuple):
-    """Frames count from the start of a repeated swing. The cooldown starts with any wind-up."""
-
-    flight: Flight = Flight.INSTANT
-    windup_frames: int = 0  # before the first swing after moving or after a new order
-    hit_frame: int = 0
-    end_frame: int = 0
-    lock_frame: int = NEVER  # from here to the end no order interrupts it
-    first_lock_frame: int | None = None  # where that differs for the first swing
-    hits: int = 1
-    hit_gap_frames: int = 0
-    angle: int = 16  # how far off the target it may face
-    delay_frames: int = 0  # from leaving the weapon to landing, or to setting off
-    acceleration_fine: int = 0
-    top_speed_fine: int = 8533
-    forward_px: int = 0  # where the shot starts
-    upward_px: int = 0
-    missiles: int = 1
-
-
-_GLAIVE = Attack(Flight.BOUNCING, acceleration_fine=667, forward_px=5)
-_PHASE_DISRUPTOR = Attack(
-    Flight.HOMING, windup_frames=6, angle=128, acceleration_fine=850, top_speed_fine=17067
-)
-_GOLIATH_LEAD = 9  # its turret points this far ahead of where its turning has got to
-_MISSILE = Attack(Flight.HOMING, acceleration_fine=267)
-ATTACKS = {
-    U.Terran_SCV: Attack(end_frame=2),
-    U.Terran_Marine: Attack(windup_frames=2, end_frame=6, lock_frame=0),
-    U.Terran_Firebat: Attack(
-        Flight.FLAME, end_frame=10, lock_frame=0, hits=3, hit_gap_frames=1, delay_frames=5, forward_px=24
-    ),
-    U.Terran_Vulture: Attack(Flight.STRAIGHT, angle=64, acceleration_fine=667, forward_px=20),
-    U.Terran_Goliath: Attack(end_frame=4, angle=16 + _GOLIATH_LEAD),
-    U.Terran_Siege_Tank_Tank_Mode: Attack(hit_frame=2, end_frame=2),
-    U.Terran_Siege_Tank_Siege_Mode: Attack(hit_frame=2, end_frame=3, delay_frames=1),
-    U.Terran_Wraith: Attack(Flight.STRAIGHT, acceleration_fine=8533, top_speed_fine=17067, forward_px=45),
-    U.Terran_Missile_Turret: _MISSILE._replace(forward_px=10, upward_px=20),
-    U.Zerg_Drone: Attack(),
-    U.Zerg_Zergling: Attack(Flight.MELEE, hit_frame=1, end_frame=4, lock_frame=0),
-    U.Zerg_Hydralisk: Attack(windup_frames=4, end_frame=2, first_lock_frame=-4),
-    U.Zerg_Mutalisk: _GLAIVE,
-    U.Zerg_Sunken_Colony: Attack(hit_frame=10, end_frame=25, angle=128, delay_frames=5),
-    U.Zerg_Spore_Colony: Attack(Flight.HOMING, angle=128, acceleration_fine=667, forward_px=5),
-    U.Protoss_Probe: Attack(),
-    U.Protoss_Zealot: Attack(
-        Flight.MELEE, windup_frames=1, hit_frame=2, end_frame=6, lock_frame=0, hits=2, hit_gap_frames=2
-    ),
-    U.Protoss_Dragoon: _PHASE_DISRUPTOR._replace(hit_frame=1, end_frame=2),
-    U.Protoss_Dark_Templar: Attack(Flight.MELEE, hit_frame=4, end_frame=9, lock_frame=0),
-    U.Protoss_Archon: Attack(hit_frame=4, end_frame=16, lock_frame=0, delay_frames=3),
-    U.Protoss_Corsair: Attack(end_frame=8, lock_frame=0),
-    U.Protoss_Photon_Cannon: _PHASE_DISRUPTOR._replace(upward_px=20),
-}
-AIR_ATTACKS = ATTACKS | {
-    U.Terran_Goliath: _MISSILE._replace(angle=32 + _GOLIATH_LEAD, delay_frames=1, forward_px=5, missiles=2),
-    U.Terran_Wraith: Attack(Flight.STRAIGHT, acceleration_fine=667, forward_px=20),
-}
-
-# A walker's step on each frame of its animation, in pixels.
-STRIDES = {
-    U.Terran_Marine: (4,),
-    U.Terran_Firebat: (4,),
-    U.Terran_Medic: (4,),
-    U.Terran_Goliath: (6, 3, 3, 3, 5, 5, 4, 8, 6, 4),
-    U.Terran_Siege_Tank_Tank_Mode: (4,),
-    U.Zerg_Zergling: (2, 8, 9, 5, 6, 7, 2),
-    U.Zerg_Hydralisk: (2, 2, 2, 6, 6, 6, 2),
-    U.Zerg_Lurker: (6,),
-    U.Protoss_Zealot: (4,),
-    U.Protoss_Dragoon: (4, 6, 8, 8, 2, 2, 6, 6),
-    U.Protoss_Dark_Templar: (5,),
-}
-# The others accelerate, up to these speeds in 1/256 pixel.
-TOP_SPEEDS = {
-    U.Terran_SCV: 1280,
-    U.Terran_Vulture: 1707,
-    U.Terran_Wraith: 1707,
-    U.Zerg_Drone: 1280,
-    U.Zerg_Overlord: 213,
-    U.Zerg_Mutalisk: 1707,
-    U.Protoss_Probe: 1280,
-    U.Protoss_Archon: 1280,
-    U.Protoss_Corsair: 1707,
-    U.Protoss_Observer: 853,
-}
-# A goliath's body turns as well as its turret.
-_TURRET_TURN_RATES = {
-    U.Terran_Goliath: 25,
-    U.Terran_Siege_Tank_Tank_Mode: 13,
-    U.Terran_Siege_Tank_Siege_Mode: 13,
-}
-_SPEED_UPGRADES = {
-    U.Terran_Vulture: UpgradeType.Ion_Thrusters,
-    U.Zerg_Zergling: UpgradeType.Metabolic_Boost,
-    U.Zerg_Hydralisk: UpgradeType.Muscular_Augments,
-    U.Zerg_Overlord: UpgradeType.Pneumatized_Carapace,
-    U.Protoss_Zealot: UpgradeType.Leg_Enhancements,
-    U.Protoss_Observer: UpgradeType.Gravitic_Boosters,
-}
-_SIGHT_UPGRADES = {U.Zerg_Overlord: UpgradeType.Antennae, U.Protoss_Observer: UpgradeType.Sensor_Array}
-_UPGRADES = {
-    *range(UpgradeType.Protoss_Plasma_Shields + 1),  # weapons and armour
-    *_SPEED_UPGRADES.values(),
-    *_SIGHT_UPGRADES.values(),
-    *(upgrade for upgrade, _ in RANGE_UPGRADES.values()),
-    UpgradeType.Adrenal_Glands,
-}
-_TECHS = {TechType.Stim_Packs, TechType.Tank_Siege_Mode}
-
+_GROUND, _AIR = 0, 1
+_BIRTH_FRAMES = 14
+_NUKE_WEAPON = TECHS.weapon[TechType.Nuclear_Strike]
 _IS_MOBILE = type_mask(*STRIDES, *TOP_SPEEDS)
-# What can stand in a game. A lurker walks, but cannot burrow to attack, so no player may make one.
+_IS_AMMO = type_mask(*AMMUNITION.values())
+_IS_MINE = type_mask(U.Terran_Vulture_Spider_Mine)
+_BUILDINGS = [item.type for item in ITEMS if item.is_building]
+
+# The types that a player can be given. Ammunition comes only inside its maker, and a spell from its caster.
 IS_MODELLED = (
-    _IS_MOBILE
-    | type_mask(*ATTACKS, U.Zerg_Larva, U.Zerg_Egg)
-    | (UNITS.is_building & ~type_mask(U.Zerg_Nydus_Canal, U.Terran_Nuclear_Silo))
+    (_IS_MOBILE | type_mask(*ATTACKS, *_BUILDINGS, U.Zerg_Infested_Command_Center, U.Zerg_Larva) | IS_EGG)
+    & ~_IS_AMMO
+    & ~UNITS.is_critter
 )
+# The abilities that need no research.
+INNATE_TECHS = [tech for tech in TechType if CAN_USE[:, tech].any() and tech not in TECH_ITEMS]
 
 
 def is_modelled(item: Item) -> bool:
-    """Whether a player can make it on this engine."""
-    if item.kind == "unit":
-        return bool(IS_MODELLED[item.type]) and item.type not in (U.Zerg_Lurker, U.Protoss_Archon)
-    return item.type in (_TECHS if item.kind == "tech" else _UPGRADES)
+    """Whether a player can make it on this engine. That holds for every item of a melee game."""
+    return item.kind != "unit" or bool((IS_MODELLED | _IS_AMMO)[item.type])
+
+
+def require_modelled(
+    unit_type: int,
+    energy: int = -1,
+    ammo: int = -1,
+    cover: int = Cover.NONE,
+    research: Iterable[Item] = ITEMS,
+) -> None:
+    """Refuse a unit of a scenario or a battle, unless the engine can give it to a player in this state."""
+    kind, name = catalog().kinds[unit_type], U(unit_type).name
+    for maker, ammo_type in AMMUNITION.items():
+        if ammo_type == unit_type:
+            raise InputError(f"{name} cannot be placed by itself: give a {maker.name} its ammo")
+    if not IS_MODELLED[unit_type]:
+        raise InputError(f"the embedded engine does not model {name}")
+    upgrades = {item.type for item in research if item.kind == "upgrade"}
+    most_energy = kind["max_energy"] + UPGRADED_ENERGY * (kind["energy_upgrade"] in upgrades)
+    most_ammo = kind["ammo_capacity"] << (kind["ammo_upgrade"] in upgrades)
+    for what, amount, most in ("energy", energy, most_energy), ("ammo", ammo, most_ammo):
+        if amount > most:
+            limit = f"at most {most} {what} with these upgrades" if most else f"no {what}"
+            raise InputError(f"{name} has {limit}")
+    if cover != Cover.NONE and not kind["burrow_frames" if cover == Cover.BURROWED else "cloak_drain"]:
+        raise InputError(f"{name} cannot {'burrow' if cover == Cover.BURROWED else 'switch on a cloak'}")
 
 
 class Catalog(NamedTuple):
+    """Arrays of the structs of rules/type_data.py, which point into one another. Get it from `catalog()`."""
+
     kinds: Records
-    weapons: Records  # [unit type, ground or air], which the kinds point to
     items: Records
+    spells: Records
+    weapons: Records  # [unit type, ground or air]
+    spell_weapons: Records
+    affected: Any  # [weapon, unit type], for the weapons and then the spells' weapons
 
 
 @cache
 def catalog() -> Catalog:
-    weapons = _weapons()
-    return Catalog(_kinds(weapons), weapons, _items())
+    weapons, spell_weapons = zeros(type_data.Weapon, len(U), 2), zeros(type_data.Weapon, type_data.TECH_TYPES)
+    affected = np.ones((weapons.size + spell_weapons.size, len(U)), np.uint8)
+    point_each(weapons.reshape(-1)["affects"], affected[: weapons.size])
+    point_each(spell_weapons["affects"], affected[weapons.size :])
+    _fill_weapons(weapons)
+    affected[2 * U.Terran_Vulture_Spider_Mine + _GROUND] = ~UNITS.is_building
+    spells = _spells(spell_weapons, affected[weapons.size :])
+    return Catalog(_kinds(weapons), _items(), spells, weapons, spell_weapons, affected)
 
 
-def _weapons() -> Records:
-    weapons = zeros(state.Weapon, len(U), 2)
-    weapons["range_upgrade"] = UpgradeType.NONE
-    for side, (attacks, types) in enumerate(
-        [(ATTACKS, UNITS.ground_weapon), (AIR_ATTACKS, UNITS.air_weapon)]
-    ):
+def _fill_weapon(weapon: Any, weapon_type: int, attack: Attack) -> None:
+    first_lock = attack.lock_frame if attack.first_lock_frame is None else attack.first_lock_frame
+    facts = {name: column[weapon_type] for name, column in vars(WEAPONS).items() if name != "damage_factor"}
+    for name, value in (facts | attack._replace(first_lock_frame=first_lock)._asdict()).items():
+        weapon[name] = value
+    weapon["range_upgrade"] = UpgradeType.NONE
+
+
+def _fill_weapons(weapons: Records) -> None:
+    weapons["upgrade"] = weapons["range_upgrade"] = UpgradeType.NONE
+    types = np.stack([UNITS.ground_weapon, UNITS.air_weapon], axis=1)
+    types[U.Terran_Nuclear_Missile] = _NUKE_WEAPON
+    for maker, ammo in AMMUNITION.items():
+        types[maker] = types[ammo] if maker in ATTACKS else NO_WEAPON
+    for side, attacks in (_GROUND, ATTACKS), (_AIR, AIR_ATTACKS):
         for unit, attack in attacks.items():
-            if types[unit] == NO_WEAPON:
+            if types[unit, side] == NO_WEAPON:
                 continue
             weapon = weapons[unit, side]
-            first_lock = attack.lock_frame if attack.first_lock_frame is None else attack.first_lock_frame
-            facts = {name: column[types[unit]] for name, column in vars(WEAPONS).items()}
-            for name, value in (facts | attack._replace(first_lock_frame=first_lock)._asdict()).items():
-                if name != "damage_factor":
-                    weapon[name] = value
+            _fill_weapon(weapon, types[unit, side], attack)
+            weapon["hits_ground"], weapon["hits_air"] = types[unit] == types[unit, side]
+            if attack.flight == Flight.LAUNCH:
+                weapon["range_px"] = LAUNCH_RANGES_PX[unit]
             if unit in RANGE_UPGRADES:
                 upgrade, bonus_px = RANGE_UPGRADES[unit]
                 weapon["range_upgrade"], weapon["range_bonus_px"] = upgrade, bonus_px[side]
-    return weapons
+
+
+def _spells(weapons: Records, affected: Any) -> Records:
+    spells = zeros(type_data.Spell, len(weapons))
+    spells["weapon"] = addresses(weapons)
+    for tech, rule in SPELLS.items():
+        spell, weapon = spells[tech], weapons[tech]
+        for name in ("order", "energy", "targets_unit", "targets_position"):
+            spell[name] = getattr(TECHS, name)[tech]
+        spell["whose"], spell["is_instant"] = rule.whose, rule.cast is None
+        _fill_weapon(weapon, TECHS.weapon[tech], rule.cast or Attack())
+        for name in ("effect", "hits_air", "area_px", "status", "ticks", "summons", "lifetime_frames"):
+            weapon[name] = getattr(rule, name)
+        weapon["hits_ground"], weapon["range_px"] = True, rule.range_px or weapon["range_px"]
+        affected[tech] = rule.affects
+    return spells
 
 
 def _kinds(weapons: Records) -> Records:
-    kinds = zeros(state.Kind, len(U))
-    for name in vars(UNITS).keys() & set(kinds.dtype.names or ()):
-        kinds[name] = getattr(UNITS, name)
-    kinds["id"] = np.arange(len(U))
-    kinds["ground"], kinds["air"] = addresses(weapons[:, 0]), addresses(weapons[:, 1])
-    kinds["is_armed"] = weapons["damage"].any(axis=1)
+    kinds = zeros(type_data.Kind, len(U))
+    names = kinds.dtype.names or ()
+    for name in names:
+        if name.endswith("_upgrade"):
+            kinds[name] = UpgradeType.NONE
+        if hasattr(UNITS, name):
+            kinds[name] = getattr(UNITS, name)
+    kinds["id"], kinds["can_use"] = np.arange(len(U)), CAN_USE
+    kinds["ground"], kinds["air"] = addresses(weapons[:, _GROUND]), addresses(weapons[:, _AIR])
+    kinds["serves_as"] = kinds["ammo_type"] = kinds["egg_type"] = -1
+    kinds["cloak_tech"], kinds["birth_frames"] = TechType.NONE, _BIRTH_FRAMES
+    kinds["is_modelled"], kinds["is_egg"], kinds["is_ammo"] = IS_MODELLED, IS_EGG, _IS_AMMO
     kinds["is_invincible"] |= UNITS.is_spell
-    kinds["is_modelled"], kinds["is_mobile"] = IS_MODELLED, _IS_MOBILE
-    kinds["is_solid"] = (_IS_MOBILE & ~UNITS.is_flyer) | type_mask(U.Terran_Siege_Tank_Siege_Mode)
+    kinds["takes_orders"] = ~(_IS_AMMO | _IS_MINE | UNITS.is_spell)
+    kinds["is_armed"] = is_armed = weapons["damage"].any(axis=1)
     kinds["seek_px"] = np.maximum(UNITS.seek_px, weapons["range_px"].max(axis=1) // 32 * 32)
-    kinds["bulk"] = np.maximum(UNITS.left + UNITS.right, UNITS.up + UNITS.down) >= 24
-    kinds["acceleration_fine"], kinds["halt_fine"] = UNITS.acceleration, UNITS.halt_distance
-    kinds["top_speed_fine"] = state.ONE * UNITS.can_lift
-    kinds["sight_upgrade"] = kinds["speed_upgrade"] = UpgradeType.NONE
-    kinds["serves_as"] = -1
-    kinds["idle_order"] = np.where(
-        UNITS.is_building, np.where(kinds["is_armed"], Order.TowerGuard, Order.Nothing), Order.Guard
-    )
-    columns: dict[str, dict[U, int]] = {
-        "top_speed_fine": TOP_SPEEDS | {unit: state.ONE * sum(s) // len(s) for unit, s in STRIDES.items()},
-        "stride_count": {unit: len(strides) for unit, strides in STRIDES.items()},
-        "turret_turn_rate": _TURRET_TURN_RATES,
-        "turret_arc": dict.fromkeys(_TURRET_TURN_RATES, 128) | {U.Terran_Goliath: 32 - _GOLIATH_LEAD},
-        "speed_upgrade": dict(_SPEED_UPGRADES),
-        "sight_upgrade": dict(_SIGHT_UPGRADES),
-        "serves_as": {serving_as(unit)[1]: unit for unit in U if len(serving_as(unit)) > 1},
-        "idle_order": {
-            U.Terran_Medic: Order.Medic,
-            U.Zerg_Larva: Order.Larva,
-            U.Spell_Scanner_Sweep: Order.Scanner,
-        },
-    }
-    for name, values in columns.items():
+    standing = np.where(is_armed, Order.TowerGuard, Order.Nothing)
+    kinds["idle_order"] = np.where(UNITS.is_building, standing, Order.Guard)
+    kinds["attack_order"] = np.where(UNITS.is_building, Order.TowerAttack, Order.AttackUnit)
+    kinds["attack_move_order"] = np.where(is_armed, Order.AttackMove, Order.Move)
+    kinds["hold_order"] = Order.HoldPosition
+    _fill_movement(kinds)
+    serves_as: dict[U, int] = {serving_as(unit)[1]: unit for unit in U if len(serving_as(unit)) > 1}
+    for name, values in (TRAITS | {"serves_as": serves_as}).items():
         kinds[name][list(values)] = list(values.values())
-    for unit, strides in STRIDES.items():
-        kinds["strides_px"][unit] = np.resize(strides, kinds["strides_px"].shape[1])
-    kinds["has_chores"] = UNITS.is_building | UNITS.is_cloaked | (kinds["turret_turn_rate"] > 0)
+    has_job = (kinds["turret_turn_rate"] > 0) | (kinds["ammo_type"] >= 0) | type_mask(U.Protoss_Arbiter)
+    kinds["has_chores"] = UNITS.is_building | has_job
+    _fill_shown_upgrades(kinds, weapons)
     return kinds
 
 
+def _fill_movement(kinds: Records) -> None:
+    kinds["is_mobile"] = _IS_MOBILE
+    kinds["is_solid"] = (_IS_MOBILE | IS_EGG | type_mask(U.Terran_Siege_Tank_Siege_Mode)) & ~UNITS.is_flyer
+    kinds["is_repelled"] = _IS_MOBILE & UNITS.is_flyer & ~_IS_AMMO
+    width_px = np.maximum(UNITS.left + UNITS.right, UNITS.up + UNITS.down) + 1
+    kinds["bulk"] = np.digitize(width_px, (24, 32), right=True)
+    kinds["acceleration_fine"] = UNITS.acceleration
+    kinds["halt_fine"] = UNITS.halt_distance * ~type_mask(*STOPS_AT_ONCE)
+    kinds["top_speed_fine"] = ONE * UNITS.can_lift
+    kinds["top_speed_fine"][list(TOP_SPEEDS)] = list(TOP_SPEEDS.values())
+    for unit, strides in STRIDES.items():
+        kinds["stride_count"][unit] = len(strides)
+        kinds["strides_px"][unit] = np.resize(strides, type_data.MAX_STRIDES)
+        kinds["top_speed_fine"][unit] = ONE * sum(strides) // len(strides)
+    kinds["boosted_speed_fine"] = list(map(boosted_speed, kinds["top_speed_fine"].tolist()))
+
+
+def _fill_shown_upgrades(kinds: Records, weapons: Records) -> None:
+    shields = np.where(UNITS.max_shields > 0, UpgradeType.Protoss_Plasma_Shields, UpgradeType.NONE)
+    own = [kinds[name] for name in kinds.dtype.names or () if name.endswith("_upgrade")]
+    every = np.column_stack([*own, shields, weapons["upgrade"], weapons["range_upgrade"]])
+    for unit, upgrades in enumerate(every.tolist()):
+        shown = sorted(upgrade for upgrade in set(upgrades) if upgrade < UpgradeType.Upgrade_60)
+        kinds["shown_upgrade_count"][unit], kinds["shown_upgrades"][unit, : len(shown)] = len(shown), shown
+
+
 def _items() -> Records:
-    items = zeros(state.Item, FIRST_UPGRADE_ITEM + 4 * state.UPGRADE_TYPES)
-    items["maker"], items["requires"], items["is_modelled"] = -1, -1, True
+    items = zeros(type_data.Item, FIRST_UPGRADE_ITEM + 4 * type_data.UPGRADE_TYPES)
+    items["maker"], items["requires"] = -1, -1
     items["supply"][: len(U)] = UNITS.supply
     for item in ITEMS:
         places = {"unit": item.type, "tech": FIRST_TECH_ITEM + item.type}
@@ -229,5 +216,4 @@ def _items() -> Records:
         for name in ("maker", "minerals", "gas", "frames", "supply"):
             row[name] = getattr(item, name)
         row["requires"][: len(item.requires)] = item.requires
-        row["is_modelled"] = is_modelled(item)
     return items

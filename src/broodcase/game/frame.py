@@ -14,6 +14,18 @@ from broodcase.game.units import Units
 
 # For a unit's event, v1 is its id. For MatchEnd, v1 is 1 after a win.
 EVENT_ROW = np.dtype([("type", "i4"), ("v1", "i4"), ("v2", "i4")])
+# BWAPI's BulletData, byte for byte. `type` is a BulletType; `source` and `target` are unit ids, or -1.
+BULLET_ROW = np.dtype(
+    [
+        *((name, "i4") for name in ("id", "player", "type", "source", "x", "y")),
+        *((name, "f8") for name in ("angle", "velocity_x", "velocity_y")),
+        *((name, "i4") for name in ("target", "target_x", "target_y", "remove_timer")),
+        ("exists", "?"),
+        ("is_visible_to", "?", 9),
+    ],
+    align=True,
+)
+MAX_BULLETS, MAX_NUKE_DOTS = 100, 200
 _DESTROY = int(EventType.UnitDestroy)
 
 
@@ -67,6 +79,14 @@ class Frame:
     creep: Bools
     # By upgrade type. A level shows only while a finished enemy unit that has it is in sight.
     enemy_upgrades: Ints = field(default_factory=lambda: np.zeros(max(UpgradeType) + 1, np.int32))
+    bullet_slots: Records = field(default_factory=lambda: np.zeros(0, BULLET_ROW))  # read `bullets` instead
+    nuke_dots: Ints = field(default_factory=lambda: np.zeros((0, 2), np.int32))  # x and y of each in sight
+
+    @cached_property
+    def bullets(self) -> Records:
+        """The shots and spells in sight, as rows of BULLET_ROW. A storm is one of them."""
+        bullets: Records = self.bullet_slots[self.bullet_slots["exists"]]
+        return bullets
 
     @cached_property
     def mine(self) -> Units:

@@ -1,4 +1,4 @@
-"""What the game's tables say of each unit and weapon type, as columns indexed by type id.
+"""What the game's tables say of each unit, weapon and technology, as columns indexed by type id.
 
 >>> int(UNITS.max_hp[UnitType.Protoss_Dragoon])
 100
@@ -23,6 +23,8 @@ MAX_SUPPLY = 400
 
 @dataclass(frozen=True)
 class UnitTable:
+    """Columns indexed by `UnitType`: `UNITS.armor[units.type]`."""
+
     race: Ints
     max_hp: Ints
     max_shields: Ints
@@ -77,10 +79,16 @@ class UnitTable:
     hatches_twins: Bools
     makes_creep: Bools
     makes_larvae: Bools
+    is_robotic: Bools
+    is_hero: Bools
+    space_required: Ints  # in a transport; 255 for what cannot be carried
+    space_provided: Ints
 
 
 @dataclass(frozen=True)
 class WeaponTable:
+    """Columns indexed by weapon id: `WEAPONS.range_px[UNITS.ground_weapon[units.type]]`."""
+
     damage: Ints
     damage_bonus: Ints
     damage_factor: Ints
@@ -95,7 +103,20 @@ class WeaponTable:
     outer_splash_px: Ints
 
 
+@dataclass(frozen=True)
+class TechTable:
+    """Columns indexed by `TechType`: `TECHS.energy[TechType.Psionic_Storm]`."""
+
+    energy: Ints
+    order: Ints  # what the caster shows while it casts
+    weapon: Ints
+    targets_unit: Bools
+    targets_position: Bools
+
+
 class RaceTypes(NamedTuple):
+    """The types that every race has one of: `RACES[race].worker`."""
+
     worker: UnitType
     depot: UnitType
     refinery: UnitType
@@ -106,7 +127,7 @@ def read_rows(name: str) -> list[dict[str, str]]:
     return list(csv.DictReader((Path(__file__).parent / "data" / f"{name}.csv").read_text().splitlines()))
 
 
-def _columns(name: str, table: type[UnitTable | WeaponTable]) -> dict[str, Any]:
+def _columns(name: str, table: type[UnitTable | WeaponTable | TechTable]) -> dict[str, Any]:
     rows = read_rows(name)
     dtypes: dict[Any, type] = {Ints: np.int32, Floats: np.float32, Bools: np.bool_}
     return {
@@ -123,6 +144,9 @@ def type_mask(*types: int) -> Bools:
 
 UNITS = UnitTable(**_columns("units", UnitTable))
 WEAPONS = WeaponTable(**_columns("weapons", WeaponTable))
+TECHS = TechTable(**_columns("techs", TechTable))
+# [unit type, tech]: whether the type has that ability, once it is researched.
+CAN_USE: Bools = np.stack([type_mask(*map(int, row["users"].split())) for row in read_rows("techs")], axis=1)
 RACES = {
     Race.Zerg: RaceTypes(
         UnitType.Zerg_Drone, UnitType.Zerg_Hatchery, UnitType.Zerg_Extractor, UnitType.Zerg_Overlord

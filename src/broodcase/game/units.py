@@ -28,8 +28,23 @@ _LAYOUT: dict[str, tuple[Any, int]] = {
     "shields": ("i4", 56),
     "energy": ("i4", 60),
     "resources": ("i4", 64),
+    "kill_count": ("i4", 72),
+    "acid_spore_count": ("i4", 76),
+    "scarab_count": ("i4", 80),
+    "interceptor_count": ("i4", 84),  # those in flight too
+    "spider_mine_count": ("i4", 88),
     "ground_cooldown": ("i4", 92),
     "air_cooldown": ("i4", 96),
+    "spell_cooldown": ("i4", 100),
+    "matrix_points": ("i4", 104),
+    "matrix_timer": ("i4", 108),  # the timers count steps of 8 frames, but for `remove_timer`
+    "ensnare_timer": ("i4", 112),
+    "irradiate_timer": ("i4", 116),
+    "lockdown_timer": ("i4", 120),
+    "maelstrom_timer": ("i4", 124),
+    "plague_timer": ("i4", 132),
+    "remove_timer": ("i4", 136),  # frames that a broodling, a hallucination or a dark swarm has left
+    "stasis_timer": ("i4", 140),
     "stim_timer": ("i4", 144),
     "build_type": ("i4", 148),
     "queue_length": ("i4", 152),
@@ -59,9 +74,11 @@ _LAYOUT: dict[str, tuple[Any, int]] = {
     "carrier": ("i4", 264),
     "hatchery": ("i4", 268),
     "exists": ("?", 272),
+    "has_nuke": ("?", 273),
     "is_attacking": ("?", 275),
     "is_attack_frame": ("?", 276),
     "is_being_gathered": ("?", 277),
+    "is_blind": ("?", 278),
     "is_burrowed": ("?", 280),
     "carrying": ("i4", 284),  # 0 nothing, 1 gas, 2 minerals
     "is_cloaked": ("?", 288),
@@ -69,15 +86,19 @@ _LAYOUT: dict[str, tuple[Any, int]] = {
     "is_constructing": ("?", 290),
     "is_detected": ("?", 291),
     "is_gathering": ("?", 292),
+    "is_hallucination": ("?", 293),  # only its owner is told
     "is_idle": ("?", 294),
     "is_interruptible": ("?", 295),
     "is_invincible": ("?", 296),
     "is_lifted": ("?", 297),
     "is_morphing": ("?", 298),
     "is_moving": ("?", 299),
+    "is_parasited": ("?", 300),
     "is_starting_attack": ("?", 302),
     "is_training": ("?", 304),
     "is_under_storm": ("?", 305),
+    "is_under_dark_swarm": ("?", 306),
+    "is_under_disruption_web": ("?", 307),
     "is_powered": ("?", 308),
     "is_visible_to": (("?", 9), 309),
 }
@@ -138,7 +159,13 @@ class Units:
     is_attacking, is_attack_frame, is_starting_attack, is_moving = (_Field[Bools]() for _ in range(4))
     is_completed, is_constructing, is_morphing, is_training, is_idle = (_Field[Bools]() for _ in range(5))
     is_burrowed, is_detected, is_invincible, is_lifted, is_powered = (_Field[Bools]() for _ in range(5))
-    is_under_storm = _Field[Bools]()
+    is_under_storm, is_under_dark_swarm, is_under_disruption_web = (_Field[Bools]() for _ in range(3))
+    is_cloaked, is_blind, is_parasited, is_hallucination, has_nuke = (_Field[Bools]() for _ in range(5))
+    scarab_count, interceptor_count, spider_mine_count, kill_count = (_Field[Ints]() for _ in range(4))
+    acid_spore_count, matrix_points, spell_cooldown, remove_timer = (_Field[Ints]() for _ in range(4))
+    matrix_timer, ensnare_timer, irradiate_timer, plague_timer = (_Field[Ints]() for _ in range(4))
+    lockdown_timer, maelstrom_timer, stasis_timer = (_Field[Ints]() for _ in range(3))
+    carrier, nydus_exit = (_Field[Ints]() for _ in range(2))
 
     def __init__(self, table: Records, index: Ints | None = None) -> None:
         self.table = table
@@ -186,6 +213,12 @@ class Units:
     def counts(self) -> Ints:
         """How many there are of each type, indexed by type id."""
         return np.bincount(self.type, minlength=len(UNITS.race))
+
+    @property
+    def is_disabled(self) -> Bools:
+        """Locked down, in a maelstrom or in stasis: such a unit takes no orders and does not attack."""
+        disabled: Bools = (self.lockdown_timer | self.maelstrom_timer | self.stasis_timer) > 0
+        return disabled
 
     @property
     def completed(self) -> "Units":

@@ -1,84 +1,39 @@
-"""Set-piece battles: both sides attack-move, and nobody is steered."""
+"""Set-piece battles: both sides attack-move, cast what the layout lists, and are not steered otherwise."""
 
-from pathlib import Path
+from collections import defaultdict
 from statistics import mean, median
-from typing import Annotated, Self, TypedDict
+from typing import TypedDict
 
 import numpy as np
-from pydantic import BaseModel, Field, ValidationError, model_validator
 
-from broodcase.config.fields import ItemName, UnitName
-from broodcase.config.loading import first_fault
 from broodcase.engine.batch import Batch
-from broodcase.errors import InputError
-from broodcase.files import read_bounded
+from broodcase.engine.catalog import catalog
 from broodcase.game.arrays import Bools, Floats, Ints
-from broodcase.game.ids import CommandType, UnitType
-from broodcase.game.items import UPGRADE_ITEMS, Item
+from broodcase.game.ids import CommandType
+from broodcase.game.ids import UnitType as U
 from broodcase.game.tables import UNITS, type_mask
+from broodcase.lab.battle_files import LIMIT_FRAMES, Battle, BattleLayout, Cast
 from broodcase.lab.maps import flat_map
 
-MAX_BYTES = 32 * 2**20
 SEEDS_PER_LAYOUT = 5  # where a layout lists no runs
-_LIMIT_FRAMES = 4000
 _URGE_FRAMES = 24
-_BUNKER_MARINES = 4
-_STANDS = UNITS.is_building | type_mask(UnitType.Terran_Siege_Tank_Siege_Mode)
-
-_Number = Annotated[int, Field(ge=-1, lt=2**31)]
-_Point = tuple[_Number, _Number]
-
-
-class Run(BaseModel):
-    seed: _Number
-
-
-class BattleLayout(BaseModel):
-    units: list[tuple[UnitName, Annotated[int, Field(ge=0, le=1)], _Number, _Number, _Number]] = Field(
-        max_length=800
-    )
-    attack_move_to: tuple[_Point | None, _Point | None]
-    runs: list[Run] = Field([], max_length=1000)
-    upgrades: tuple[dict[ItemName, Annotated[int, Field(ge=1, le=3)]], ...] = Field(
-        ({}, {}), min_length=2, max_length=2
-    )
-
-    @model_validator(mode="after")
-    def _has_two_sides(self) -> Self:
-        if {unit[1] for unit in self.units} != {0, 1}:
-            raise ValueError("both players need units")
-        return self
-
-    def rows(self) -> list[tuple[int, ...]]:
-        """A sieged tank has stood long enough for its turret to rest facing north, and a bunker is manned."""
-        sieged = UnitType.Terran_Siege_Tank_Siege_Mode
-        rows = [
-            (kind, owner, x, y, 0 if kind == sieged else heading) for kind, owner, x, y, heading in self.units
-        ]
-        bunkers = [row for row in rows if row[0] == UnitType.Terran_Bunker]
-        return [
-            *rows,
-            *((UnitType.Terran_Marine, *row[1:]) for row in bunkers for _ in range(_BUNKER_MARINES)),
-        ]
-
-    def research(self, player: int) -> list[Item]:
-        levels = self.upgrades[player].items()
-        return [
-            UPGRADE_ITEMS.get((item.type, level), item) if item.kind == "upgrade" else item
-            for item, level in levels
-        ]
-
-
-class Battle(BaseModel):
-    name: str
-    layouts: list[BattleLayout] = Field(min_length=1)
-
-
-class _BattleFile(BaseModel):
-    data: list[Battle]
+_LURKER_FRAMES, _LURKER_PX = (
+    8,
+    256,
+)  # how often, and how near to an enemy, a lurker left alone thinks of burrowing
+_STANDS = UNITS.is_building | type_mask(U.Terran_Siege_Tank_Siege_Mode, U.Terran_Vulture_Spider_Mine)
+_UNSCORED = type_mask(
+    U.Protoss_Pylon, U.Protoss_Shield_Battery, U.Terran_Comsat_Station, U.Terran_Vulture_Spider_Mine
+)
+_HELPERS = type_mask(
+    *(U.Terran_Medic, U.Terran_Science_Vessel, U.Protoss_High_Templar, U.Protoss_Dark_Archon),
+    *(U.Protoss_Observer, U.Zerg_Overlord, U.Zerg_Queen, U.Zerg_Defiler),
+)
 
 
 class Summary(TypedDict):
+    """The runs of one battle, over all its layouts."""
+
     name: str
     wins: list[int]
     draws: int
@@ -86,27 +41,15 @@ class Summary(TypedDict):
     end_median: float
 
 
-def read_battles(path: Path) -> list[Battle]:
-    raw = read_bounded(path, MAX_BYTES)
-    try:
-        return _BattleFile.model_validate_json(raw.removeprefix(b"\xef\xbb\xbf")).data
-    except ValidationError as errors:
-        raise InputError(f"{path}: {first_fault(errors)}") from None
-
-
-def fight(battle: Battle, seed: int = 0) -> Summary:
-    """Every layout once for each of its seeds, to which `seed` is added."""
-    winners: list[int] = []
-    scores: list[float] = []
-    ends: list[int] = []
+def fight(battle: Battle, seed: int = 0, runs: int | None = None) -> Summary:
+    """Every layout once for each of its seeds, or else `runs` times. `seed` is added to every seed."""
+    results = []
     for place, layout in enumerate(battle.layouts):
-        seeds = [run.seed for run in layout.runs] or [
-            SEEDS_PER_LAYOUT * place + i + 1 for i in range(SEEDS_PER_LAYOUT)
-        ]
-        for results, more in zip(
-            (winners, scores, ends), _fight_layout(layout, np.add(seeds, seed)), strict=True
-        ):
-            results += more.tolist()
+        count = runs or SEEDS_PER_LAYOUT
+        listed = [] if runs else [run.seed for run in layout.runs]
+        seeds = listed or range(count * place + 1, count * (place + 1) + 1)
+        results.append(_Fights(layout, np.add(seeds, seed)).play())
+    winners, scores, ends = (np.concatenate(column).tolist() for column in zip(*results, strict=True))
     return Summary(
         name=battle.name,
         wins=[winners.count(0), winners.count(1)],
@@ -116,55 +59,109 @@ def fight(battle: Battle, seed: int = 0) -> Summary:
     )
 
 
-def start(layout: BattleLayout, seeds: Ints) -> Batch:
+def new_batch(layout: BattleLayout, games: int) -> Batch:
+    """With columns for what the units can make, since broodlings and hallucinations are sent on too."""
+    rows, research = layout.rows(), (layout.research(0), layout.research(1))
+    spare = int(catalog().kinds["offspring"][[row.type for row in rows]].sum()) if layout.casts else 0
+    return Batch(flat_map(), games, len(rows), (0, 0), research, spare)
+
+
+def start(batch: Batch, layout: BattleLayout, seeds: Ints) -> None:
     """One game for each seed, with the opening orders given."""
-    rows = layout.rows()
-    batch = Batch(flat_map(), len(seeds), len(rows), (0, 0), (layout.research(0), layout.research(1)))
-    batch.reset(np.arange(len(seeds)), rows, seeds)
-    goals = [
-        (unit, layout.attack_move_to[row[1]]) for unit, row in enumerate(layout.units) if not _STANDS[row[0]]
-    ]
-    batch.command(
-        [
-            (game, CommandType.Attack_Move, unit, -1, *goal, 0)
-            for game in range(len(seeds))
-            for unit, goal in goals
-            if goal
-        ]
-    )
-    return batch
+    batch.reset(np.arange(len(seeds)), layout.rows(), seeds)
+    for player, goal in enumerate(layout.attack_move_to):
+        if goal:
+            games, units = np.nonzero((batch.player == player) & _can_be_sent(batch))
+            _command(batch, games, CommandType.Attack_Move, units, -1, *goal, 0)
 
 
-def _fight_layout(layout: BattleLayout, seeds: Ints) -> tuple[Ints, Floats, Ints]:
-    batch = start(layout, seeds)
-    kinds, owners = batch.type[0].copy(), batch.player[0].copy()
-    counted = (owners[:, None] == (0, 1)) & (kinds != UnitType.Protoss_Pylon)[:, None]
-    fighters = counted & (kinds != UnitType.Terran_Medic)[:, None]
-    attacks = np.array([goal is not None for goal in layout.attack_move_to])[owners]
-    full = life = batch.hp + batch.shields
-    has_begun = np.zeros(len(seeds), np.bool_)
-    standing = batch.exists @ fighters
-    for frame in range(1, _LIMIT_FRAMES + 1):
-        batch.step()
-        life = batch.hp + batch.shields
-        has_begun |= (life < full).any(axis=1)
-        standing = batch.exists @ fighters
-        batch.over |= ~standing.all(axis=1)
-        if batch.over.all():
-            break
-        if frame % _URGE_FRAMES == 0:
-            _urge(batch, batch.is_idle & ~_STANDS[kinds] & (attacks | has_begun[:, None]), fighters)
-    left = (life @ counted) / np.maximum(1, full @ counted)
-    winners = np.where(standing[:, 0] == standing[:, 1], -1, standing[:, 1])
-    return winners, left[:, 0] - left[:, 1], batch.number
+def _can_be_sent(batch: Batch) -> Bools:
+    can_be_sent: Bools = batch.exists & ~batch.is_burrowed & ~_STANDS[batch.type]
+    return can_be_sent
 
 
-def _urge(batch: Batch, idle: Bools, fighters: Bools) -> None:
-    """Send each of these units at its nearest enemy."""
-    games, units = np.nonzero(idle)
-    xs, ys = batch.x[games], batch.y[games]
-    distances = np.hypot(xs - batch.x[games, units, None], ys - batch.y[games, units, None])
-    is_enemy = batch.exists[games] & fighters.T[1 - batch.player[games, units]]
-    nearest = np.where(is_enemy, distances, np.inf).argmin(axis=1)
-    fields = games, CommandType.Attack_Move, units, -1, batch.x[games, nearest], batch.y[games, nearest], 0
+def _command(batch: Batch, *fields: Ints | int) -> None:
     batch.command(np.stack(np.broadcast_arrays(*fields), axis=1))
+
+
+class _Fights:
+    """One layout, fought once for each seed."""
+
+    def __init__(self, layout: BattleLayout, seeds: Ints) -> None:
+        self._layout, self._batch = layout, new_batch(layout, len(seeds))
+        start(self._batch, layout, seeds)
+        listed = slice(self._batch.capacity)
+        kinds = self._batch.type[0, listed]
+        self._scored, self._fighters = ~_UNSCORED[kinds], ~(_UNSCORED | _HELPERS)[kinds]
+        self._columns = self._batch.units[:, listed]
+
+    def play(self) -> tuple[Ints, Floats, Ints]:
+        """For each game its winner or -1, its score and its last frame."""
+        batch, columns, layout = self._batch, self._columns, self._layout
+        casts, lurkers = defaultdict(list), layout.lurkers_left_alone()
+        for cast in layout.casts:
+            casts[cast.frame].append(cast)
+        attacks = np.array([goal is not None for goal in layout.attack_move_to])
+        can_be_hurt = columns["type"] != U.Terran_Vulture_Spider_Mine
+        hp, shields, exists, owners = (columns[name] for name in ("hp", "shields", "exists", "player"))
+        full, has_begun = hp + shields, np.zeros(batch.games, np.bool_)
+        full_by_side, waits = self._by_side(full * self._scored), not attacks.all()
+        for frame in range(LIMIT_FRAMES):
+            if frame and frame % _URGE_FRAMES == 0:
+                self._urge(
+                    batch.is_idle
+                    & _can_be_sent(batch)
+                    & (attacks.take(batch.player, mode="clip") | has_begun[:, None])
+                )
+            if lurkers and frame % _LURKER_FRAMES == 0:
+                self._dig_in(lurkers)
+            for cast in casts.get(frame, ()):
+                self._cast(cast)
+            batch.step()
+            if waits:
+                has_begun |= ((hp + shields < full) & can_be_hurt).any(axis=1)
+            standing = exists & self._fighters
+            seconds = (standing & (owners == 1)).sum(axis=1)
+            batch.over |= (seconds == 0) | (seconds == standing.sum(axis=1))
+            if batch.over.all():
+                break
+        left = self._by_side((hp + shields) * self._scored) / np.maximum(1, full_by_side)
+        first, second = self._by_side(exists & self._fighters) > 0
+        return np.where(first == second, -1, second), left[0] - left[1], batch.number
+
+    def _by_side(self, amounts: Ints | Bools) -> Ints:
+        """[player, game]: the sums over the listed units that each owns now."""
+        return np.stack([(amounts * (self._columns["player"] == player)).sum(axis=1) for player in range(2)])
+
+    def _enemy_distances(self, games: Ints, units: Ints) -> Floats:
+        """From each of these units to each enemy fighter of its game; infinite for all other listed units."""
+        batch, others = (
+            self._batch,
+            {name: self._columns[name][games] for name in ("x", "y", "exists", "player")},
+        )
+        dx, dy = others["x"] - batch.x[games, units, None], others["y"] - batch.y[games, units, None]
+        is_enemy = others["exists"] & self._fighters & (others["player"] != batch.player[games, units, None])
+        return np.where(is_enemy, np.hypot(dx, dy), np.inf)
+
+    def _urge(self, idle: Bools) -> None:
+        """Send each of these units at its nearest enemy."""
+        batch = self._batch
+        games, units = np.nonzero(idle & ~batch.over[:, None])
+        nearest = self._enemy_distances(games, units).argmin(axis=1)
+        x, y = batch.x[games, nearest], batch.y[games, nearest]
+        _command(batch, games, CommandType.Attack_Move, units, -1, x, y, 0)
+
+    def _dig_in(self, lurkers: list[int]) -> None:
+        games, places = np.nonzero(_can_be_sent(self._batch)[:, lurkers])
+        units = np.take(lurkers, places)
+        is_near = self._enemy_distances(games, units).min(axis=1) <= _LURKER_PX
+        _command(self._batch, games[is_near], CommandType.Burrow, units[is_near], -1, 0, 0, 0)
+
+    def _cast(self, cast: Cast) -> None:
+        """It is dropped where the caster has changed sides, or cannot see and detect its target."""
+        batch, owner = self._batch, self._layout.units[cast.unit][1]
+        is_possible = batch.player[:, cast.unit] == owner
+        if isinstance(cast.target, int):
+            target = batch.units[:, cast.target]
+            is_possible &= (target["player"] == owner) | (target["is_seen"] & target["is_detected"])
+        _command(batch, np.flatnonzero(is_possible), *cast.command())

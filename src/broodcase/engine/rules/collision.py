@@ -1,10 +1,9 @@
-"""Who stands where. Ground units are solid boxes, and do not push."""
+"""Who stands where. Ground units are solid boxes, and never push one another."""
 
 from broodcase.engine.rules.geometry import overlaps
 from broodcase.engine.rules.ground import blocked_cell, in_bounds
 from broodcase.engine.rules.state import CROWD_SIDE, ONE, Game, Unit
 
-_LARGEST_HALF_PX = 16  # of a solid unit's box
 CELL_BITS = 5  # a cell of the grid is 32 px a side
 _SEARCH_RINGS = 24
 _FEW_UNITS = 12
@@ -30,6 +29,7 @@ def set_solid(g: Game, u: Unit, solid: bool) -> None:
     cell = _cell(u.x >> CELL_BITS, u.y >> CELL_BITS)
     if solid:
         u.next_in_cell, g.crowd[cell] = g.crowd[cell], u.id + 1
+        g.widest_px = max(g.widest_px, u.kind.left, u.kind.up, u.kind.right, u.kind.down)
     elif g.crowd[cell] == u.id + 1:
         g.crowd[cell] = u.next_in_cell
     else:
@@ -59,9 +59,14 @@ def _is_anyone_at(g: Game, u: Unit, x: int, y: int) -> bool:
 
 def unit_in_way(g: Game, u: Unit, x: int, y: int) -> Unit:
     """A solid unit that `u` would run into at x, y. Units that overlap already are free to part."""
+    return solid_unit_at(g, u, x, y, u.solid)
+
+
+def solid_unit_at(g: Game, u: Unit, x: int, y: int, may_leave: bool) -> Unit:
+    """One that `u` would overlap at x, y. `may_leave` excuses those that it overlaps already."""
     if g.everyone_count <= _FEW_UNITS and not _is_anyone_at(g, u, x, y):
         return g.nobody
-    k, reach = u.kind, _LARGEST_HALF_PX
+    k, reach = u.kind, g.widest_px
     for column in range((x - k.left - reach) >> CELL_BITS, ((x + k.right + reach) >> CELL_BITS) + 1):
         for row in range((y - k.up - reach) >> CELL_BITS, ((y + k.down + reach) >> CELL_BITS) + 1):
             link = g.crowd[_cell(column, row)]
@@ -70,7 +75,7 @@ def unit_in_way(g: Game, u: Unit, x: int, y: int) -> Unit:
                 if (
                     other is not u
                     and overlaps(u, x, y, other)
-                    and not (u.solid and overlaps(u, u.x, u.y, other))
+                    and not (may_leave and overlaps(u, u.x, u.y, other))
                 ):
                     return other
                 link = other.next_in_cell
@@ -93,10 +98,12 @@ def structure_in_way(g: Game, u: Unit, x: int, y: int, may_leave: bool) -> Unit:
     return g.nobody
 
 
-def _has_room(g: Game, u: Unit, x: int, y: int) -> bool:
-    return not (
-        hits_terrain(g, u, x, y) or structure_in_way(g, u, x, y, False).alive or unit_in_way(g, u, x, y).alive
-    )
+def is_open_ground(g: Game, u: Unit, x: int, y: int, may_leave: bool) -> bool:
+    return not (hits_terrain(g, u, x, y) or structure_in_way(g, u, x, y, may_leave).alive)
+
+
+def has_room(g: Game, u: Unit, x: int, y: int) -> bool:
+    return is_open_ground(g, u, x, y, False) and not solid_unit_at(g, u, x, y, False).alive
 
 
 def find_room(g: Game, u: Unit, left: int, top: int, right: int, bottom: int) -> bool:
@@ -107,7 +114,7 @@ def find_room(g: Game, u: Unit, left: int, top: int, right: int, bottom: int) ->
     for _ in range(_SEARCH_RINGS):
         x, y = left, bottom
         while True:
-            if _has_room(g, u, x, y):
+            if has_room(g, u, x, y):
                 put(g, u, x * ONE, y * ONE)
                 return True
             if y == bottom and x < right:

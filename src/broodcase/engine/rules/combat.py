@@ -1,23 +1,44 @@
 """The fighting orders, and the swing of a weapon."""
 
-from broodcase.engine.rules.damage import strike
-from broodcase.engine.rules.geometry import clamp, direction, gap, roll, turn_between, turned
-from broodcase.engine.rules.orders import begin, begin_on, finish, follow, interrupt, stop
-from broodcase.engine.rules.state import NEVER, SCAN_FRAMES, Flight, Gait, Game, Unit, Weapon
-from broodcase.engine.rules.steering import approach, face, go_to, halt, has_arrived, heading_error
-from broodcase.engine.rules.targeting import can_attack, is_in_reach, range_px, reconsider, seek, weapon_for
+from broodcase.engine.rules.bullets import strike
+from broodcase.engine.rules.geometry import clamp, direction, east, gap, roll, south, turn_between, turned
+from broodcase.engine.rules.orders import (
+    begin,
+    begin_on,
+    finish,
+    follow,
+    interrupt,
+    is_blocked_short,
+    scan_is_due,
+    stop,
+)
+from broodcase.engine.rules.state import SCAN_FRAMES, Gait, Game, Unit
+from broodcase.engine.rules.steering import (
+    approach,
+    can_move,
+    face,
+    go_to,
+    halt,
+    halting_distance_fine,
+    has_arrived,
+    heading_error,
+)
+from broodcase.engine.rules.targeting import (
+    can_attack,
+    is_in_reach,
+    is_webbed,
+    range_px,
+    reconsider,
+    seek,
+    weapon_for,
+)
+from broodcase.engine.rules.type_data import NEVER, Flight, Status, Weapon
 from broodcase.engine.rules.vision import sees
-from broodcase.game.ids import Order, UnitType, UpgradeType
+from broodcase.game.ids import Order
 
-_SHORTEST_COOLDOWN_FRAMES = 5
+_SHORTEST_COOLDOWN_FRAMES, _LONGEST_COOLDOWN_FRAMES = 5, 250
+_LEAST_SPORE_FRAMES = 3
 _THAWING_ANGLE = 48
-
-
-def scan_is_due(g: Game, u: Unit) -> bool:
-    if g.frame < u.timer_frame:
-        return False
-    u.timer_frame = g.frame + SCAN_FRAMES
-    return True
 
 
 def guard(g: Game, u: Unit) -> None:
@@ -25,13 +46,19 @@ def guard(g: Game, u: Unit) -> None:
         u.order, u.timer_frame = Order.PlayerGuard, g.frame + roll(g, SCAN_FRAMES + 1)
         u.eager = u.kind.turret_turn_rate != 0
     elif can_attack(u, u.attacker):
-        begin_on(g, u, Order.AttackUnit, u.attacker)
-        u.chose_target, u.provoked = True, True
+        attack_unasked(g, u, u.attacker)
+        u.provoked = True
     elif u.kind.is_armed and scan_is_due(g, u):
         target = seek(g, u, False)
         if target.alive:
-            begin_on(g, u, Order.AttackUnit, target)
-            u.chose_target = True
+            attack_unasked(g, u, target)
+
+
+def attack_unasked(g: Game, u: Unit, target: Unit) -> None:
+    """A unit that was idle goes for an interceptor's carrier, and not for the interceptor."""
+    is_launched = target.kind.is_ammo and target.parent.alive
+    begin_on(g, u, u.kind.attack_order, target.parent if is_launched else target)
+    u.chose_target = True
 
 
 def move(g: Game, u: Unit) -> None:
@@ -45,6 +72,7 @@ def move(g: Game, u: Unit) -> None:
 
 
 def attack_move(g: Game, u: Unit) -> None:
+    """Also a patrol, which turns back where an attack-move would end."""
     if u.stage == 0:
         move(g, u)
     target = u.attacker
@@ -52,13 +80,29 @@ def attack_move(g: Game, u: Unit) -> None:
         if not scan_is_due(g, u):
             return
         if has_arrived(u):
-            finish(g, u)
+            end_leg(g, u)
             return
         target = seek(g, u, False)
     if target.alive:
         halt(g, u)
-        interrupt(g, u, Order.AttackUnit, target)
+        interrupt(g, u, u.kind.attack_order, target)
         u.chose_target = True
+
+
+def end_leg(g: Game, u: Unit) -> None:
+    if u.order == Order.Patrol and not u.order_count:
+        x, y, u.patrol_x, u.patrol_y = u.patrol_x, u.patrol_y, u.order_x, u.order_y
+        begin(g, u, Order.Patrol, g.nobody, x, y)
+    else:
+        finish(g, u)
+
+
+def lose_target(g: Game, u: Unit) -> None:
+    """A unit that was ordered to attack what it cannot goes to where that is. Any other stops."""
+    if u.target.alive and not u.chose_target and can_move(u):
+        begin(g, u, Order.Move, g.nobody, u.target.x, u.target.y)
+    else:
+        stop(g, u)
 
 
 def attack(g: Game, u: Unit) -> None:
@@ -66,24 +110,21 @@ def attack(g: Game, u: Unit) -> None:
         reconsider(g, u)
     target = u.target
     if not can_attack(u, target):
-        if target.alive and not u.chose_target and u.kind.is_mobile:
-            begin(g, u, Order.Move, g.nobody, target.x, target.y)
-        else:
-            stop(g, u)
+        lose_target(g, u)
         return
     u.order_x, u.order_y = target.x, target.y
     is_fresh, u.stage = u.stage == 0, 1
     if is_in_reach(g, u, target):
-        if not is_fresh:
+        if u.kind.air.flight == Flight.SUICIDE and not is_fresh:
+            _chase(g, u)
+        elif not is_fresh:
             halt(g, u)
-    elif not u.kind.is_mobile:
+    elif not can_move(u):
         finish(g, u)
         return
     elif is_fresh:
         approach(g, u, target)
-    elif (u.stuck and has_arrived(u)) or (
-        u.chose_target and not u.provoked and target.flying and not u.flying
-    ):
+    elif is_blocked_short(u) or (u.chose_target and not u.provoked and target.flying and not u.flying):
         stop(g, u)
         return
     else:
@@ -93,12 +134,13 @@ def attack(g: Game, u: Unit) -> None:
 
 
 def _chase(g: Game, u: Unit) -> None:
-    """A melee unit runs to where a moving target is now, and stops there if it has gone."""
-    target = u.target
-    if u.kind.ground.flight != Flight.MELEE or not (target.moving and sees(g, u.owner, target)):
+    """A melee unit runs to where a moving target is now, and a scourge to a point ahead of it."""
+    target, flight = u.target, weapon_for(u, u.target).flight
+    if not (flight in (Flight.MELEE, Flight.SUICIDE) and target.moving and sees(g, u.owner, target)):
         follow(g, u)
     elif g.frame >= u.follow_frame:
-        go_to(g, u, target.x, target.y)
+        lead = 3 * halting_distance_fine(u) >> 8
+        go_to(g, u, target.x + east(target.course, lead), target.y + south(target.course, lead))
 
 
 def hold(g: Game, u: Unit) -> None:
@@ -143,7 +185,7 @@ def _bear_on_target(g: Game, u: Unit) -> None:
     k, target = u.kind, u.target
     if not k.turret_turn_rate:
         face(u, target.x, target.y)
-        _try_to_fire(g, u)
+        try_to_fire(g, u)
     elif not u.moving and heading_error(u, u.heading, target.x, target.y) > k.turret_arc:
         face(u, target.x, target.y)
 
@@ -153,15 +195,15 @@ def _is_in_range(g: Game, u: Unit, target: Unit) -> bool:
     return weapon.min_range_px <= gap(u, target) <= range_px(g, u, weapon)
 
 
-def _try_to_fire(g: Game, u: Unit) -> None:
+def try_to_fire(g: Game, u: Unit) -> None:
     if g.frame < u.ready_frame:
         u.think_frame = min(u.think_frame, u.ready_frame)
-    elif not u.swinging and _is_in_range(g, u, u.target):
+    elif not u.swinging and _is_in_range(g, u, u.target) and not is_webbed(g, u):
         weapon = weapon_for(u, u.target)
         if heading_error(u, u.heading, u.target.x, u.target.y) > weapon.angle:
             u.think_frame = 0
             return
-        _start_swing(g, u, weapon)
+        _fire(g, u, weapon)
         if u.kind.stride_count:
             if u.gait > Gait.SETTLE and u.moving and weapon.lock_frame == NEVER == weapon.first_lock_frame:
                 u.frozen, u.frozen_course = True, u.course
@@ -183,22 +225,39 @@ def work_turret(g: Game, u: Unit) -> None:
         return
     weapon, arc = weapon_for(u, target), u.kind.turret_arc
     u.aim = u.heading + clamp(turn_between(u.heading, u.aim), -arc, arc) & 255
-    is_ready = g.frame >= u.ready_frame and not (u.moving or u.swinging) and _is_in_range(g, u, target)
-    if is_ready and heading_error(u, u.aim, target.x, target.y) <= weapon.angle and sees(g, u.owner, target):
-        _start_swing(g, u, weapon)
+    is_ready = g.frame >= u.ready_frame and not (u.moving or u.swinging or is_webbed(g, u))
+    is_aimed = is_ready and heading_error(u, u.aim, target.x, target.y) <= weapon.angle
+    if is_aimed and _is_in_range(g, u, target) and sees(g, u.owner, target):
+        _fire(g, u, weapon)
     u.aim = turned(u.aim, direction(target.x - u.x, target.y - u.y), u.kind.turret_turn_rate)
 
 
-def _start_swing(g: Game, u: Unit, weapon: Weapon) -> None:
-    is_zergling = u.kind.id == UnitType.Zerg_Zergling
-    cooldown = weapon.cooldown_frames
-    if u.stim_frame or (is_zergling and g.players[u.owner].upgrade_level[UpgradeType.Adrenal_Glands]):
-        cooldown = max(cooldown >> 1, _SHORTEST_COOLDOWN_FRAMES)
-    u.ready_frame, u.fired_frame = g.frame + cooldown + roll(g, 4) - 1, g.frame
+def cooldown_frames(g: Game, u: Unit, weapon: Weapon) -> int:
+    """With spores, stim, adrenal glands and ensnare, which does not reach a turret."""
+    frames, pace = weapon.cooldown_frames, g.players[u.owner].upgrade_level[u.kind.cooldown_upgrade]
+    if u.afflicted:
+        frames += u.spore_count * max(frames >> 3, _LEAST_SPORE_FRAMES)
+        pace += (u.timers[Status.STIM] != 0) - (u.timers[Status.ENSNARE] != 0 and not u.kind.turret_turn_rate)
+    frames = frames >> 1 if pace > 0 else frames + (frames >> 2) if pace < 0 else frames
+    return clamp(frames, _SHORTEST_COOLDOWN_FRAMES, _LONGEST_COOLDOWN_FRAMES)
+
+
+def end_of_cooldown(g: Game, u: Unit, weapon: Weapon) -> int:
+    """The frame on which a weapon that is used now is ready again. Chance adds -1 to 2."""
+    return g.frame + cooldown_frames(g, u, weapon) + roll(g, 4) - 1
+
+
+def _fire(g: Game, u: Unit, weapon: Weapon) -> None:
+    u.ready_frame, u.fired_frame = end_of_cooldown(g, u, weapon), g.frame
+    start_swing(g, u, weapon)
+    u.poised = True
+
+
+def start_swing(g: Game, u: Unit, weapon: Weapon) -> None:
     is_repeat = u.poised and weapon is u.weapon
     u.swing_frame = g.frame + (0 if is_repeat else weapon.windup_frames)
     u.lock_frame = u.swing_frame + (weapon.lock_frame if is_repeat else weapon.first_lock_frame)
-    u.weapon, u.swing_target, u.swinging, u.poised = weapon, u.target, True, True
+    u.weapon, u.swing_target, u.swinging = weapon, u.target, True
 
 
 def swing(g: Game, u: Unit) -> None:

@@ -4,6 +4,7 @@ from broodcase.engine.rules.collision import put, set_solid
 from broodcase.engine.rules.creep import first_tile, has_creep, has_power
 from broodcase.engine.rules.geometry import gap, length
 from broodcase.engine.rules.lifecycle import (
+    abandon_addon,
     become,
     complete,
     create,
@@ -11,15 +12,17 @@ from broodcase.engine.rules.lifecycle import (
     note_change,
     remove,
     restore,
+    set_owner,
     set_structure,
     step_out,
 )
 from broodcase.engine.rules.mining import gather
 from broodcase.engine.rules.orders import begin, begin_here, begin_on, finish, stop
 from broodcase.engine.rules.production import can_make, grow, is_occupied, pay, refund, start_work
-from broodcase.engine.rules.state import ONE, Game, Kind, Unit
+from broodcase.engine.rules.state import NEUTRAL, ONE, Game, Unit
 from broodcase.engine.rules.steering import approach, go_to, halt, has_arrived, stand
-from broodcase.engine.rules.vision import look_around
+from broodcase.engine.rules.type_data import Kind
+from broodcase.engine.rules.vision import look_around, sees_point
 from broodcase.game.ids import Order, Race, UnitType
 
 _DEPOT_CLEARANCE_TILES = 3
@@ -92,10 +95,21 @@ def centre_of(k: Kind, tile_x: int, tile_y: int) -> tuple[int, int]:
 
 def order_building(g: Game, u: Unit, k: Kind, tile_x: int, tile_y: int) -> None:
     x, y = centre_of(k, tile_x, tile_y)
-    if k.is_building and can_make(g, u, g.items[k.id]) and is_site(g, u, k, x, y):
+    if u.kind.id == UnitType.Zerg_Nydus_Canal:
+        _dig_nydus_exit(g, u, k, x, y)
+    elif k.is_building and can_make(g, u, g.items[k.id]) and is_site(g, u, k, x, y):
         order = Order.PlaceBuilding if k.race == Race.Terran else Order.PlaceProtossBuilding
         begin(g, u, Order.DroneLand if k.race == Race.Zerg else order, g.nobody, x, y)
         u.build_type = k.id
+
+
+def _dig_nydus_exit(g: Game, u: Unit, k: Kind, x: int, y: int) -> None:
+    """It is free, needs no drone, and may be on any creep in sight."""
+    if k is u.kind and not u.partner.alive and is_site(g, u, k, x, y) and _is_clear(g, u, k, x, y):
+        other_end = create(g, k, u.owner, x, y) if sees_point(g, u.owner, x, y) else g.nobody
+        if other_end.alive:
+            u.partner, other_end.partner = other_end, u
+            _lay_foundation(g, other_end)
 
 
 def walk_to_site(g: Game, u: Unit) -> None:
@@ -215,6 +229,10 @@ def construct(g: Game, u: Unit) -> None:
 def cancel_construction(g: Game, u: Unit) -> None:
     if not u.is_structure or u.working:
         return
+    if u.partner.alive:  # a nydus exit, which cost nothing
+        u.partner.partner, u.partner = g.nobody, g.nobody
+        kill(g, u)
+        return
     refund(g, u, g.items[u.kind.id], 3)
     drone = g.kinds[UnitType.Zerg_Drone]
     if u.kind.race != Race.Zerg:
@@ -252,22 +270,20 @@ def build_addon(g: Game, u: Unit, k: Kind) -> None:
 
 
 def attach_addons(g: Game, u: Unit) -> None:
-    """Join a building to the add-on at its side, whichever of the two this is."""
+    """Join a building to the add-on at its side, whichever of the two this is. It takes a neutral one."""
     for i in range(g.structure_count):
         other = g.structures[i]
         host, addon = (other, u) if u.kind.is_addon else (u, other)
         x, y = _addon_site(host, addon.kind)
-        is_pair = (
-            addon.kind.is_addon and g.items[addon.kind.id].maker == host.kind.id and other.owner == u.owner
-        )
-        if is_pair and addon.x == x and addon.y == y:
+        is_pair = addon.kind.is_addon and g.items[addon.kind.id].maker == host.kind.id
+        if is_pair and addon.x == x and addon.y == y and addon.owner in (host.owner, NEUTRAL):
             host.addon, addon.parent = addon, host
+            set_owner(g, addon, host.owner)
 
 
 def lift(g: Game, u: Unit) -> None:
     if u.kind.can_lift and u.is_structure and not (u.queue_length or is_occupied(u)):
-        if u.addon.alive:
-            u.addon.parent, u.addon = g.nobody, g.nobody
+        abandon_addon(g, u)
         set_structure(g, u, False)
         u.flying = True
         begin_here(g, u, Order.LiftingOff)

@@ -1,12 +1,13 @@
 """Creep and power: the ground that Zerg and Protoss buildings need."""
 
-from broodcase.engine.rules.geometry import clamp
-from broodcase.engine.rules.state import Game, Kind, Unit
+from broodcase.engine.rules.geometry import clamp, roll
+from broodcase.engine.rules.state import FOREVER, Game, Unit
+from broodcase.engine.rules.type_data import Kind
 from broodcase.engine.rules.vision import has_bit
 from broodcase.game.geometry import POWER_HALF_WIDTHS
 from broodcase.game.ids import UnitType
 
-CREEP_FRAMES = 16  # between one tile and the next
+CREEP_FRAMES, RECEDE_FRAMES = 16, 10  # between one tile and the next
 _CREEP_TILES_X, _CREEP_TILES_Y = 10, 7
 _POWER_DIGITS = sum(width << 4 * row for row, width in enumerate(POWER_HALF_WIDTHS))  # a hex digit a row
 
@@ -63,18 +64,48 @@ def _can_grow(g: Game, u: Unit, x: int, y: int) -> bool:
 
 
 def settle_creep(g: Game, u: Unit) -> None:
-    """Make the creep round this place what the structures sustain, all at once."""
+    """A structure that has just been put down gets its creep at once. That of one that has gone recedes."""
     left, top, right, bottom = _surroundings(g, u)
     for x in range(left, right):
         for y in range(top, bottom):
             word, bit = x * g.ground.words + (y >> 6), 1 << (y & 63)
-            if u.alive and _can_grow(g, u, x, y):
+            if u.is_structure and _can_grow(g, u, x, y):
                 g.creep[word] |= bit
-            elif not u.alive and g.creep[word] & bit:
-                g.creep[word] &= ~bit
-                for i in range(g.structure_count):
-                    if g.structures[i].alive and _sustains(g.structures[i], x, y):
-                        g.creep[word] |= bit
+            elif not u.is_structure and g.creep[word] & bit and not _is_sustained(g, x, y):
+                g.receding[word] |= bit
+                g.is_receding = True
+
+
+def _is_sustained(g: Game, x: int, y: int) -> bool:
+    is_sustained = False
+    for i in range(g.structure_count):
+        is_sustained |= g.structures[i].alive and _sustains(g.structures[i], x, y)
+    return is_sustained
+
+
+def _neighbours_with_creep(g: Game, x: int, y: int) -> int:
+    count = 0
+    for i in range(9):
+        count += has_creep(g, x + i // 3 - 1, y + i % 3 - 1)
+    return count
+
+
+def recede_creep(g: Game) -> None:
+    """Of the tiles that have lost their source, one of those with the least creep round them goes."""
+    best_x, best_y, least = 0, 0, FOREVER
+    for word in range(len(g.receding)):
+        for bit in range(64 if g.receding[word] else 0):
+            if g.receding[word] >> bit & 1:
+                x, y = word // g.ground.words, word % g.ground.words * 64 + bit
+                score = 1024 * _neighbours_with_creep(g, x, y) + roll(g, 1024)
+                if score < least:
+                    best_x, best_y, least = x, y, score
+    g.is_receding = least != FOREVER
+    if g.is_receding:
+        word, bit = best_x * g.ground.words + (best_y >> 6), 1 << (best_y & 63)
+        g.receding[word] &= ~bit
+        if not _is_sustained(g, best_x, best_y):  # by a building that has come since
+            g.creep[word] &= ~bit
 
 
 def spread_creep(g: Game, u: Unit) -> None:
@@ -84,9 +115,7 @@ def spread_creep(g: Game, u: Unit) -> None:
     for x in range(left, right):
         for y in range(top, bottom):
             if not has_creep(g, x, y) and _can_grow(g, u, x, y):
-                neighbours = 0
-                for i in range(9):
-                    neighbours += has_creep(g, x + i // 3 - 1, y + i % 3 - 1)
+                neighbours = _neighbours_with_creep(g, x, y)
                 score = 1024 * neighbours - (abs(32 * x + 16 - u.x) + abs(32 * y + 16 - u.y))
                 if score > most:
                     best_x, best_y, most = x, y, score

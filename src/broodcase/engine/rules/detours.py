@@ -7,21 +7,10 @@ outermost corners take its place. Cliffs become boxes as legs run into them.
 from broodcase.engine.rules.collision import CELL_BITS, first_in_cell, next_in_cell
 from broodcase.engine.rules.geometry import clamp, length
 from broodcase.engine.rules.ground import blocked_cell, in_bounds, trace
+from broodcase.engine.rules.map_data import MAX_BOXES, MAX_CORNERS, MAX_LEGS, Box, Corner, Ground, Search
 from broodcase.engine.rules.regions import STEP_PX, cheapest_step, plain_step
-from broodcase.engine.rules.state import (
-    MAX_BOXES,
-    MAX_CORNERS,
-    MAX_LEGS,
-    PATH_POINTS,
-    Box,
-    Corner,
-    Gait,
-    Game,
-    Ground,
-    Kind,
-    Search,
-    Unit,
-)
+from broodcase.engine.rules.state import PATH_POINTS, Gait, Game, Unit
+from broodcase.engine.rules.type_data import Kind
 
 _MARGIN_PX = 144  # how far a detour may stray from the straight line's bounding box
 _CLIFF_CELLS = 8

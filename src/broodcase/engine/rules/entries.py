@@ -1,21 +1,49 @@
-"""The functions that Python calls."""
+"""The functions that Python calls. What comes from outside is checked here, and in commands.py."""
 
-from broodcase.engine.rules.abilities import board, can_board
+from enum import IntEnum
+
 from broodcase.engine.rules.clock import RESYNC_FRAMES, play_frame, read_inbox, tidy
-from broodcase.engine.rules.collision import find_room
-from broodcase.engine.rules.commands import UNMODELLED_SUM
+from broodcase.engine.rules.collision import find_room, set_solid
+from broodcase.engine.rules.concealment import DETECTION_FRAMES, conceal, go_underground
 from broodcase.engine.rules.construction import attach_addons
+from broodcase.engine.rules.explosives import bury_mine
+from broodcase.engine.rules.geometry import clamp, roll
 from broodcase.engine.rules.ground import measure_room
-from broodcase.engine.rules.lifecycle import complete, create, kill, relist, remove, restore, set_structure
+from broodcase.engine.rules.lifecycle import (
+    ammo_capacity,
+    blank,
+    complete,
+    create,
+    kill,
+    max_energy,
+    remove,
+    restore,
+    set_structure,
+    stow_ammo,
+)
+from broodcase.engine.rules.map_data import Ground
+from broodcase.engine.rules.orders import begin_here
+from broodcase.engine.rules.output import View
 from broodcase.engine.rules.production import spawn_larva
-from broodcase.engine.rules.state import NEUTRAL, ONE, Game, Ground, Unit, View
-from broodcase.engine.rules.view import blank_glance, glance_at_units, observe
-from broodcase.engine.structs import Int32s, Table
+from broodcase.engine.rules.rows import blank_column, fill_columns
+from broodcase.engine.rules.state import NEUTRAL, ONE, THINK_FRAMES, UNMODELLED_SUM, Game, Unit
+from broodcase.engine.rules.transports import board, can_board
+from broodcase.engine.rules.view import observe
+from broodcase.engine.structs import Int32s, Int64s, Table
 from broodcase.game.ids import Order, UnitType
 
-UNIT_COLUMNS = 6  # type, owner, x, y, heading, and hit points or resources
+UNIT_COLUMNS = 9  # type, owner, x, y, heading, hit points or resources, energy, ammunition, and Cover
 COMMAND_COLUMNS = 6
-_MOST_HP = 1_000_000
+PLACED, NEEDS_IDS = -1, -2  # what placing returns, unless it is the row that cannot be placed
+MOST_HP = 1_000_000
+
+
+class Cover(IntEnum):
+    """How a unit is hidden when it is put down."""
+
+    NONE = 0
+    BURROWED = 1
+    CLOAKED = 2
 
 
 def survey_ground(ground: Ground) -> int:
@@ -25,74 +53,109 @@ def survey_ground(ground: Ground) -> int:
 
 
 def reset_game(g: Game, seed: int) -> int:
-    """Start afresh in memory that has been zeroed."""
-    g.frame, g.winner, g.over, g.changed, g.luck = 0, -1, False, False, seed
-    g.unit_count, g.everyone_count, g.actor_count, g.structure_count, g.shot_count = 0, 0, 0, 0, 0
+    """Start afresh, with no units. The players keep their research."""
+    g.frame, g.winner, g.over, g.changed, g.is_receding, g.random_state = 0, -1, False, False, False, seed
+    g.unit_count, g.everyone_count, g.actor_count, g.structure_count, g.flyer_count = 0, 0, 0, 0, 0
+    g.field_count, g.bullet_count, g.bullets_fired, g.impact_count, g.widest_px = 0, 0, 0, 0, 0
     for _ in range(3):  # neighbouring seeds must not give similar games
-        g.luck = (g.luck ^ g.luck >> 15) * 0x2C1B3C6D + 1 & 0x7FFFFFFF
+        g.random_state = (g.random_state ^ g.random_state >> 15) * 0x2C1B3C6D + 1 & 0x7FFFFFFF
     g.phase_frames = seed * 37 % RESYNC_FRAMES  # as in the runs on OpenBW
-    for i in range(g.shot_capacity):
-        g.shots[i] = g.shot_table[i]
+    for cell in range(len(g.crowd)):
+        g.crowd[cell] = 0
+    _wipe(g.creep)
+    _wipe(g.receding)
     for owner in range(2):
         player = g.players[owner]
         player.unit_count, player.inbox_count, player.minerals, player.gas = 0, 0, 0, 0
         player.has_played, player.has_built, player.counted = False, False, False
-    blank = g.nobody
-    blank.kind, blank.order, blank.build_type = g.kinds[UnitType.NONE], Order.Unknown, UnitType.NONE
-    blank.target = blank.goal_unit = blank.rally_unit = blank.occupant = blank
-    blank.parent = blank.product = blank.addon = blank
+        _wipe(player.visible)
+        _wipe(player.explored)
+    blank(g, g.nobody, g.kinds[UnitType.NONE])
     return 0
 
 
-def reset_games(games: Table[Game], starts: Int32s, count: int, rows: Int32s, row_count: int) -> int:
-    """`starts` holds a game and a seed for each table of rows. Returns a row that cannot be placed, or -1."""
+def _wipe(words: Int64s) -> None:
+    for i in range(len(words)):
+        words[i] = 0
+
+
+def reset_games(games: Table[Game], starts: Int32s, rows: Int32s) -> int:
+    """`starts` holds a game and a seed for each table of rows.
+
+    What the placed units make in the course of a game gets the ids after `placed_ids`.
+    """
+    count = len(starts) >> 1
+    row_count = len(rows) // UNIT_COLUMNS // max(1, count)
     for i in range(count):
-        g = games[starts[2 * i]]
+        g, first = games[starts[2 * i]], i * row_count
+        if g.placed_ids + _offspring(g, rows, first, row_count) > len(g.units):
+            return NEEDS_IDS
         reset_game(g, starts[2 * i + 1])
-        fault = _place_rows(g, rows, i * row_count, row_count)
-        if fault >= 0:
+        fault = _place_rows(g, rows, first, row_count, g.placed_ids)
+        if fault != PLACED:
             return fault
-        for column in range(g.capacity):
-            blank_glance(g.glances[column])
-        glance_at_units(g)
+        for column in range(len(g.columns)):
+            blank_column(g.columns[column])
+        fill_columns(g)
         g.over = g.actor_count == 0
-    return -1
+    return PLACED
 
 
-def place_units(g: Game, rows: Int32s, count: int) -> int:
-    """Finished units, with the next ids. Returns a row that cannot be placed, or -1."""
-    return _place_rows(g, rows, 0, count)
-
-
-def _place_rows(g: Game, rows: Int32s, first_row: int, count: int) -> int:
-    fault = -1
+def _offspring(g: Game, rows: Int32s, first_row: int, count: int) -> int:
+    total = 0
     for row in range(first_row, first_row + count):
-        if fault < 0 and not _place_row(g, rows, row * UNIT_COLUMNS):
+        total += g.kinds[clamp(rows[row * UNIT_COLUMNS], 0, UnitType.Unknown)].offspring
+    return total
+
+
+def place_units(g: Game, rows: Int32s) -> int:
+    """Finished units, with the next ids."""
+    count = len(rows) // UNIT_COLUMNS
+    if g.unit_count + count > len(g.units):
+        return NEEDS_IDS
+    return _place_rows(g, rows, 0, count, count)
+
+
+def _place_rows(g: Game, rows: Int32s, first_row: int, count: int, id_count: int) -> int:
+    """The rows take the first of the next `id_count` ids, and their ammunition those after."""
+    first_id, fault = g.unit_count, PLACED
+    for i in range(id_count):
+        row = first_row + i
+        if fault != PLACED:
+            break
+        if i >= count or rows[row * UNIT_COLUMNS] == -1:  # an id that stays unused
+            blank(g, g.units[g.unit_count], g.nobody.kind)
+            g.unit_count += 1
+        elif not _place_row(g, rows, row * UNIT_COLUMNS):
             fault = row
+    for i in range(count if fault == PLACED else 0):
+        if g.units[first_id + i].alive:
+            _equip(g, g.units[first_id + i], rows, (first_row + i) * UNIT_COLUMNS)
     tidy(g)
     return fault
 
 
 def _place_row(g: Game, rows: Int32s, first: int) -> bool:
     unit_type, owner, x, y = rows[first], rows[first + 1], rows[first + 2], rows[first + 3]
-    if g.unit_count == g.capacity:
-        return False
-    if unit_type == -1:  # an id that stays unused
-        g.unit_count += 1
-        return True
     is_on_map = 0 <= x < g.ground.width_px and 0 <= y < g.ground.height_px
     if not (is_on_map and 0 <= unit_type < UnitType.NONE and 0 <= owner <= NEUTRAL):
         return False
-    if owner != NEUTRAL and not g.kinds[unit_type].is_modelled:
+    k, cover = g.kinds[unit_type], rows[first + 8]
+    can_hide = (
+        k.burrow_frames != 0 if cover == Cover.BURROWED else cover == Cover.CLOAKED and k.cloak_drain != 0
+    )
+    if (owner != NEUTRAL and not k.is_modelled) or (
+        cover != Cover.NONE and not (can_hide and owner != NEUTRAL)
+    ):
         return False
-    u = create(g, g.kinds[unit_type], owner, x, y)
+    u = create(g, k, owner, x, y)
     if rows[first + 4] >= 0:
         u.heading = u.course = u.aim = rows[first + 4] & 255
     restore(u)
-    if owner == NEUTRAL or u.kind.is_refinery:
+    if owner == NEUTRAL or k.is_refinery:
         u.resources = rows[first + 5]
     elif rows[first + 5] > 0:
-        u.hp = min(rows[first + 5], _MOST_HP) * ONE
+        u.hp = min(rows[first + 5], MOST_HP) * ONE
     if not _place(g, u):
         remove(g, u)
     return u.alive
@@ -102,23 +165,63 @@ def _place(g: Game, u: Unit) -> bool:
     k = u.kind
     for i in range(g.structure_count):
         bunker = g.structures[i]
-        if bunker.x == u.x and bunker.y == u.y and k.is_solid:
-            relist(g)
+        if bunker.x == u.x and bunker.y == u.y and k.is_solid and bunker.kind.space_provided:
+            u.completed = True
             if can_board(g, u, bunker):
                 complete(g, u)
                 board(g, u, bunker)
                 return True
-    is_structure = k.is_building or (u.owner == NEUTRAL and not (k.is_flyer or k.is_spell))
-    if not (is_structure or u.flying or k.is_spell or find_room(g, u, u.x, u.y, u.x, u.y)):
+    is_structure = k.is_building or (u.owner == NEUTRAL and not (k.is_flyer or k.is_spell or k.is_critter))
+    if not (is_structure or u.flying or k.is_spell or find_room(g, u, u.x, u.y, u.x, u.y) or k.is_critter):
         return False
     u.working = True
     set_structure(g, u, is_structure)
     complete(g, u)
-    if u.owner == NEUTRAL:
+    u.overlapping = False
+    if u.owner == NEUTRAL and not k.is_critter:
         u.order = Order.Nothing
+        set_solid(g, u, False)
     elif is_structure:
         attach_addons(g, u)
+        _join_nydus(g, u)
     return True
+
+
+def _join_nydus(g: Game, u: Unit) -> None:
+    """Nydus canals that are put down pair up in turn."""
+    for i in range(g.structure_count if u.kind.id == UnitType.Zerg_Nydus_Canal else 0):
+        other = g.structures[i]
+        if other is not u and other.kind is u.kind and other.owner == u.owner and not other.partner.alive:
+            u.partner, other.partner = other, u
+            return
+
+
+def _equip(g: Game, u: Unit, rows: Int32s, first: int) -> None:
+    """Energy and ammunition below 0 are the defaults: those of a new unit, and a full load."""
+    k, energy, ammo, cover = u.kind, rows[first + 6], rows[first + 7], rows[first + 8]
+    if u.owner == NEUTRAL:
+        return
+    if k.ammo_capacity:
+        count = ammo_capacity(g, u) if ammo < 0 else min(ammo, ammo_capacity(g, u))
+        u.ammo = count if k.ammo_type < 0 else 0
+        for _ in range(count - u.ammo):
+            fighter = create(g, g.kinds[k.ammo_type], u.owner, u.x, u.y)
+            if fighter.alive:
+                stow_ammo(g, fighter, u)
+    if cover == Cover.CLOAKED:
+        u.cloaking = True
+        conceal(g, u, g.frame + 2)
+    elif cover == Cover.BURROWED:
+        if k.idle_order == Order.VultureMine:
+            bury_mine(g, u)
+        else:
+            go_underground(g, u)
+            begin_here(g, u, Order.Burrowed)
+        # Units that have lain together since the timers were last dealt out are looked for one after another.
+        u.detected, u.detection_frame = False, g.frame + (-u.id - g.phase_frames) % DETECTION_FRAMES
+        u.think_frame = g.frame + roll(g, THINK_FRAMES)
+    if energy >= 0:
+        u.energy = min(energy * ONE, max_energy(g, u))
 
 
 def add_larva(g: Game, hatchery: int) -> int:
@@ -128,27 +231,26 @@ def add_larva(g: Game, hatchery: int) -> int:
 
 
 def kill_unit(g: Game, unit: int) -> int:
-    if g.units[unit].alive:
-        kill(g, g.units[unit])
+    kill(g, g.units[unit])
     tidy(g)
     return 0
 
 
-def send_commands(g: Game, owner: int, rows: Int32s, count: int) -> int:
+def send_commands(g: Game, owner: int, rows: Int32s) -> int:
     """Returns how many found the inbox full."""
     lost = 0
-    for i in range(count):
+    for i in range(len(rows) // COMMAND_COLUMNS):
         lost += not _send(g, owner, rows, i * COMMAND_COLUMNS)
     return lost
 
 
-def send_to_games(games: Table[Game], game_count: int, rows: Int32s, count: int) -> int:
+def send_to_games(games: Table[Game], rows: Int32s) -> int:
     """Each row begins with its game, and comes from its unit's owner."""
     lost = 0
-    for i in range(count):
+    for i in range(len(rows) // (COMMAND_COLUMNS + 1)):
         first = i * (COMMAND_COLUMNS + 1)
         game, unit = rows[first], rows[first + 2]
-        if 0 <= game < game_count and 0 <= unit < games[game].unit_count:
+        if 0 <= game < len(games) and 0 <= unit < games[game].unit_count:
             g = games[game]
             if g.units[unit].alive and g.units[unit].owner != NEUTRAL and not g.over:
                 lost += not _send(g, g.units[unit].owner, rows, first + 1)
@@ -157,9 +259,9 @@ def send_to_games(games: Table[Game], game_count: int, rows: Int32s, count: int)
 
 def _send(g: Game, owner: int, rows: Int32s, first: int) -> bool:
     player = g.players[owner]
-    if player.inbox_count == g.inbox_capacity:
+    if player.inbox_count == len(player.inbox):
         return False
-    c = player.inbox[(player.inbox_first + player.inbox_count) % g.inbox_capacity]
+    c = player.inbox[(player.inbox_first + player.inbox_count) % len(player.inbox)]
     c.type, c.unit, c.target = rows[first], rows[first + 1], rows[first + 2]
     c.x, c.y, c.extra = rows[first + 3], rows[first + 4], rows[first + 5]
     c.due_frame = g.frame + player.latency_frames
@@ -170,7 +272,7 @@ def _send(g: Game, owner: int, rows: Int32s, first: int) -> bool:
 
 
 def step_game(g: Game, frames: int) -> int:
-    """Returns how many commands have not been modelled so far."""
+    """Returns how often the engine has fallen short so far: see Unmodelled."""
     for _ in range(frames):
         if g.over:
             break
@@ -178,12 +280,12 @@ def step_game(g: Game, frames: int) -> int:
     return g.unmodelled[UNMODELLED_SUM]
 
 
-def step_games(games: Table[Game], count: int, frames: Int32s) -> int:
-    for i in range(count):
+def step_games(games: Table[Game], frames: Int32s) -> int:
+    for i in range(len(games)):
         g = games[i]
         if frames[i] > 0 and not g.over:
             step_game(g, frames[i])
-            glance_at_units(g)
+            fill_columns(g)
     return games[0].unmodelled[UNMODELLED_SUM]
 
 

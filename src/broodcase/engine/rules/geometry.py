@@ -1,4 +1,4 @@
-"""Lengths, angles and dice, as the game reckons them."""
+"""Lengths, angles, boxes and random numbers, computed as the game computes them."""
 
 import numpy as np
 
@@ -11,8 +11,9 @@ _ANGLES = np.searchsorted(_TANGENTS, np.arange(_STEEPEST + 1)).astype(np.uint8) 
 
 
 def roll(g: Game, sides: int) -> int:
-    g.luck = (g.luck * 1103515245 + 12345) & 0x7FFFFFFF
-    return (g.luck * sides) >> 31
+    """A random number from 0 to `sides` - 1."""
+    g.random_state = (g.random_state * 1103515245 + 12345) & 0x7FFFFFFF
+    return (g.random_state * sides) >> 31
 
 
 def clamp(value: int, low: int, high: int) -> int:
@@ -79,3 +80,19 @@ def overlaps(u: Unit, x: int, y: int, other: Unit) -> bool:
 def is_near(u: Unit, x: int, y: int, reach_px: int) -> bool:
     """On both axes, from the centre."""
     return max(abs(u.x - x), abs(u.y - y)) <= reach_px
+
+
+def touches_box(u: Unit, left: int, top: int, right: int, bottom: int) -> bool:
+    """Whether the unit's box shares a pixel with this one, whose right and bottom edges belong to it."""
+    k = u.kind
+    return (u.x - k.left <= right) & (u.x + k.right >= left) & (u.y - k.up <= bottom) & (u.y + k.down >= top)
+
+
+def touches_square(u: Unit, x: int, y: int, reach_px: int) -> bool:
+    """The area of a spell, which reaches a pixel less far to the east and south."""
+    return touches_box(u, x - reach_px, y - reach_px, x + reach_px - 1, y + reach_px - 1)
+
+
+def distance_to(u: Unit, x: int, y: int) -> int:
+    """From the unit's centre."""
+    return length(x - u.x, y - u.y)

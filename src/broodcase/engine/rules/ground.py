@@ -1,7 +1,9 @@
 """Where a box fits among cliffs and structures."""
 
 from broodcase.engine.rules.geometry import clamp
-from broodcase.engine.rules.state import Game, Ground, Kind, Unit
+from broodcase.engine.rules.map_data import BULKS, Ground
+from broodcase.engine.rules.state import Game, Unit
+from broodcase.engine.rules.type_data import Kind
 from broodcase.engine.structs import Bytes
 
 MAX_ROOM = 18  # walk cells; the grids count no further
@@ -75,7 +77,7 @@ def _link(ground: Ground, x: int, y: int) -> None:
     south = _width_across(ground, first + 3, stride, 1)
     west = _width_across(ground, first - stride, 1, stride) if x else 0
     north = _width_across(ground, first - 1, stride, 1) if y else 0
-    for bulk in range(2):
+    for bulk in range(BULKS):
         need = 3 + bulk
         sides = (
             EAST * (east >= need) + SOUTH * (south >= need) + WEST * (west >= need) + NORTH * (north >= need)

@@ -4,7 +4,7 @@ from broodcase.engine.rules.collision import find_room, put
 from broodcase.engine.rules.detours import is_inside, set_box_round
 from broodcase.engine.rules.geometry import direction, east, gap, is_near, length, south
 from broodcase.engine.rules.lifecycle import kill
-from broodcase.engine.rules.orders import begin_here, begin_on, is_gathering, stop
+from broodcase.engine.rules.orders import begin_here, begin_on, finish, is_blocked_short, is_gathering, stop
 from broodcase.engine.rules.state import ONE, THINK_FRAMES, Gait, Game, Unit
 from broodcase.engine.rules.steering import approach, face, has_arrived, stand
 from broodcase.engine.rules.vision import level_of
@@ -69,7 +69,7 @@ def _change_patch(g: Game, u: Unit, patch: Unit) -> None:
 
 def go_to_minerals(g: Game, u: Unit) -> None:
     patch = u.target
-    if not patch.alive or (u.stage and u.stuck and has_arrived(u)):
+    if not patch.alive or (u.stage and is_blocked_short(u)):
         patch = _nearest_patch(g, u, u.order_x, u.order_y, _NEXT_PATCH_PX, False)
         if patch.alive:
             _change_patch(g, u, patch)
@@ -96,7 +96,7 @@ def go_to_minerals(g: Game, u: Unit) -> None:
 def go_to_gas(g: Game, u: Unit) -> None:
     if not u.target.alive or (u.stage and has_arrived(u) and not gives_gas(u, u.target)):
         stop(g, u)
-    elif u.stage == 0 or (u.stuck and has_arrived(u)):
+    elif u.stage == 0 or is_blocked_short(u):
         approach(g, u, u.target)
         u.stage = 1
     elif has_arrived(u) and u.carrying == GAS:
@@ -188,7 +188,7 @@ def _takes_cargo(u: Unit, depot: Unit) -> bool:
 def deliver(g: Game, u: Unit) -> None:
     if not u.carrying:
         stop(g, u)
-    elif u.stage == 0 or not _takes_cargo(u, u.target) or (u.stuck and has_arrived(u)):
+    elif u.stage == 0 or not _takes_cargo(u, u.target) or is_blocked_short(u):
         if not _takes_cargo(u, u.target):
             u.target = _nearest_depot(g, u)
         if u.target.alive:
@@ -201,7 +201,9 @@ def deliver(g: Game, u: Unit) -> None:
         player.minerals += u.resources * (u.carrying == MINERALS)
         player.gas += u.resources * (u.carrying == GAS)
         u.carrying, u.resources = 0, 0
-        if u.resource is g.nobody:
+        if u.order_count:
+            finish(g, u)
+        elif u.resource is g.nobody:
             begin_here(g, u, Order.MoveToMinerals)
         else:
             gather(g, u, u.resource)

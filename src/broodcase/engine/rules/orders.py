@@ -1,33 +1,62 @@
 """Starting and ending an order. A unit's order is one of BWAPI's, and `stage` is how far it has got."""
 
+import numpy as np
+
 from broodcase.engine.rules.collision import set_solid
-from broodcase.engine.rules.state import Game, Unit
-from broodcase.engine.rules.steering import approach, halt
+from broodcase.engine.rules.state import SCAN_FRAMES, UNMODELLED_SUM, Game, Unit
+from broodcase.engine.rules.steering import approach, halt, has_arrived
 from broodcase.game.ids import Order
+
+# Orders that are looked at on every frame, and not only on every ninth.
+_IS_EAGER = np.isin(
+    np.arange(len(Order)),
+    [
+        Order.DroneBuild,
+        *range(Order.PlaceBuilding, Order.IncompleteMorphing + 1),
+        *range(Order.BuildingLand, Order.Upgrade + 1),
+        *range(Order.MedicHeal, Order.MedicHoldPosition + 1),
+        *(Order.IncompleteWarping, Order.WaitForGas, Order.HarvestGas, Order.WaitForMinerals),
+        *(Order.Sieging, Order.Unsieging, Order.ScarabAttack, Order.RechargeShieldsUnit, Order.NukeTrack),
+        *(Order.ArchonWarp, Order.DarkArchonMeld, Order.CompletingArchonSummon),
+    ],
+)
+_IS_UNINTERRUPTIBLE = np.isin(
+    np.arange(len(Order)),
+    [
+        *(Order.HarvestGas, Order.Sieging, Order.Unsieging, Order.LiftingOff, Order.NukeTrack),
+        *(Order.Burrowing, Order.Unburrowing, Order.CompletingArchonSummon),
+    ],
+)
 
 
 def is_gathering(order: int) -> bool:
     return Order.MoveToGas <= order <= Order.ReturnMinerals
 
 
-def _is_eager(order: int) -> bool:
-    return (
-        Order.DroneBuild <= order <= Order.IncompleteWarping
-        or Order.BuildingLand <= order <= Order.Upgrade
-        or Order.MedicHeal <= order <= Order.MedicHoldPosition
-        or order
-        in (Order.WaitForGas, Order.HarvestGas, Order.WaitForMinerals, Order.Sieging, Order.Unsieging)
-    )
+def is_at_rest(u: Unit) -> bool:
+    """Whether its order is one that it has when it has nothing to do."""
+    order = u.order
+    return order == u.kind.idle_order or order in (Order.PlayerGuard, Order.Stop, Order.Burrowed)
 
 
 def begin(g: Game, u: Unit, order: int, target: Unit, x: int, y: int) -> None:
     """The new order is looked at on the unit's next turn. It breaks off any swing but a turret's."""
     u.order, u.stage, u.target, u.order_x, u.order_y = order, 0, target, x, y
-    u.think_frame, u.follow_frame, u.eager, u.attacker = 0, 0, _is_eager(order), g.nobody
-    u.chose_target, u.provoked, u.resumes, u.poised, u.locked = False, False, False, False, False
+    u.think_frame, u.follow_frame, u.eager, u.attacker = 0, 0, _IS_EAGER[order], g.nobody
+    u.chose_target, u.provoked, u.resume_order, u.poised, u.locked = False, False, 0, False, False
     u.swinging &= u.kind.turret_turn_rate != 0
-    is_afoot = u.kind.is_solid and u.completed and u.alive and not u.hidden
-    set_solid(g, u, is_afoot and not is_gathering(order))  # gathering workers pass through units
+    is_afoot = u.kind.is_solid and (u.completed or u.kind.is_egg) and u.alive and not (u.hidden or u.burrowed)
+    if is_afoot and not is_gathering(order):
+        make_solid(g, u)
+    else:  # gathering workers pass through units
+        set_solid(g, u, False)
+
+
+def make_solid(g: Game, u: Unit) -> None:
+    """If another unit has come to stand on its place meanwhile, it will step aside."""
+    if not u.solid:
+        set_solid(g, u, True)
+        u.overlapping, u.has_chores, u.slide_x, u.slide_y = True, True, u.x, u.y
 
 
 def begin_on(g: Game, u: Unit, order: int, target: Unit) -> None:
@@ -39,17 +68,19 @@ def begin_here(g: Game, u: Unit, order: int) -> None:
 
 
 def interrupt(g: Game, u: Unit, order: int, target: Unit) -> None:
-    """Break off an attack-move, to go on with it afterwards."""
-    u.resume_x, u.resume_y = u.order_x, u.order_y
+    """Break off an attack-move or a patrol, to go on with it afterwards."""
+    resume_order, u.resume_x, u.resume_y = u.order, u.order_x, u.order_y
     begin_on(g, u, order, target)
-    u.resumes = True
+    u.resume_order = resume_order
 
 
 def finish(g: Game, u: Unit) -> None:
-    if u.resumes:
-        begin(g, u, attack_move_order(u), g.nobody, u.resume_x, u.resume_y)
+    """Go back to the order that was interrupted, or on to the next that is queued, or rest."""
+    if u.resume_order:
+        begin(g, u, u.resume_order, g.nobody, u.resume_x, u.resume_y)
     else:
         begin_here(g, u, u.kind.idle_order)
+        u.next_is_due = u.order_count != 0
 
 
 def stop(g: Game, u: Unit) -> None:
@@ -57,13 +88,30 @@ def stop(g: Game, u: Unit) -> None:
     finish(g, u)
 
 
-def attack_move_order(u: Unit) -> int:
-    if u.kind.idle_order == Order.Medic:
-        return Order.HealMove
-    return Order.AttackMove if u.kind.is_armed else Order.Move
-
-
 def follow(g: Game, u: Unit) -> None:
     """Keep after the target, but change course only now and then."""
     if g.frame >= u.follow_frame:
         approach(g, u, u.target)
+
+
+def is_blocked_short(u: Unit) -> bool:
+    """Whether it has gone as far as it can, without reaching its goal."""
+    return u.stuck and has_arrived(u)
+
+
+def scan_is_due(g: Game, u: Unit) -> bool:
+    """Whether it is time to look for a target. If so, the next time is set."""
+    if g.frame < u.timer_frame:
+        return False
+    u.timer_frame = g.frame + SCAN_FRAMES
+    return True
+
+
+def note_unmodelled(g: Game, what: int) -> None:
+    g.unmodelled[what] += 1
+    g.unmodelled[UNMODELLED_SUM] += 1
+
+
+def is_engrossed(u: Unit) -> bool:
+    """In something that a new order has to wait for."""
+    return u.locked or _IS_UNINTERRUPTIBLE[u.order]

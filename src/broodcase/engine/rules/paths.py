@@ -1,13 +1,7 @@
 """Planning the next stretch of a ground unit's way: a route for the distance, a detour for what is near."""
 
 from broodcase.engine.rules.collision import structure_in_way, unit_in_way
-from broodcase.engine.rules.detours import (
-    find_detour,
-    nearest_in,
-    set_box,
-    set_box_round,
-    stands_in_way,
-)
+from broodcase.engine.rules.detours import find_detour, nearest_in, set_box, set_box_round, stands_in_way
 from broodcase.engine.rules.geometry import length
 from broodcase.engine.rules.ground import in_bounds, trace
 from broodcase.engine.rules.regions import cheapest_step, follow_chain, region_at, step_to_next_region

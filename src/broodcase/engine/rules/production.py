@@ -1,10 +1,10 @@
 """Paying for things, and making those that need no site: trained units, morphs, larvae and research."""
 
-from broodcase.engine.rules.abilities import growth_rate
 from broodcase.engine.rules.collision import find_room
 from broodcase.engine.rules.creep import has_creep
 from broodcase.engine.rules.geometry import clamp, roll
 from broodcase.engine.rules.lifecycle import (
+    ammo_capacity,
     become,
     census,
     complete,
@@ -15,22 +15,18 @@ from broodcase.engine.rules.lifecycle import (
     remove,
     restore,
     step_out,
+    stow_ammo,
+    transform,
 )
 from broodcase.engine.rules.orders import begin, begin_here, finish
-from broodcase.engine.rules.state import (
-    FIRST_TECH_ITEM,
-    FIRST_UPGRADE_ITEM,
-    ONE,
-    Game,
-    Item,
-    Unit,
-)
-from broodcase.engine.rules.steering import tune
-from broodcase.game.ids import Order, UnitType
+from broodcase.engine.rules.state import ONE, Game, Unit
+from broodcase.engine.rules.steering import apply_modifiers, halt
+from broodcase.engine.rules.terran import growth_rate
+from broodcase.engine.rules.type_data import FIRST_TECH_ITEM, FIRST_UPGRADE_ITEM, Item
+from broodcase.game.ids import Order, TechType, UnitType
 from broodcase.game.units import QUEUE_SLOTS
 
 _LARVA_CYCLES, _MAX_LARVAE = 37, 3
-_EGG_FRAMES, _BIRTH_FRAMES = 17, 14  # beyond the table's time, less the frame on which each ends
 _MORPH_FRAMES = 8
 
 
@@ -40,7 +36,9 @@ def can_make(g: Game, u: Unit, item: Item) -> bool:
     serves_as = u.kind.id
     while serves_as >= 0 and serves_as != item.maker:
         serves_as = g.kinds[serves_as].serves_as
-    if item.maker < 0 or serves_as != item.maker or not (u.completed and u.powered) or u.flying:
+    if item.maker < 0 or serves_as != item.maker or not (u.completed and u.powered):
+        return False
+    if u.hallucination or (u.flying and u.kind.is_building):
         return False
     for i in range(3):
         needed = item.requires[i]
@@ -62,7 +60,8 @@ def _has_addon(u: Unit) -> bool:
 
 def _has_supply(g: Game, u: Unit, item: Item) -> bool:
     player = census(g, u.owner)
-    return item.supply == 0 or player.supply_used + item.supply <= player.supply_total
+    needed = item.supply - (u.kind.supply if u.kind.egg_type >= 0 else 0)  # a morph frees the old unit's
+    return needed <= 0 or player.supply_used + needed <= player.supply_total
 
 
 def pay(g: Game, u: Unit, item: Item) -> None:
@@ -107,7 +106,10 @@ def grow(u: Unit) -> bool:
 
 
 def enqueue(g: Game, u: Unit, unit_type: int) -> None:
-    if u.queue_length < QUEUE_SLOTS and not is_occupied(u) and can_make(g, u, g.items[unit_type]):
+    k = g.kinds[unit_type]
+    has_space = u.ammo + u.queue_length < ammo_capacity(g, u) if k.is_ammo else u.is_structure
+    has_space = has_space and u.queue_length < QUEUE_SLOTS and not k.is_building
+    if has_space and not is_occupied(u) and can_make(g, u, g.items[unit_type]):
         pay(g, u, g.items[unit_type])
         u.queue[u.queue_length] = unit_type
         u.queue_length += 1
@@ -129,7 +131,7 @@ def cancel_training(g: Game, u: Unit, slot: int) -> None:
 
 def train(g: Game, u: Unit) -> None:
     product = u.product
-    if not u.powered:
+    if u.disabled or not u.powered:
         return
     if not product.alive:
         if _has_supply(g, u, g.items[u.queue[0]]):
@@ -137,10 +139,15 @@ def train(g: Game, u: Unit) -> None:
             if u.product.alive:
                 u.product.hidden = True
                 start_work(g, u.product, u.queue[0], Order.Nothing, 0)
-    elif grow(product) and (product.flying or step_out(g, product, u)):
+            else:  # the ids have run out
+                cancel_training(g, u, 0)
+    elif grow(product) and (product.kind.is_ammo or product.flying or step_out(g, product, u)):
         u.product = g.nobody
         _dequeue(u, 0)
-        _send_out(g, product, u)
+        if product.kind.is_ammo:
+            stow_ammo(g, product, u)
+        else:
+            _send_out(g, product, u)
 
 
 def _send_out(g: Game, u: Unit, maker: Unit) -> None:
@@ -186,14 +193,20 @@ def live_as_larva(g: Game, u: Unit) -> None:
         kill(g, u)
 
 
+def knows(g: Game, u: Unit, tech: int) -> bool:
+    return tech == TechType.NONE or g.players[u.owner].has_researched[tech] != 0
+
+
 def morph(g: Game, u: Unit, unit_type: int) -> None:
-    """Of a larva or a building."""
+    """Of a larva, a hydralisk, a mutalisk or a building."""
     item = g.items[unit_type]
     if (
         u.order == Order.ZergUnitMorph
         or is_occupied(u)
         or u.kind.id != item.maker
+        or u.burrowed
         or not can_make(g, u, item)
+        or not knows(g, u, g.kinds[unit_type].required_tech)
     ):
         return
     pay(g, u, item)
@@ -202,6 +215,7 @@ def morph(g: Game, u: Unit, unit_type: int) -> None:
         _rescale_hp(u)
         start_work(g, u, unit_type, Order.ZergBuildingMorph, _MORPH_FRAMES)
     else:
+        halt(g, u)
         begin_here(g, u, Order.ZergUnitMorph)
         u.build_type = unit_type
 
@@ -213,7 +227,11 @@ def _rescale_hp(u: Unit) -> None:
 def cancel_morph(g: Game, u: Unit) -> None:
     if u.order == Order.ZergUnitMorph:
         refund(g, u, g.items[u.build_type], 4)
-        remove(g, u)
+        if u.kind.id == UnitType.Zerg_Egg:
+            remove(g, u)
+        else:
+            transform(g, u, u.former)
+            complete(g, u)
     elif u.order == Order.ZergBuildingMorph:
         refund(g, u, g.items[u.build_type], 3)
         become(g, u, u.former)
@@ -222,16 +240,15 @@ def cancel_morph(g: Game, u: Unit) -> None:
 
 
 def incubate(g: Game, u: Unit) -> None:
-    if u.kind.id == UnitType.Zerg_Egg:
+    if u.kind.is_egg:
         if count_down(u):
             become(g, u, g.kinds[u.build_type])
             restore(u)
-            start_work(g, u, u.build_type, Order.ZergBirth, _BIRTH_FRAMES)
+            start_work(g, u, u.build_type, Order.ZergBirth, u.kind.birth_frames)
             u.remaining_frames, u.working = 0, False
     elif _has_supply(g, u, g.items[u.build_type]):
-        become(g, u, g.kinds[UnitType.Zerg_Egg])
-        restore(u)
-        start_work(g, u, u.build_type, Order.ZergUnitMorph, _EGG_FRAMES)
+        transform(g, u, g.kinds[u.kind.egg_type])
+        start_work(g, u, u.build_type, Order.ZergUnitMorph, u.former.egg_frames)
     else:
         refund(g, u, g.items[u.build_type], 4)
         u.build_type = UnitType.NONE
@@ -276,5 +293,5 @@ def study(g: Game, u: Unit) -> None:
     else:
         player.upgrade_level[u.study] += 1
         for i in range(player.unit_count):
-            tune(g, player.units[i])
+            apply_modifiers(g, player.units[i])
     end_study(g, u)

@@ -6,7 +6,8 @@ even where nothing is in its way.
 """
 
 from broodcase.engine.rules.geometry import clamp, length
-from broodcase.engine.rules.state import LATTICE_SIDE, NO_REGION, ONE, Search, Unit
+from broodcase.engine.rules.map_data import LATTICE_SIDE, Search
+from broodcase.engine.rules.state import NO_REGION, ONE, Unit
 
 STEP_PX = 64
 _CENTRE_PX = 112  # from the top left of a region, which is 256 px a side

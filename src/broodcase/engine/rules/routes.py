@@ -2,7 +2,9 @@
 
 from broodcase.engine.rules.geometry import clamp, length
 from broodcase.engine.rules.ground import EAST, NORTH, WEST, trace
-from broodcase.engine.rules.state import Field, Ground, Kind, Unit
+from broodcase.engine.rules.map_data import FlowField, Ground
+from broodcase.engine.rules.state import Unit
+from broodcase.engine.rules.type_data import Kind
 
 DEAD_END = -1
 _STRAIGHT, _DIAGONAL = 5, 7
@@ -83,13 +85,13 @@ def _nearest_tile(ground: Ground, k: Kind, x: int, y: int, area: int, rings: int
     return best
 
 
-def _field_to(ground: Ground, goal: int, bulk: int) -> Field:
-    for i in range(ground.field_count):
+def _field_to(ground: Ground, goal: int, bulk: int) -> FlowField:
+    for i in range(len(ground.fields)):
         field = ground.fields[i]
         if field.goal == goal and field.bulk == bulk and field.version == ground.version:
             return field
     field = ground.fields[ground.next_field]
-    ground.next_field = (ground.next_field + 1) % ground.field_count
+    ground.next_field = (ground.next_field + 1) % len(ground.fields)
     for i in range(field.found):
         field.distance[field.queue[i]] = 0
         field.toward[field.queue[i]] = 0
@@ -98,7 +100,7 @@ def _field_to(ground: Ground, goal: int, bulk: int) -> Field:
     return field
 
 
-def _settle_next(ground: Ground, field: Field) -> None:
+def _settle_next(ground: Ground, field: FlowField) -> None:
     """Breadth first. A tile takes its best settled neighbour, so its way never changes afterwards."""
     base = field.bulk * ground.tiles_x * ground.tiles_y
     tile = field.queue[field.settled]

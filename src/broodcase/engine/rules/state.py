@@ -1,31 +1,40 @@
-"""Everything that the rules read and write."""
+"""What changes in the course of a game: its units, bullets and players."""
 
 from __future__ import annotations
 
 from enum import IntEnum
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
+from broodcase.engine.rules.map_data import Ground
+from broodcase.engine.rules.output import BatchRow
+from broodcase.engine.rules.type_data import (
+    STATUSES,
+    TECH_TYPES,
+    UNIT_TYPES,
+    UPGRADE_TYPES,
+    Item,
+    Kind,
+    Spell,
+    Weapon,
+)
 from broodcase.engine.structs import Bytes, Int32s, Int64s, Refs, Struct, Table
-from broodcase.game.frame import EVENT_ROW
-from broodcase.game.units import QUEUE_SLOTS, UNIT_ROW
+from broodcase.game.units import QUEUE_SLOTS
 
 ONE = 256  # of a pixel or a hit point
 NEUTRAL = 2  # the owner after players 0 and 1
 NEUTRAL_ID = 11  # what BWAPI calls that owner
-UNIT_TYPES, TECH_TYPES, UPGRADE_TYPES, COMMAND_TYPES = 234, 47, 63, 46
-FIRST_TECH_ITEM = UNIT_TYPES
-FIRST_UPGRADE_ITEM = FIRST_TECH_ITEM + TECH_TYPES  # then four to an upgrade: one for each level held
 THINK_FRAMES = 9  # most orders are looked at only this often
-NEVER = 1000  # as a frame of a swing
 SCAN_FRAMES = 15  # and look for a target, or follow one that moves, only this often
+FOREVER = 2**30  # as a frame
 PATH_POINTS = 8
 CROWD_SIDE = 32  # cells in the collision grid, which wraps round
-MAX_BOXES, MAX_CORNERS, MAX_LEGS = 160, 62, 256
-LATTICE_SIDE = 14  # steps; enough to cross three regions
 NO_REGION = -1
+MAX_QUEUED_ORDERS, MAX_SPORES, MAX_SPINE_VICTIMS = 16, 9, 16
 
 
 class Gait(IntEnum):
+    """What a unit's legs are doing, whatever its order."""
+
     STILL = 0
     SETTLE = 1  # braking, or turning on the spot
     FLY = 2
@@ -37,130 +46,20 @@ class Gait(IntEnum):
     SLIDE = 8  # along the side of a unit in the way
 
 
-class Weapon(Struct):
-    """One unit type's weapon against ground or air. A `damage` of 0 means that it has none."""
+class Unmodelled(IntEnum):
+    """The ways in which a game can ask for more than the engine gives. Each is counted and reported."""
 
-    damage: int
-    damage_bonus: int
-    upgrade: int
-    damage_type: int
-    explosion_type: int
-    cooldown_frames: int
-    min_range_px: int
-    range_px: int
-    range_upgrade: int
-    range_bonus_px: int
-    inner_splash_px: int
-    middle_splash_px: int
-    outer_splash_px: int
-    # The rest are described in catalog.Attack.
-    angle: int
-    windup_frames: int
-    hit_frame: int
-    hits: int
-    hit_gap_frames: int
-    end_frame: int
-    first_lock_frame: int
-    lock_frame: int
-    flight: int
-    delay_frames: int
-    acceleration_fine: int
-    top_speed_fine: int
-    forward_px: int
-    upward_px: int
-    missiles: int
+    PLACE_COP = 0
+    QUEUED_ORDER = 1
+    UNIT_ID = 2
 
 
-class Flight(IntEnum):
-    """How a blow reaches its target."""
-
-    MELEE = 0
-    INSTANT = 1
-    FLAME = 2
-    STRAIGHT = 3
-    HOMING = 4
-    BOUNCING = 5
-
-
-class Kind(Struct):
-    """A unit type. Fields with the names of game.tables.UnitTable's columns mean the same."""
-
-    id: int
-    left: int
-    up: int
-    right: int
-    down: int
-    ground: Weapon
-    air: Weapon
-    max_hp: int
-    max_shields: int
-    max_energy: int
-    armor: int
-    armor_upgrade: int
-    size: int
-    race: int
-    minerals: int
-    gas: int
-    build_frames: int
-    supply: int
-    supply_provided: int
-    tile_width: int
-    tile_height: int
-    seek_px: int
-    sight_px: int
-    sight_upgrade: int
-    speed_upgrade: int
-    serves_as: int  # the type that it also counts as, or -1
-    idle_order: int
-    bulk: int  # 0 if it passes gaps of 24 px, 1 if it needs 32
-    top_speed_fine: int
-    acceleration_fine: int
-    halt_fine: int
-    turn_rate: int
-    turret_turn_rate: int
-    turret_arc: int  # how far it turns from the heading of the body
-    stride_count: int  # 0 for a unit that accelerates
-    strides_px: Annotated[Int32s, 10]
-    is_modelled: bool
-    is_armed: bool
-    has_chores: bool  # is a building, has a turret or is cloaked
-    is_mobile: bool
-    is_solid: bool  # a ground unit that others bump into
-    is_flyer: bool
-    is_organic: bool
-    is_mechanical: bool
-    is_detector: bool
-    is_depot: bool
-    is_refinery: bool
-    is_worker: bool
-    is_building: bool
-    is_addon: bool
-    is_mineral: bool
-    is_spell: bool
-    is_invincible: bool
-    is_cloaked: bool
-    can_lift: bool
-    regenerates: bool
-    needs_power: bool
-    needs_creep: bool
-    hatches_twins: bool
-    makes_creep: bool
-    makes_larvae: bool
-
-
-class Item(Struct):
-    """A unit, a technology or a level of an upgrade. `maker` is -1 where there is no such thing to make."""
-
-    maker: int
-    minerals: int
-    gas: int
-    frames: int
-    supply: int
-    requires: Annotated[Int32s, 3]
-    is_modelled: bool
+UNMODELLED_SUM = len(Unmodelled)  # the place of their sum, after the counts
 
 
 class Command(Struct):
+    """A game.commands.Command, and the frame on which it arrives."""
+
     type: int
     unit: int
     target: int
@@ -171,6 +70,8 @@ class Command(Struct):
 
 
 class Unit(Struct):
+    """One unit. The fields that every frame reads come first, so that they share cache lines."""
+
     kind: Kind
     x: int
     y: int
@@ -185,11 +86,25 @@ class Unit(Struct):
     solid: bool  # a mobile ground unit that others bump into
     detected: bool  # by the opponent
     powered: bool
-    recovers: bool  # has something to regenerate, or is on fire
+    recovers: bool  # has something to regenerate, is on fire, or is `afflicted`
+    invincible: bool
+    disabled: bool  # by lockdown, maelstrom or stasis
+    disarmed: bool  # disabled, or a lurker above ground
+    burrowed: bool
+    concealed: bool  # cloaked or underground, so that it takes a detector to hit it
+    has_chores: bool  # its kind has, or it has for now
+    afflicted: bool  # one of its timers runs, or it has spores
+    hallucination: bool
+    next_is_due: bool  # the first of its `orders` is to be taken up as soon as it can be
+    parasites: int  # a bit for each player who sees through it
     hp: int
     shields: int
     energy: int
     next_in_cell: int  # id + 1 of the next solid unit in its cell of the collision grid
+    webbed_frame: int  # the first frame on which it is no longer under a disruption web
+    swarmed_frame: int  # likewise for a dark swarm
+    spore_count: int
+    matrix: int  # the damage that it can still absorb
 
     order: int
     stage: int
@@ -199,22 +114,21 @@ class Unit(Struct):
     attacker: Unit
     order_x: int
     order_y: int
+    resume_order: int  # the attack-move or patrol that it goes on with after this fight; 0 for none
     resume_x: int
     resume_y: int
-    resumes: bool  # goes on to resume_x, resume_y when this fight is over
+    order_count: int  # of `orders`
     eager: bool  # its order is looked at on every frame
     chose_target: bool  # and so may choose another
     provoked: bool
 
-    swinging: bool
-    locked: bool  # in a part of the swing that no order interrupts
+    swinging: bool  # in its attack animation
+    locked: bool  # in a part of it that no order interrupts
     poised: bool  # has attacked and not moved since, so needs no wind-up
-    has_deferred: bool
     swing_frame: int
     lock_frame: int
     ready_frame: int  # when the cooldown ends
     fired_frame: int
-    stim_frame: int  # when it wears off; 0 without
     aim: int
     swing_target: Unit
     weapon: Weapon
@@ -229,7 +143,7 @@ class Unit(Struct):
     top_speed_fine: int
     acceleration_fine: int
     turn_rate: int
-    boosted: bool
+    pace: int  # above 0 with stim or a speed upgrade, and below 0 when ensnared; the two cancel
     moving: bool
     turning: bool
     braking: bool
@@ -241,6 +155,7 @@ class Unit(Struct):
     path_is_whole: bool
     faces_first: bool
     avoids_movers: bool
+    overlapping: bool  # may stand inside another unit, and then steps aside
     goal_x: int
     goal_y: int
     way_x: int
@@ -265,14 +180,18 @@ class Unit(Struct):
 
     born_frame: int
     healed_frame: int
+    kills: int
     resources: int  # in a patch or a geyser, or in a worker's hands
     carrying: int
     resource: Unit  # a worker's patch or refinery
-    occupant: Unit  # who mines this patch, or builds this building
-    parent: Unit  # a larva's hatchery, a passenger's bunker, an add-on's building
+    occupant: Unit  # who mines this patch, builds this building or heals this unit
+    parent: (
+        Unit  # a larva's hatchery, a passenger's transport, an interceptor's carrier, an add-on's building
+    )
     product: Unit  # in training
     addon: Unit
-    former: Kind  # what a morphing building was
+    partner: Unit  # a nydus canal's other end, a reaver's running scarab, a ghost's nuke, a nuke's ghost
+    former: Kind  # what a morphing unit was
     build_type: int
     remaining_frames: int
     finishing_frames: int
@@ -285,8 +204,30 @@ class Unit(Struct):
     rally_unit: Unit
     queue_length: int
     queue: Annotated[Int32s, QUEUE_SLOTS]
-    deferred: Annotated[Table[Command], 1]
     known: Annotated[Table[Knowledge], 2]
+
+    timers: Annotated[Int32s, STATUSES]  # ticks left of each Status
+    spores: Annotated[Int32s, MAX_SPORES]  # ticks left of each acid spore
+    irradiator: Unit
+    blind: bool
+    summoned: bool  # made by another unit's ability; a side is beaten when it has only such units left
+    captured: bool  # by mind control from another race, whose supply it goes on using
+    cloaking: bool  # its own cloak is switched on
+    cloaked_frame: int  # when it shows as cloaked
+    uncloaked_frame: int  # when it stops being concealed, unless something keeps it so
+    veiled_frame: int  # the last on which an arbiter cloaked it
+    detection_frame: int  # when it is next looked for
+    expiry_frame: int  # 0 for a unit with no set life
+    spell: Spell
+    spell_frame: int  # when it can cast again
+    ammo: int
+    space_used: int
+    boarded_frame: int
+    volley_step: int  # the valkyrie's place in its cycle of aims
+    drift_heading: int  # the way that other flyers push it
+    patrol_x: int  # the end of its patrol that it is coming from
+    patrol_y: int
+    orders: Annotated[Table[Command], MAX_QUEUED_ORDERS]
 
 
 class Knowledge(Struct):
@@ -300,23 +241,33 @@ class Knowledge(Struct):
     completed: bool
 
 
-class Shot(Struct):
+class Bullet(Struct):
+    """A shot or a spell, from leaving its weapon until it has landed. A hallucination's has no damage."""
+
     weapon: Weapon
     source: Unit
     target: Unit
     last_target: Unit
+    id: int
+    owner: int
     damage: int
     x_fine: int
     y_fine: int
     goal_x: int
     goal_y: int
+    offset_x: int  # of its goal from the target that it homes in on
+    offset_y: int
+    heading: int
     speed_fine: int
-    start_frame: int
-    bounces: int
+    start_frame: int  # when it sets off or lands; among `Game.impacts`, when it vanishes
+    repeats: int  # bounces or strikes still to come; for a spine, the victims so far
     missed: bool
+    victims: Annotated[Int32s, MAX_SPINE_VICTIMS]
 
 
 class Player(Struct):
+    """One side, or the neutral units' owner."""
+
     units: Refs[Unit]
     unit_count: int
     minerals: int
@@ -340,139 +291,12 @@ class Player(Struct):
     owns: Annotated[Bytes, UNIT_TYPES]
 
 
-class Field(Struct):
-    """The way to one tile from the others, worked out only as far as has been asked."""
-
-    goal: int
-    bulk: int
-    version: int
-    settled: int
-    found: int
-    queue: Int32s
-    distance: Int32s  # 0 until found
-    toward: Int32s  # the next tile + 1; 0 until settled
-
-
-class Box(Struct):
-    """Where a unit's centre may not go. Its edge is free."""
-
-    left: int
-    top: int
-    right: int
-    bottom: int
-    corners_reached: int
-
-
-class Corner(Struct):
-    x: int
-    y: int
-    cost: int
-    previous: int
-
-
-class Search(Struct):
-    """Room to work out one detour in."""
-
-    box_count: int
-    corner_count: int
-    leg_count: int
-    by_regions: bool  # whether the legs are walked with regard to them
-    goal: Annotated[Table[Box], 1]
-    window: Annotated[Table[Box], 1]
-    boxes: Annotated[Table[Box], MAX_BOXES]
-    tried_from: Annotated[Int64s, MAX_BOXES]  # for each box, a bit for each corner
-    corners: Annotated[Table[Corner], MAX_CORNERS]
-    legs: Annotated[Int64s, MAX_LEGS]
-    costs: Annotated[Int32s, LATTICE_SIDE**2]
-
-
-class Ground(Struct):
-    """A map. Grids run [x, y]; those of walk cells have one more row and column, of zeros."""
-
-    width_px: int
-    height_px: int
-    tiles_x: int
-    tiles_y: int
-    stride: int  # of the grids of walk cells
-    words: int  # to a column of tile bits
-    terrain: Bytes  # the side of the largest free square with its top left in this walk cell
-    room: Bytes  # the same, but structures count as obstacles if `has_structures`
-    has_structures: bool  # false where many games share the ground
-    buildable: Bytes
-    height: Bytes
-    in_view_from: Int64s  # tile bits for each ground level, and then for the air
-    links: Bytes  # for each bulk and tile, the neighbours that can be walked to
-    areas: Int32s  # for each bulk and tile; equal where there is a way
-    version: int
-    area_versions: Annotated[Int32s, 2]
-    flood: Int32s
-    fields: Table[Field]
-    field_count: int
-    next_field: int
-    search: Search
-
-
-class Glance(Struct):
-    """What a batch shows of a unit. The names and meanings are those of game.units.UNIT_ROW."""
-
-    type: int
-    player: int
-    x: int
-    y: int
-    hp: int
-    shields: int
-    energy: int
-    ground_cooldown: int
-    order: int
-    order_target: int
-    angle: float
-    velocity_x: float
-    velocity_y: float
-    exists: bool
-    is_idle: bool
-    is_moving: bool
-    is_attack_frame: bool
-    is_starting_attack: bool
-    is_detected: bool
-    is_seen: bool  # by the opponent
-
-
-class Row(Struct):
-    fixed_dtype = UNIT_ROW
-    if TYPE_CHECKING:
-
-        def __getattr__(self, name: str) -> Any: ...
-
-        def __setattr__(self, name: str, value: Any) -> None: ...
-
-
-class Event(Struct):
-    fixed_dtype = EVENT_ROW
-    type: int
-    v1: int
-
-
-class View(Struct):
-    """One player's frame, as it is handed over."""
-
-    row_count: int
-    event_count: int
-    minerals: int
-    gas: int
-    supply_used: int
-    supply_total: int
-    frame: int  # -1 before the first
-    rows: Table[Row]
-    events: Table[Event]
-    grids: Bytes  # visible, explored and creep
-    grid_bits: Int64s  # the same three as bits, to find what has changed
-    enemy_upgrades: Annotated[Int32s, UPGRADE_TYPES]
-
-
 class Game(Struct):
+    """One game. Every rule takes it as `g`."""
+
     frame: int
     phase_frames: int  # how far the global timers had run at frame 0
-    luck: int
+    random_state: int
     winner: int  # -1 for none
     over: bool
     melee: bool  # a player with no buildings left has lost
@@ -480,23 +304,31 @@ class Game(Struct):
     ground: Ground
     kinds: Table[Kind]
     items: Table[Item]
+    spells: Table[Spell]  # by technology
     players: Table[Player]
     units: Table[Unit]  # by id; an id is never used twice
     nobody: Unit
-    capacity: int
     unit_count: int
+    placed_ids: int  # in a batch, how many ids are kept for the units that it starts with
     everyone: Refs[Unit]  # the living, in order of id
     everyone_count: int
-    actors: Refs[Unit]  # those of them that belong to a player, in the order in which they act
+    actors: Refs[Unit]  # those of them that do things, in the order in which they act
     actor_count: int
     structures: Refs[Unit]
     structure_count: int
+    flyers: Refs[Unit]  # those that push each other apart
+    flyer_count: int
+    fields: Refs[Unit]  # dark swarms and disruption webs
+    field_count: int
     crowd: Int32s  # id + 1 of the first solid unit in each cell
-    shot_table: Table[Shot]
-    shots: Refs[Shot]
-    shot_count: int
-    shot_capacity: int
-    inbox_capacity: int
+    widest_px: int  # from the centre to the furthest side of any solid unit so far
+    bullets: Table[Bullet]
+    bullet_count: int
+    bullets_fired: int
+    impacts: Table[Bullet]  # bullets that have landed, and are still shown; a batch keeps none
+    impact_count: int
     creep: Int64s
-    glances: Table[Glance]
-    unmodelled: Int32s  # counts by command type and `extra`, and last their sum
+    receding: Int64s  # the tiles of creep whose source has gone
+    is_receding: bool
+    columns: Table[BatchRow]
+    unmodelled: Int32s  # a count for each Unmodelled, and last their sum

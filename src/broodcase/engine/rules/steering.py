@@ -1,8 +1,19 @@
 """One frame of a unit's own motion: turning, stepping, accelerating and braking. Obstacles play no part."""
 
-from broodcase.engine.rules.collision import put
-from broodcase.engine.rules.geometry import clamp, direction, east, length, roll, south, turn_between, turned
+from broodcase.engine.rules.collision import find_room, put, set_solid
+from broodcase.engine.rules.geometry import (
+    clamp,
+    direction,
+    distance_to,
+    east,
+    length,
+    roll,
+    south,
+    turn_between,
+    turned,
+)
 from broodcase.engine.rules.state import NO_REGION, ONE, SCAN_FRAMES, Gait, Game, Unit
+from broodcase.engine.rules.type_data import Status
 from broodcase.engine.rules.vision import look_around
 
 _MIN_BOOSTED_SPEED_FINE = 853
@@ -12,12 +23,29 @@ def boosted_speed(speed_fine: int) -> int:
     return max(speed_fine + (speed_fine >> 1), _MIN_BOOSTED_SPEED_FINE)
 
 
-def tune(g: Game, u: Unit) -> None:
-    """Apply stim and the speed upgrade."""
-    k = u.kind
-    u.boosted = u.stim_frame != 0 or g.players[u.owner].upgrade_level[k.speed_upgrade] != 0
-    u.top_speed_fine = boosted_speed(k.top_speed_fine) if u.boosted else k.top_speed_fine
-    u.acceleration_fine, u.turn_rate = k.acceleration_fine << u.boosted, k.turn_rate << u.boosted
+def apply_modifiers(g: Game, u: Unit) -> None:
+    """Work out again all that follows from the unit's type, its timers and its owner's upgrades."""
+    k, timers = u.kind, u.timers
+    u.invincible = k.is_invincible or timers[Status.STASIS] != 0
+    u.disabled = timers[Status.STASIS] | timers[Status.LOCKDOWN] | timers[Status.MAELSTROM] != 0
+    u.disarmed = u.disabled or (k.fires_burrowed and not u.burrowed)
+    is_upgraded = k.is_always_boosted or g.players[u.owner].upgrade_level[k.speed_upgrade] != 0
+    u.pace = is_upgraded + (timers[Status.STIM] != 0) - (timers[Status.ENSNARE] != 0)
+    speed, acceleration, turn_rate = k.top_speed_fine, k.acceleration_fine, k.turn_rate
+    if u.pace > 0:
+        speed, acceleration, turn_rate = k.boosted_speed_fine, 2 * acceleration, 2 * turn_rate
+    elif u.pace < 0:
+        speed, acceleration, turn_rate = (
+            speed >> 1,
+            acceleration - acceleration // 4,
+            turn_rate - turn_rate // 4,
+        )
+    u.top_speed_fine, u.acceleration_fine = speed, acceleration
+    u.turn_rate = k.turn_rate if k.stride_count else turn_rate  # a walker's never changes
+
+
+def can_move(u: Unit) -> bool:
+    return (u.kind.is_mobile and not u.burrowed) or (u.flying and u.kind.can_lift)
 
 
 def has_arrived(u: Unit) -> bool:
@@ -25,20 +53,20 @@ def has_arrived(u: Unit) -> bool:
 
 
 def halting_distance_fine(u: Unit) -> int:
-    if u.kind.stride_count or not u.speed_fine:
+    if not (u.kind.halt_fine and u.speed_fine):
         return 0
-    if u.speed_fine == u.kind.top_speed_fine and not u.boosted:
+    if u.speed_fine == u.kind.top_speed_fine and not u.pace:
         return u.kind.halt_fine
     return u.speed_fine * u.speed_fine // (2 * u.acceleration_fine)
 
 
-def _on_map(g: Game, u: Unit, x: int, y: int) -> tuple[int, int]:
+def kept_on_map(g: Game, u: Unit, x: int, y: int) -> tuple[int, int]:
     k, ground = u.kind, g.ground
     return clamp(x, k.left, ground.width_px - k.right - 1), clamp(y, k.up, ground.height_px - k.down - 1)
 
 
 def go_to(g: Game, u: Unit, x: int, y: int) -> None:
-    x, y = _on_map(g, u, x, y)
+    x, y = kept_on_map(g, u, x, y)
     if x != u.goal_x or y != u.goal_y:
         _set_goal(g, u, x, y, g.nobody)
 
@@ -51,7 +79,7 @@ def approach(g: Game, u: Unit, target: Unit) -> None:
     if u.goal_unit is target and (apart == 1 or (dx == 0 and dy == 0)):
         u.stuck = False
     else:
-        x, y = _on_map(g, u, target.x, target.y)
+        x, y = kept_on_map(g, u, target.x, target.y)
         _set_goal(g, u, x, y, target)
 
 
@@ -83,7 +111,7 @@ def halt(g: Game, u: Unit) -> None:
     distance = halting_distance_fine(u) if u.moving else 0
     x, y = u.x, u.y
     if distance:
-        x, y = _on_map(
+        x, y = kept_on_map(
             g, u, (u.x_fine + east(u.course, distance)) >> 8, (u.y_fine + south(u.course, distance)) >> 8
         )
     u.goal_x, u.goal_y, u.way_x, u.way_y, u.goal_unit = x, y, x, y, g.nobody
@@ -123,13 +151,13 @@ def next_speed(u: Unit, wanted: int, course: int, distance_fine: int) -> int:
         if not u.moving or (u.turning and abs(turn_between(u.heading, wanted)) >= 32):
             return 0
         stride = k.strides_px[u.stride] * ONE
-        return boosted_speed(stride) if u.boosted else stride
+        return stride if not (u.pace and stride) else boosted_speed(stride) if u.pace > 0 else stride >> 1
     speeds_up, distance_px = True, length(u.way_x - u.x, u.way_y - u.y)
     if course != wanted and distance_px < 32:
         frames_to_turn = (2 * abs(turn_between(course, wanted)) + u.turn_rate - 1) // u.turn_rate
         speeds_up = (frames_to_turn * u.speed_fine >> 8) * 3 >> 1 <= distance_px
     is_last_stretch = u.path_left <= 1 or length(u.goal_x - u.way_x, u.goal_y - u.way_y) < 16
-    if u.path_is_whole and is_last_stretch and halting_distance_fine(u) >= distance_fine:
+    if u.path_is_whole and is_last_stretch and k.halt_fine and halting_distance_fine(u) >= distance_fine:
         speeds_up = False
     return clamp(
         u.speed_fine + (u.acceleration_fine if speeds_up else -u.acceleration_fine), 0, u.top_speed_fine
@@ -170,7 +198,38 @@ def move_to(g: Game, u: Unit, x_fine: int, y_fine: int) -> None:
 def fly(g: Game, u: Unit) -> None:
     if not has_arrived(u):
         wanted, speed, x_fine, y_fine = next_step(u)
-        x, y = _on_map(g, u, x_fine >> 8, y_fine >> 8)
+        x, y = kept_on_map(g, u, x_fine >> 8, y_fine >> 8)
         take_step(g, u, wanted, speed, x * ONE + (x_fine & 255), y * ONE + (y_fine & 255))
     if has_arrived(u):
         stand(u)
+
+
+def intercept(g: Game, u: Unit, target: Unit) -> None:
+    """Head for where the target will be, as mines and scarabs do."""
+    if not target.moving:
+        approach(g, u, target)
+    elif target.braking:
+        go_to(g, u, target.goal_x, target.goal_y)
+    else:
+        frames = distance_to(u, target.x, target.y) * ONE // (2 * u.top_speed_fine)
+        lead = target.top_speed_fine * frames >> 8
+        go_to(g, u, target.x + east(target.course, lead), target.y + south(target.course, lead))
+
+
+def teleport(g: Game, u: Unit, x: int, y: int) -> bool:
+    """Put the unit at rest on the nearest free place to x, y. Without one it stays where it is.
+
+    A ground unit is left not solid, until it begins its next order.
+    """
+    if u.flying:
+        x, y = kept_on_map(g, u, x, y)
+        put(g, u, x * ONE, y * ONE)
+    else:
+        was_solid = u.solid
+        set_solid(g, u, False)
+        if not find_room(g, u, x, y, x, y):
+            set_solid(g, u, was_solid)
+            return False
+    stand(u)
+    look_around(g, u)
+    return True

@@ -1,24 +1,42 @@
 """What a unit can attack, and what it chooses to."""
 
 from broodcase.engine.rules.geometry import gap, is_near, length, roll, turn_between
-from broodcase.engine.rules.state import Game, Unit, Weapon
+from broodcase.engine.rules.state import FOREVER, Game, Unit
 from broodcase.engine.rules.steering import halting_distance_fine
+from broodcase.engine.rules.type_data import Weapon
 from broodcase.engine.rules.vision import sees
-from broodcase.game.ids import UnitType
+from broodcase.game.ids import Order, UnitType
 
 _BUNKER_BONUS_PX = 64
 _LARGEST_BOXES_PX = 112  # the most by which two centres are further apart than their boxes
 _WORST = 9
+_MOST_CANDIDATES = 16
 
 
 def weapon_for(u: Unit, target: Unit) -> Weapon:
     return u.kind.air if target.flying else u.kind.ground
 
 
-def can_attack(u: Unit, target: Unit) -> bool:
-    if not target.alive or target.hidden or target.kind.is_invincible:
+def is_targetable(u: Unit, target: Unit) -> bool:
+    """By any weapon or spell of this unit's."""
+    if not target.alive or target.hidden or target.invincible:
         return False
-    return weapon_for(u, target).damage != 0 and (target.detected or target.owner == u.owner)
+    return target.detected or target.owner == u.owner
+
+
+def can_attack(u: Unit, target: Unit) -> bool:
+    return is_targetable(u, target) and weapon_for(u, target).damage != 0 and not u.disarmed
+
+
+def is_affected(weapon: Weapon, u: Unit) -> bool:
+    """Whether the unit is of a kind that this splash or spell works on, and is where it can reach."""
+    if not u.alive or u.hidden or u.invincible:
+        return False
+    return (weapon.hits_air if u.flying else weapon.hits_ground) and weapon.affects[u.kind.id] != 0
+
+
+def is_webbed(g: Game, u: Unit) -> bool:
+    return g.frame < (u.parent.webbed_frame if u.hidden else u.webbed_frame)
 
 
 def _bonus_px(g: Game, u: Unit, weapon: Weapon) -> int:
@@ -30,12 +48,17 @@ def range_px(g: Game, u: Unit, weapon: Weapon) -> int:
     return weapon.range_px + _bonus_px(g, u, weapon)
 
 
+def closing_px(u: Unit, target: Unit) -> int:
+    """How much nearer the unit would get while it stopped."""
+    if u.moving and not (target.moving and abs(turn_between(u.course, target.course)) <= 32):
+        return halting_distance_fine(u) >> 8
+    return 0
+
+
 def is_in_reach(g: Game, u: Unit, target: Unit) -> bool:
     """In sight and in range, or soon to be, given the distance that the unit needs to stop."""
     weapon, distance = weapon_for(u, target), gap(u, target)
-    reach = range_px(g, u, weapon)
-    if u.moving and not (target.moving and abs(turn_between(u.course, target.course)) <= 32):
-        reach += halting_distance_fine(u) >> 8
+    reach = range_px(g, u, weapon) + closing_px(u, target)
     is_too_near = weapon.min_range_px != 0 and distance <= weapon.min_range_px
     return distance <= reach and not is_too_near and sees(g, u.owner, target)
 
@@ -45,36 +68,53 @@ def _rank(g: Game, u: Unit, target: Unit) -> int:
     k = target.kind
     if k.is_worker:
         return 2
-    if k.id == UnitType.Zerg_Larva or k.id == UnitType.Zerg_Egg:
+    if can_attack(target, u):
+        return int(g.frame < target.webbed_frame or not target.completed)
+    if k.is_egg or k.id == UnitType.Zerg_Larva:
         return 5
-    if k.id == UnitType.Terran_Bunker and passengers(g, target):
+    if k.id == UnitType.Terran_Bunker and target.space_used:
         return 1
-    rank = 0 if can_attack(target, u) else 2 if k.is_armed else 3 if k.is_mobile else 4
-    return rank + (not target.completed)
-
-
-def passengers(g: Game, bunker: Unit) -> int:
-    player, count = g.players[bunker.owner], 0
-    for i in range(player.unit_count):
-        count += player.units[i].parent is bunker and player.units[i].alive
-    return count
+    is_armed = k.is_armed and (target.burrowed or not k.fires_burrowed)
+    return (2 if is_armed else 3 if k.is_mobile else 4) + (not target.completed)
 
 
 def seek(g: Game, u: Unit, at_random: bool) -> Unit:
-    """Of the best-ranked enemies within the scan radius: the nearest, or any."""
-    opponent = g.players[1 - u.owner]
-    radius, too_near = u.kind.seek_px + _bonus_px(g, u, u.kind.air), u.kind.ground.min_range_px
+    """Of the best-ranked enemies within the scan radius: the nearest, or any.
+
+    The game weighs only the 16 westernmost of a rank. That is followed for flyers, of which there is room
+    for many more than 16 within range.
+    """
+    if u.concealed and u.kind.id == UnitType.Terran_Ghost and u.order != Order.HoldPosition:
+        return g.nobody  # it would give itself away
+    best = _best_candidate(g, u, at_random, FOREVER)
+    if best.flying and g.players[best.owner].unit_count > _MOST_CANDIDATES:
+        east_limit = _edge_of_last_candidate(g, u, _rank(g, u, best))
+        if best.x - best.kind.left > east_limit:
+            return _best_candidate(g, u, at_random, east_limit)
+    return best
+
+
+def _scan_px(g: Game, u: Unit) -> int:
+    return u.kind.seek_px + _bonus_px(g, u, u.kind.air)
+
+
+def _is_candidate(g: Game, u: Unit, other: Unit, scan_px: int) -> bool:
+    if not can_attack(u, other):
+        return False
+    distance, too_near = gap(u, other), u.kind.ground.min_range_px
+    return distance <= scan_px and not (too_near and distance <= too_near) and sees(g, u.owner, other)
+
+
+def _best_candidate(g: Game, u: Unit, at_random: bool, east_limit: int) -> Unit:
+    opponent, scan_px = g.players[1 - u.owner], _scan_px(g, u)
     best, best_rank, least, ties = g.nobody, _WORST, 0, 0
-    worth_px = radius + _LARGEST_BOXES_PX  # no unit further off than this can be the choice
+    worth_px = scan_px + _LARGEST_BOXES_PX  # no unit further off than this can be the choice
     for i in range(opponent.unit_count):
         other = opponent.units[i]
-        if not is_near(other, u.x, u.y, worth_px) or not can_attack(u, other):
-            continue
-        distance = gap(u, other)
-        if distance > radius or (too_near and distance <= too_near) or not sees(g, u.owner, other):
+        if not is_near(other, u.x, u.y, worth_px) or not _is_candidate(g, u, other, scan_px):
             continue
         rank = _rank(g, u, other)
-        if rank <= best_rank:
+        if rank <= best_rank and other.x - other.kind.left <= east_limit:
             ties = 1 if rank < best_rank else ties + 1
             distance = length(other.x - u.x, other.y - u.y)
             if ties == 1 or (roll(g, ties) == 0 if at_random else distance < least):
@@ -82,6 +122,20 @@ def seek(g: Game, u: Unit, at_random: bool) -> Unit:
             if rank == 0 and not at_random:
                 worth_px = least
     return best
+
+
+def _edge_of_last_candidate(g: Game, u: Unit, rank: int) -> int:
+    """The left edge of the 16th candidate of this rank from the west, or FOREVER if there are fewer."""
+    opponent, scan_px, edges = g.players[1 - u.owner], _scan_px(g, u), g.ground.search.costs  # as scratch
+    for place in range(_MOST_CANDIDATES):
+        edges[place] = FOREVER
+    for i in range(opponent.unit_count):
+        other = opponent.units[i]
+        if _is_candidate(g, u, other, scan_px) and _rank(g, u, other) == rank:
+            edge = other.x - other.kind.left
+            for place in range(_MOST_CANDIDATES):
+                edges[place], edge = min(edges[place], edge), max(edges[place], edge)
+    return edges[_MOST_CANDIDATES - 1]
 
 
 def _rank_here(g: Game, u: Unit, target: Unit) -> int:

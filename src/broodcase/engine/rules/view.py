@@ -1,79 +1,17 @@
-"""What a player is shown: BWAPI's rows, events and grids."""
+"""What a player is shown: BWAPI's events, bullets and grids. rows.py fills in the units."""
 
-import math
-
-from broodcase.engine.rules.construction import is_being_built
-from broodcase.engine.rules.geometry import east, south
+from broodcase.engine.rules.geometry import clamp
 from broodcase.engine.rules.lifecycle import census
-from broodcase.engine.rules.mining import is_worked
-from broodcase.engine.rules.orders import is_gathering
-from broodcase.engine.rules.production import is_occupied
-from broodcase.engine.rules.state import (
-    NEUTRAL,
-    NEUTRAL_ID,
-    ONE,
-    UPGRADE_TYPES,
-    Game,
-    Glance,
-    Row,
-    Unit,
-    View,
-)
-from broodcase.engine.rules.vision import exists_for, sees
-from broodcase.game.commands import NOWHERE_X, NOWHERE_Y
-from broodcase.game.ids import EventType, Order, TechType, UnitType, UpgradeType
-
-
-def _whole(points: int) -> int:
-    return (points + ONE - 1) >> 8
-
-
-def _id_of(u: Unit) -> int:
-    return u.id if u.alive else -1
-
-
-def _angle(u: Unit) -> float:
-    return ((u.heading - 64) & 255) * math.pi / 128
-
-
-def _is_idle(u: Unit) -> bool:
-    rests = u.order == u.kind.idle_order or u.order == Order.PlayerGuard or u.order == Order.Stop
-    return rests and u.completed and not (u.queue_length or is_occupied(u))
-
-
-def glance_at_units(g: Game) -> None:
-    for i in range(g.unit_count):
-        u, glance = g.units[i], g.glances[i]
-        if u.alive:
-            _glance_at(g, u, glance)
-        elif glance.exists:
-            blank_glance(glance)
-            glance.type, glance.player, glance.x, glance.y = u.kind.id, u.owner, u.x, u.y
-
-
-def blank_glance(glance: Glance) -> None:
-    glance.type, glance.player, glance.order, glance.order_target = UnitType.NONE, -1, Order.Die, -1
-    glance.x = glance.y = glance.hp = glance.shields = glance.energy = glance.ground_cooldown = 0
-    glance.angle = glance.velocity_x = glance.velocity_y = 0.0
-    glance.exists = glance.is_idle = glance.is_moving = glance.is_seen = glance.is_detected = False
-    glance.is_attack_frame = glance.is_starting_attack = False
-
-
-def _glance_at(g: Game, u: Unit, glance: Glance) -> None:
-    glance.exists, glance.type, glance.player, glance.x, glance.y = True, u.kind.id, u.owner, u.x, u.y
-    glance.hp, glance.shields, glance.energy = _whole(u.hp), _whole(u.shields), _whole(u.energy)
-    glance.ground_cooldown = max(0, u.ready_frame - g.frame)
-    glance.order, glance.order_target, glance.angle = u.order, _id_of(u.target), _angle(u)
-    glance.velocity_x = east(u.course, u.speed_fine) / ONE
-    glance.velocity_y = south(u.course, u.speed_fine) / ONE
-    glance.is_idle, glance.is_moving, glance.is_detected = _is_idle(u), u.moving, u.detected
-    glance.is_starting_attack = u.fired_frame == g.frame
-    glance.is_attack_frame = u.swinging or u.fired_frame == g.frame
-    glance.is_seen = not u.hidden and u.owner != NEUTRAL and sees(g, 1 - u.owner, u)
+from broodcase.engine.rules.output import View
+from broodcase.engine.rules.rows import fill_bullet_row, fill_unit_row
+from broodcase.engine.rules.state import NEUTRAL, Game, Unit
+from broodcase.engine.rules.type_data import UPGRADE_TYPES
+from broodcase.engine.rules.vision import exists_for, sees_point
+from broodcase.game.ids import BulletType, EventType, Order
 
 
 def observe(g: Game, owner: int, view: View) -> None:
-    last_count, view.row_count, view.event_count = view.row_count, 0, 0
+    last_count, view.row_count, view.event_count, view.nuke_dot_count = view.row_count, 0, 0, 0
     if view.frame < 0:
         _tell(view, EventType.MatchStart, 0)
     for i in range(last_count):
@@ -88,12 +26,15 @@ def observe(g: Game, owner: int, view: View) -> None:
         is_shown = exists_for(g, owner, u) and u.born_frame <= g.frame
         if is_shown or (g.frame == 0 and u.owner == NEUTRAL):
             _report(owner, view, u, is_shown)
-            _fill_row(g, owner, u, view.rows[view.row_count], is_shown)
+            fill_unit_row(g, owner, u, view.rows[view.row_count], is_shown)
             view.row_count += 1
             if u.owner == 1 - owner and u.completed:
                 _show_upgrades(g, u, view)
         elif u.known[owner].exists:
             _lose(owner, view, u)
+        if u.order == Order.NukeLaunch:
+            _show_nuke_dot(g, owner, u, view)
+    _show_bullets(g, owner, view)
     _tell(view, EventType.MatchFrame, 0)
     if g.over:
         _tell(view, EventType.MatchEnd, g.winner == owner)
@@ -105,10 +46,8 @@ def observe(g: Game, owner: int, view: View) -> None:
 
 def _show_upgrades(g: Game, u: Unit, view: View) -> None:
     k, levels = u.kind, g.players[u.owner].upgrade_level
-    for upgrade in (k.ground.upgrade, k.ground.range_upgrade, k.air.upgrade, k.air.range_upgrade):
-        view.enemy_upgrades[upgrade] = levels[upgrade]
-    for upgrade in (k.armor_upgrade, k.speed_upgrade, k.sight_upgrade):
-        view.enemy_upgrades[upgrade] = levels[upgrade]
+    for i in range(k.shown_upgrade_count):
+        view.enemy_upgrades[k.shown_upgrades[i]] = levels[k.shown_upgrades[i]]
 
 
 def _tell(view: View, event_type: int, value: int) -> None:
@@ -128,7 +67,7 @@ def _lose(owner: int, view: View, u: Unit) -> None:
 def _report(owner: int, view: View, u: Unit, is_shown: bool) -> None:
     """The events that take the player from what it knew of the unit to what it sees."""
     known = u.known[owner]
-    is_complete = u.completed and u.kind.id != UnitType.Zerg_Egg
+    is_complete = u.completed and not u.kind.is_egg
     if not known.ever:
         if u.born_frame > view.frame:
             _tell(view, EventType.UnitCreate, u.id)
@@ -149,93 +88,30 @@ def _report(owner: int, view: View, u: Unit, is_shown: bool) -> None:
     known.type, known.owner = u.kind.id, u.owner
 
 
-def _fill_row(g: Game, owner: int, u: Unit, row: Row, is_shown: bool) -> None:
-    k = u.kind
-    is_own = u.owner == owner or not g.players[owner].fog
-    row.id, row.type, row.player = u.id, k.id, (NEUTRAL_ID if u.owner == NEUTRAL else u.owner)
-    row.x, row.y, row.angle = u.x, u.y, _angle(u)
-    row.velocity_x, row.velocity_y = east(u.course, u.speed_fine) / ONE, south(u.course, u.speed_fine) / ONE
-    row.ground_cooldown = row.air_cooldown = max(0, u.ready_frame - g.frame)
-    row.exists, row.is_visible_to[owner], row.is_cloaked = True, is_shown, k.is_cloaked
-    row.is_visible_to[1 - owner] = u.owner == 1 - owner
-    row.is_attacking = u.poised and u.target.alive
-    row.is_starting_attack = u.fired_frame == g.frame
-    row.is_attack_frame = u.swinging or u.fired_frame == g.frame
-    row.is_moving, row.is_completed, row.is_invincible = u.moving, u.completed, k.is_invincible
-    row.is_lifted, row.is_powered = u.flying and k.can_lift, u.powered
-    row.nydus_exit = row.power_up = row.carrier = -1
-    row.is_detected = is_own or u.detected
-    _fill_plain_sight(g, owner, u if row.is_detected else g.nobody, row)
-    _fill_private(u if is_own else g.nobody, row)
-    if not is_own and row.is_detected and u.is_structure and not u.completed:
-        row.build_type = k.id
+def _show_bullets(g: Game, owner: int, view: View) -> None:
+    view.bullet_count = 0
+    for i in range(g.bullet_count + g.impact_count):
+        bullet = g.bullets[i] if i < g.bullet_count else g.impacts[i - g.bullet_count]
+        x, y = (
+            clamp(bullet.x_fine >> 8, 0, g.ground.width_px - 1),
+            clamp(bullet.y_fine >> 8, 0, g.ground.height_px - 1),
+        )
+        is_shown = bullet.weapon.bullet != BulletType.NONE and _is_in_sight(g, owner, x, y)
+        if is_shown and view.bullet_count < len(view.bullets):
+            fill_bullet_row(g, owner, bullet, view.bullets[view.bullet_count])
+            view.bullet_count += 1
 
 
-def _id_for(g: Game, owner: int, u: Unit) -> int:
-    return u.id if exists_for(g, owner, u) else -1
+def _is_in_sight(g: Game, owner: int, x: int, y: int) -> bool:
+    return not g.players[owner].fog or sees_point(g, owner, x, y)
 
 
-def _fill_plain_sight(g: Game, owner: int, u: Unit, row: Row) -> None:
-    """What anyone who detects the unit can tell. `g.nobody` gives the blanks."""
-    order, k = u.order, u.kind
-    row.hp = row.last_hp = _whole(u.hp)
-    row.shields, row.stim_timer = _whole(u.shields), max(0, u.stim_frame - g.frame + 7) >> 3
-    row.resources, row.carrying = (0 if k.is_worker else u.resources), u.carrying
-    row.order, row.order_target, row.order_x, row.order_y = (
-        order,
-        _id_for(g, owner, u.target),
-        u.order_x,
-        u.order_y,
-    )
-    row.target, row.target_x, row.target_y = _id_for(g, owner, u.goal_unit), u.goal_x, u.goal_y
-    builds_addon = u.addon.alive and not u.addon.completed
-    row.secondary_order = (
-        Order.Train if u.queue_length else Order.BuildAddon if builds_addon else Order.Nothing
-    )
-    row.addon = _id_for(g, owner, u.addon) if u.addon.completed else -1
-    partner = u.addon if builds_addon else u.target if order == Order.ConstructingBuilding else u.product
-    row.build_unit = _id_for(g, owner, u.occupant if not u.completed and is_being_built(u) else partner)
-    row.is_morphing = Order.ZergBirth <= order <= Order.ZergBuildingMorph or order == Order.IncompleteMorphing
-    is_rising = u.is_structure and not u.completed
-    row.is_constructing = row.is_morphing or is_rising or builds_addon or _is_building(u)
-    row.is_training, row.is_idle = u.queue_length > 0, u.alive and _is_idle(u)
-    row.is_gathering, row.is_being_gathered = is_gathering(order), is_worked(u)
-    row.is_interruptible = not u.locked and order != Order.HarvestGas
-
-
-def _is_building(u: Unit) -> bool:
-    order = u.order
-    return u.kind.is_worker and (
-        Order.DroneBuild <= order <= Order.ConstructingBuilding or order == Order.DroneLand
-    )
-
-
-def _fill_private(u: Unit, row: Row) -> None:
-    """What only the owner is told."""
-    row.energy, row.queue_length = _whole(u.energy), u.queue_length
-    for slot in range(u.queue_length):
-        row.queue[slot] = u.queue[slot]
-    is_making = _is_building(u) or u.order == Order.ZergUnitMorph
-    row.build_type = u.build_type if is_making or not u.completed else UnitType.NONE
-    if u.addon.alive and not u.addon.completed:
-        row.build_type = u.addon.kind.id
-    if is_making and u.order != Order.ConstructingBuilding:
-        row.queue_length, row.queue[0] = 1, u.build_type
-    is_researching, is_upgrading = u.order == Order.ResearchTech, u.order == Order.Upgrade
-    row.tech = u.study if is_researching else TechType.NONE
-    row.upgrade = u.study if is_upgrading else UpgradeType.NONE
-    row.remaining_research_frames = u.remaining_frames * is_researching
-    row.remaining_upgrade_frames = u.remaining_frames * is_upgrading
-    row.remaining_build_frames = u.remaining_frames * (not u.completed)
-    row.remaining_train_frames = u.product.remaining_frames * u.product.alive
-    has_rally = u.alive and u.rally_x >= 0
-    row.rally_x, row.rally_y = (
-        (u.rally_x if has_rally else NOWHERE_X),
-        (u.rally_y if has_rally else NOWHERE_Y),
-    )
-    row.rally_unit = _id_of(u.rally_unit)
-    row.transport = _id_of(u.parent) if u.hidden else -1
-    row.hatchery = _id_of(u.parent) if u.kind.id == UnitType.Zerg_Larva else -1
+def _show_nuke_dot(g: Game, owner: int, nuke: Unit, view: View) -> None:
+    """The dot is there for as long as the ghost guides the nuke."""
+    place, is_guided = 2 * view.nuke_dot_count, nuke.partner.alive and nuke.partner.order == Order.NukeTrack
+    if is_guided and place < len(view.nuke_dots) and _is_in_sight(g, owner, nuke.order_x, nuke.order_y):
+        view.nuke_dots[place], view.nuke_dots[place + 1] = nuke.order_x, nuke.order_y
+        view.nuke_dot_count += 1
 
 
 def _update_grids(g: Game, owner: int, view: View) -> None:

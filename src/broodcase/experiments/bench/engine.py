@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterator
-from functools import partial
 from statistics import median
 
 import numpy as np
@@ -14,11 +13,12 @@ from broodcase.game.arrays import Ints
 from broodcase.game.commands import attack_move, gather, move
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.tables import UNITS
-from broodcase.lab.battles import BattleLayout, start
+from broodcase.lab.battle_files import BattleLayout
+from broodcase.lab.battles import new_batch, start
 from broodcase.lab.maps import flat_map, load_map
 
 _MARINE, _ZERGLING, _DRAGOON = UnitType.Terran_Marine, UnitType.Zerg_Zergling, UnitType.Protoss_Dragoon
-_ROUNDS = 9
+_ROUNDS, _GAMES = 9, 32
 _SCALING_FRAMES = 280
 
 
@@ -48,29 +48,38 @@ _FIGHTS = {
 }
 
 
-def _patrol(seeds: Ints) -> Batch:
+def _patrol(batch: Batch, seeds: Ints) -> None:
     """A vulture with 5,000 hit points attack-moves through 30 idle marines and zealots, 200 px apart."""
     kinds = _MARINE, UnitType.Protoss_Zealot
     idlers = [(kinds[i % 2], 1, 1000 + i % 6 * 200, 600 + i // 6 * 200, 0, 0) for i in range(30)]
-    batch = Batch(flat_map(), len(seeds), 31, (0, 0))
     batch.reset(np.arange(len(seeds)), [(UnitType.Terran_Vulture, 0, 700, 1000, 64, 5000), *idlers], seeds)
     batch.command([(game, *attack_move(0, 2300, 1000)) for game in range(len(seeds))])
-    return batch
 
 
-def frames_per_second(set_up: Callable[[Ints], Batch], frames: int, games: int = 32) -> float:
-    """Setting up is not timed."""
+def frames_per_second(batch: Batch, set_up: Callable[[Batch, Ints], None], frames: int) -> float:
+    """The median of several rounds. Setting up is not timed, and nor is a first round.
+
+    That one touches the batch's memory for the first time, and on some machines the page faults take as long
+    as a small fight.
+    """
     rates = []
-    for round_number in range(_ROUNDS):
-        batch = set_up(games * round_number + np.arange(games))
+    for round_number in range(1 + _ROUNDS):
+        set_up(batch, batch.games * round_number + np.arange(batch.games))
         began = time.process_time()
         batch.step(frames)
         rates.append(int(batch.number.sum()) / (time.process_time() - began))
-    return median(rates)
+    return median(rates[1:])
+
+
+def _fight_rate(layout: BattleLayout, frames: int, games: int) -> float:
+    return frames_per_second(
+        new_batch(layout, games), lambda batch, seeds: start(batch, layout, seeds), frames
+    )
 
 
 def _mean_alive(layout: BattleLayout, frames: int) -> float:
-    batch, counts = start(layout, np.arange(4)), []
+    batch, counts = new_batch(layout, 4), []
+    start(batch, layout, np.arange(4))
     for _ in range(frames):
         batch.step()
         counts += batch.exists[~batch.over].sum(axis=1).tolist()
@@ -103,21 +112,17 @@ def _play_frames(frames: int) -> None:
 
 def run() -> Iterator[Row]:
     for work, (layout, frames, recorded) in _FIGHTS.items():
-        rate = frames_per_second(partial(start, layout), frames)
+        rate = _fight_rate(layout, frames, _GAMES)
         yield Row(work, rate, "frames/s", note=f"OpenBW, recorded: {recorded:,}")
     yield Row(
         "a vulture among 30 idle units",
-        frames_per_second(_patrol, 400),
+        frames_per_second(Batch(flat_map(), _GAMES, 31, (0, 0)), _patrol, 400),
         "frames/s",
         note="OpenBW, recorded: 589,400",
     )
     for count, width in ((20, 5), (200, 20)):
         layout = _ranks(count, _MARINE, _MARINE, width)
-        cost_ns = (
-            1e9
-            / frames_per_second(partial(start, layout), _SCALING_FRAMES, 4)
-            / _mean_alive(layout, _SCALING_FRAMES)
-        )
+        cost_ns = 1e9 / _fight_rate(layout, _SCALING_FRAMES, 4) / _mean_alive(layout, _SCALING_FRAMES)
         yield Row(f"a living unit's frame in one fight of {2 * count}", cost_ns, "ns")
     yield Row(
         "a frame of a game of 120 units, with both views", 1e3 * cpu_seconds(lambda: _play_frames(1000)), "us"

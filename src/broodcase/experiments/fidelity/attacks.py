@@ -6,7 +6,8 @@ from statistics import mean
 
 import numpy as np
 
-from broodcase.experiments.fidelity.comparison import Comparison, Reference, empty_match
+from broodcase.engine.rules.entries import Cover
+from broodcase.experiments.fidelity.comparison import Comparison, Reference, among, empty_match
 from broodcase.game.commands import Command, attack, move
 from broodcase.game.ids import CommandType, UnitType
 from broodcase.game.tables import UNITS
@@ -28,7 +29,7 @@ def compare(reference: Reference) -> Iterator[Comparison]:
             cases[run["case"]].append(run)
         for case, runs in cases.items():
             ours = [_first_damage(_Duel(record, runs[0], seed)) for seed in range(_SEEDS)]
-            yield _among("first damage", f"{name}, {case}", ours, [run["first_damage"] for run in runs])
+            yield among("first damage", f"{name}, {case}", ours, [run["first_damage"] for run in runs], 1)
         facing = cases["facing"][0]
         yield Comparison(
             "attack interval", name, _interval(_Duel(record, facing, 0)), record["interval_mean"], 1
@@ -37,18 +38,12 @@ def compare(reference: Reference) -> Iterator[Comparison]:
             move_frame = run["move_order_frame"]
             case = f"{name}, moved on frame {move_frame}"
             retreats = [_retreat(_Duel(record, facing, seed), move_frame) for seed in range(_RETREAT_SEEDS)]
-            yield _among(
-                "retreat after an attack", case, [frames for frames, _ in retreats], [run["back_32px"]]
+            yield among(
+                "retreat after an attack", case, [frames for frames, _ in retreats], [run["back_32px"]], 1
             )
             yield Comparison(
                 "shot survives a move", case, mean(hit for _, hit in retreats), run["damage"] > 0, 0
             )
-
-
-def _among(measure: str, case: str, ours: list[int], recorded: list[int]) -> Comparison:
-    """These frames depend on the phase of the game's timers: each of OpenBW's is set beside our nearest."""
-    pairs = [(min(ours, key=lambda frame: abs(frame - theirs)), theirs) for theirs in recorded]
-    return Comparison(measure, case, *max(pairs, key=lambda pair: abs(pair[0] - pair[1])), 1)
 
 
 class _Duel:
@@ -59,7 +54,14 @@ class _Duel:
         (self.x, self.y), (target_x, target_y) = run["attacker"], run["target"]
         self.match = match = empty_match(flat_map(), seed)
         heading = 0 if kind == UnitType.Terran_Siege_Tank_Siege_Mode else run["heading"]
-        match.spawn(kind, 0, self.x, self.y, heading)
+        match.spawn(
+            kind,
+            0,
+            self.x,
+            self.y,
+            heading,
+            cover=Cover.BURROWED if kind == UnitType.Zerg_Lurker else Cover.NONE,
+        )
         if UNITS.needs_power[kind]:
             match.spawn(UnitType.Protoss_Pylon, 0, self.x - 96, self.y)
         match.step(_STOOD_FRAMES if UNITS.can_move[kind] else _BUILDING_STOOD_FRAMES)

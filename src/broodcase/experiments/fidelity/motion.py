@@ -9,22 +9,26 @@ from broodcase.engine.batch import Batch
 from broodcase.experiments.fidelity.comparison import Comparison, Reference
 from broodcase.game.commands import move
 from broodcase.game.ids import UnitType
+from broodcase.game.names import item_named
 from broodcase.lab.maps import flat_map
 
 _LIMIT_FRAMES = 2000
+_ARCHON_STOOD_FRAMES = 40  # on OpenBW a new one ignores orders for a moment
 
 
 def compare(reference: Reference) -> Iterator[Comparison]:
     batch = Batch(flat_map(), 1, 1, (0, 0))
     for record in reference["data"]:
-        for trip in record["from_rest"]:
+        batch.set_research(0, 0, map(item_named, record.get("upgrades", ())))
+        for trip in filter(lambda trip: trip["arrive"] is not None, record["from_rest"]):
             _set_off(batch, record["type"], trip, trip["goal"])
+            began = int(batch.number[0])
             while (batch.x[0, 0], batch.y[0, 0]) != tuple(trip["goal"]) and batch.number[0] < _LIMIT_FRAMES:
                 batch.step()
             yield _timed(
                 "travel",
                 f"{record['type']} {trip['start']} to {trip['goal']} facing {trip['heading']}",
-                int(batch.number[0]),
+                int(batch.number[0]) - began,
                 trip["arrive"],
             )
         for trip in record["reverse"]:
@@ -38,6 +42,7 @@ def _timed(measure: str, case: str, ours: int, openbw: int) -> Comparison:
 
 def _set_off(batch: Batch, name: str, trip: Reference, goal: list[int]) -> None:
     batch.reset(0, [(UnitType[name], 0, *trip["start"], trip["heading"])], trip["seed"])
+    batch.step(_ARCHON_STOOD_FRAMES * name.endswith("Archon"))
     batch.command((0, *move(0, *goal)))
 
 

@@ -8,24 +8,31 @@ from typing import TypedDict
 
 from broodcase.errors import InputError
 from broodcase.experiments.fidelity import attacks, battles, kiting, mining, motion, timings
+from broodcase.experiments.fidelity.abilities import sections
 from broodcase.experiments.fidelity.comparison import Comparison
 from broodcase.viewer.exports import picture, write_csv
 
 EXPERIMENTS = {
     "battles.json": battles.compare,
+    "late-battles.json": battles.compare_late,
     "kiting.json": kiting.compare,
     "movement.json": motion.compare,
     "attack.json": attacks.compare,
     "timings.json": timings.compare,
     "mining.json": mining.compare,
+    "abilities.json": sections.compare,
 }
+RESULT_FILES = "fidelity.csv", "fidelity.png"
 _PANELS = {
-    "Battle score": ("battle score",),
-    "Battle duration, frames": ("battle duration",),
+    "Battle score": ("battle score", "late battle score"),
+    "Battle duration, frames": ("battle duration", "late battle duration"),
     "Travel, frames": ("travel", "reversal"),
     "Attacks, frames": ("first damage", "attack interval", "retreat after an attack"),
     "Production, frames": ("production",),
     "Income per 1,000 frames": ("minerals, free", "minerals, locked", "gas"),
+    "Abilities: timings, frames": ("ability timing",),
+    "Abilities: ranges and areas, px": ("ability range and area", "flyers' spread, px"),
+    "Abilities: damage, energy and rates": ("ability damage and energy", "ability rate"),
 }
 
 
@@ -82,9 +89,9 @@ def as_markdown(measures: Sequence[Measure]) -> str:
 def write_results(comparisons: Sequence[Comparison], folder: Path) -> None:
     columns = dict(zip(Comparison._fields, zip(*comparisons, strict=True), strict=True))
     figures = {name: map(float, columns[name]) for name in ("ours", "openbw", "tolerance")}
-    write_csv({**columns, **figures}, folder / "fidelity.csv")
-    with picture(folder / "fidelity.png", 12, 7.6) as figure:
-        for axes, (title, measures) in zip(figure.subplots(2, 3).flat, _PANELS.items(), strict=True):
+    write_csv({**columns, **figures}, folder / RESULT_FILES[0])
+    with picture(folder / RESULT_FILES[1], 12, 11.4) as figure:
+        for axes, (title, measures) in zip(figure.subplots(3, 3).flat, _PANELS.items(), strict=True):
             axes.axline((0, 0), slope=1, color="0.7", linewidth=1, zorder=0)
             for measure in measures:
                 cases = [comparison for comparison in comparisons if comparison.measure == measure]

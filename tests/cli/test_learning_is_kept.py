@@ -15,7 +15,7 @@ from broodcase.navigation import presets
 from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.settings import Facet
 
-LEARNER = replace(presets.fighting(), facets=(Facet("faced move", {"danger 1": 1, "danger 2": 1}),))
+LEARNER = replace(presets.stepwise(), facets=(Facet("faced move", {"danger 1": 1, "danger 2": 1}),))
 
 
 def saved(path, descriptions, value, **changes):

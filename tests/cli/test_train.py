@@ -54,7 +54,7 @@ def test_a_run_from_another_base_takes_the_scenarios_reward_and_learner(cli, tmp
     (tmp_path / "brawl.yaml").write_text(BRAWL + "reward: {damage_taken: 7}\nlearner: {rate: 0.002}")
     assert train(cli, "--from", "brawl.npz", "--out", "next.npz").code == 0
     settings = NavigationCases.load(tmp_path / "next.npz").settings
-    assert (settings.reward.damage_taken, settings.rate, settings.reward.team) == (7, 0.002, 1.2)
+    assert (settings.reward.damage_taken, settings.rate, settings.reward.kill) == (7, 0.002, 0.25)
     assert "begun with another rate, damage_taken" in train(cli, "--out", "brawl.npz", "--resume").err
 
 
@@ -136,7 +136,7 @@ def test_replays_inspects_and_merges_without_changing_the_file(cli, tmp_path):
         "replay", "brawl.npz", "--scenario", "brawl.yaml", "--games", 3, "--html", "a.html", "--json"
     )
     assert json.loads(replayed.out)["score_mean"] == trained["score_mean"]
-    assert "focus fire" in (tmp_path / "a.html").read_text(encoding="utf-8")
+    assert "hits left" in (tmp_path / "a.html").read_text(encoding="utf-8")
     assert cli("inspect", "brawl.npz", "--csv", "a.csv", "--plot", "a.svg").code == 0
     rows = list(csv.DictReader((tmp_path / "a.csv").read_text().splitlines()))
     assert len({(row["facet"], row["case"]) for row in rows}) == trained["cases"]
@@ -152,7 +152,7 @@ def test_replays_inspects_and_merges_without_changing_the_file(cli, tmp_path):
         (["train", "combind"], "did you mean 'combined'"),
         (["train", "brawl.yaml", "--preset", "paper"], "has no attacks"),
         (["train", "brawl.yaml", "--resume"], "--resume needs --out"),
-        (["replay", "--scenario", "combined", "--policy", "kite"], "unknown policy"),
+        (["replay", "--scenario", "combined", "--policy", "kyte"], "unknown policy"),
         (["replay", "brawl.yaml", "--scenario", "combined"], "brawl.yaml: damaged"),
         (["experiment", "navigation", "--out", "curves.txt"], "unknown picture format"),
     ],

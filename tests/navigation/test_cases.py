@@ -68,14 +68,14 @@ def test_merging_weighs_values_by_their_visits():
     merged = merge({"a": base_of([0, 1], [10, 4], [30, 5]), "b": base_of([0, 48], [2, -8], [10, 5])})
     assert held(merged) == pytest.approx({0: 8, 1: 4, 48: -8}, abs=0.01)
     with pytest.raises(InputError, match="different facets"):
-        merge({"a": merged, "b": NavigationCases(presets.fighting())})
+        merge({"a": merged, "b": NavigationCases(presets.stepwise())})
 
 
 def test_recall_under_all_facets_at_once_finds_each_ones_nearest_case():
     scanned = Facet(
         "faced move", dict.fromkeys(["danger 1", "danger 2", "danger 3", "danger 4", "turn", "to goal"], 1)
     )
-    base = NavigationCases(replace(presets.fighting(), facets=(scanned, *presets.fighting().facets)))
+    base = NavigationCases(replace(presets.stepwise(), facets=(scanned, *presets.stepwise().facets)))
     rng = np.random.default_rng(0)
 
     def described():

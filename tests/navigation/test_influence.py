@@ -15,7 +15,7 @@ from broodcase.navigation.paper_attributes import PAPER_ATTRIBUTES
 from broodcase.navigation.sight import Walkability
 from tests.navigation.scenes import FIRST_ENEMY, maps_of, side, sight
 
-FIGHTING, PAPER = presets.fighting(), presets.paper(True, True)
+FIGHTING, PAPER = presets.stepwise(), presets.paper(True, True)
 VULTURE = [("vulture", 1000, 1000)]
 near = st.integers(800, 1200)
 enemy_lists = st.lists(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field, field_validator
 
@@ -10,8 +10,20 @@ from broodcase.config.fields import any_case
 from broodcase.config.loading import Schema
 from broodcase.errors import InputError
 from broodcase.game.names import Lookup, one_of
+from broodcase.navigation.fighting.scripts import ScriptName
 from broodcase.navigation.paper_attributes import PAPER_ATTRIBUTES
-from broodcase.navigation.settings import Exploration, Frames, Rate, Settings, Share, Value, Weight
+from broodcase.navigation.settings import (
+    Exploration,
+    Frames,
+    Perturbation,
+    Rate,
+    Settings,
+    Share,
+    Value,
+    Weight,
+)
+
+Method = Literal["episodic", "q-learning"]
 
 exploration_named: Lookup[Exploration] = one_of("exploration", get_args(Exploration))
 
@@ -35,6 +47,11 @@ class RewardChanges(Schema):
 class LearnerChanges(Schema):
     """The `learner` section of a scenario. `navigation.settings.Settings` says what each key means."""
 
+    method: Annotated[Method, any_case(Method)] | None = None  # for a fight; see `method_for`
+    teachers: tuple[Annotated[ScriptName, any_case(ScriptName)], ...] | None = Field(
+        default=None, max_length=16
+    )
+    perturbation: tuple[Perturbation, Perturbation] | None = None
     exploration: Annotated[Exploration, any_case(Exploration)] | None = None
     epsilon: tuple[Share, Share] | None = None
     temperature: tuple[Weight, Weight] | None = None
@@ -60,12 +77,31 @@ class LearnerChanges(Schema):
         return {named(name): weight for name, weight in weights.items()}
 
 
+def method_for(reward: RewardChanges, learner: LearnerChanges, exploration: Exploration | None) -> Method:
+    """How a new base learns a fight: episodically, unless a key is set that only Q-learning reads."""
+    needs_q_learning = any(_only_for_q_learning(reward, learner, exploration))
+    return learner.method or ("q-learning" if needs_q_learning else "episodic")
+
+
+def _only_for_q_learning(
+    reward: RewardChanges, learner: LearnerChanges, exploration: Exploration | None
+) -> Iterator[str]:
+    for key in "frailty", "exposure", "hesitation", "caution", "team":
+        if getattr(reward, key) is not None:
+            yield f"reward.{key}"
+    for key in "epsilon", "temperature", "discount", "trace", "replays", "batch_steps", "advance_value":
+        if getattr(learner, key) is not None:
+            yield f"learner.{key}"
+    if (exploration := exploration or learner.exploration) is not None:
+        yield f"exploration: {exploration}"
+
+
 def changed(start: Settings, reward: RewardChanges, learner: LearnerChanges) -> Settings:
     """`start` with a scenario's changes."""
     return replace(
         start,
         reward=replace(start.reward, **reward.model_dump(exclude_none=True)),
-        **learner.model_dump(exclude_none=True, exclude={"weights"}),
+        **learner.model_dump(exclude_none=True, exclude={"weights", "method"}),
     )
 
 
@@ -73,14 +109,25 @@ def check_effect(
     settings: Settings, reward: RewardChanges, learner: LearnerChanges, exploration: Exploration | None = None
 ) -> None:
     """Refuse a change that `settings` would never read, even with the `exploration` of the command line."""
-    for key, reason in _ineffective(settings, reward, learner, {settings.exploration, exploration}):
+    for key, reason in _ineffective(settings, reward, learner, exploration):
         raise InputError(f"{key} would have no effect: {reason}")
 
 
 def _ineffective(
-    settings: Settings, reward: RewardChanges, learner: LearnerChanges, explorations: set[Exploration | None]
+    settings: Settings, reward: RewardChanges, learner: LearnerChanges, exploration: Exploration | None
 ) -> Iterator[tuple[str, str]]:
     """Each key that is set but that this learner would never read, and the reason."""
+    explorations = {settings.exploration, exploration}
+    method = "episodic" if settings.by_candidates else "q-learning"
+    if learner.method not in (None, method):
+        yield "learner.method", f"this base learns by {method}, and only a new one for a fight has the choice"
+    if settings.by_candidates:
+        for key in _only_for_q_learning(reward, learner, exploration):
+            yield key, "only a new base with `learner: {method: q-learning}` takes it"
+    else:
+        for key in "teachers", "perturbation":
+            if getattr(learner, key) is not None:
+                yield f"learner.{key}", "only the episodic learner, for fights, takes it"
     if learner.weights and [facet.weights for facet in settings.facets] != [learner.weights]:
         yield "learner.weights", "only a new base with `--preset paper` takes them"
     if learner.epsilon and "epsilon-greedy" not in explorations:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, PlainValidator, field_validator, model_validator
 
 from broodcase.config.fields import FilePath, ItemName, UnitName, any_case
-from broodcase.config.learner import LearnerChanges, RewardChanges, changed, check_effect
+from broodcase.config.learner import LearnerChanges, RewardChanges, changed, check_effect, method_for
 from broodcase.config.loading import Schema, load, locate
 from broodcase.config.maps import MapConfig, MapOrName
 from broodcase.errors import InputError
@@ -17,6 +17,7 @@ from broodcase.game.map import TILE_PX
 from broodcase.game.names import Lookup, Preset
 from broodcase.game.tables import UNITS
 from broodcase.navigation import presets
+from broodcase.navigation.fighting.preset import fighting
 from broodcase.navigation.fighting.scripts import ScriptName
 from broodcase.navigation.settings import Exploration, Settings, Skill
 from broodcase.navigation.stance import Stance
@@ -142,7 +143,7 @@ class Scenario(Schema):
 
     >>> scenario = load_scenario("vulture-v-3-zealots")  # a shipped name, or a YAML file
     >>> scenario.fights, scenario.settings().period_frames
-    (True, 3)
+    (True, 6)
     """
 
     description: str = Field(default="", max_length=1000)
@@ -237,8 +238,11 @@ class Scenario(Schema):
 
     def settings(self, preset: Preset = "default", exploration: Exploration | None = None) -> Settings:
         """The preset's learner for this kind of scenario, with the scenario's own changes."""
-        if preset == "default":
-            settings = presets.fighting() if self.fights else presets.navigating(self.targets is not None)
+        if preset == "default" and self.fights:
+            is_episodic = method_for(self.reward, self.learner, exploration) == "episodic"
+            settings = fighting() if is_episodic else presets.stepwise()
+        elif preset == "default":
+            settings = presets.navigating(self.targets is not None)
         elif self.fights:
             raise InputError("the paper's learner has no attacks, so it cannot learn a fight")
         else:

@@ -25,11 +25,15 @@ class Attribute:
         graded(lambda maps: maps.actors.cooldown, edges=(3, 7, 11))  # four levels
     """
 
-    measure: Measure  # gives [unit], [direction, unit] if it is faced, or [cell, unit] for a map
+    # It gives [unit], [direction, unit] if it is faced, [candidate, unit], or [cell, unit] for a map.
+    measure: Callable[[Any], NDArray[Any]]
     unlikeness: Floats  # [level, level], from 0 to 1: one minus the similarity
     faced: bool = False  # it is measured along each move, not once for the unit
     cells: int = 1
     edges: Sequence[float] = ()  # the level is how many of these the measure exceeds; with none, the measure
+    candidate: str = ""  # in a fighting base: the kind of action for each of whose candidates it is measured
+    unit: str = ""  # of the edges, for a reader
+    names: Sequence[str] = ()  # of the levels, if they are categories
 
 
 class Gauge:
@@ -46,8 +50,8 @@ class Gauge:
         edges = zip_longest(*(one.edges for _, one in read if one.edges), fillvalue=np.inf)
         self._edges = np.array(list(edges), np.float32)[..., None]
 
-    def levels(self, maps: InfluenceMaps, *shape: int) -> Ints:
-        """`shape` is that of one row."""
+    def levels(self, maps: Any, *shape: int) -> Ints:
+        """`maps` is whatever the attributes are measured from, and `shape` that of one row."""
         levels = np.zeros((self._rows, *shape), np.uint8)
         for rows, measure in self._exact:
             levels[rows] = measure(maps)

@@ -82,12 +82,15 @@ def _closing_speed(maps: InfluenceMaps) -> Floats:
 
 
 def _matchup(maps: InfluenceMaps) -> Ints:
-    """The most pressing enemy is 0 slower melee, 1 faster melee, or of 2 less, 3 equal or 4 more range."""
     actors, enemies = maps.actors, maps.enemies
     its_range_px = enemies.of(enemies.range_px, enemies.pressing)
     quick = enemies.of(UNITS.top_speed.take(enemies.type), enemies.pressing) > UNITS.top_speed[actors.type]
-    ranged = 2 + (enemies.lead_px <= 16) + (enemies.lead_px < -16)
-    return np.where(its_range_px <= MELEE_PX, quick, ranged)
+    return matchups(its_range_px, enemies.lead_px, quick)
+
+
+def matchups(its_range_px: Floats, lead_px: Floats, is_quicker: Bools) -> Ints:
+    """Which of MATCHUP_NAMES an enemy is, to a unit that outranges it by `lead_px`."""
+    return np.where(its_range_px <= MELEE_PX, is_quicker, 2 + (lead_px <= 16) + (lead_px < -16))
 
 
 def _hunted(maps: InfluenceMaps) -> Floats:
@@ -130,8 +133,10 @@ def _on_course(layer: int, ring: int) -> Attribute:
 _INFLUENCE = (0.004, 0.025, 0.08, 0.2, 0.45, 1.0, 2.2)
 _CLEARANCE_PX = (0, 48, 96, 160, 240, 330, 440)
 _COARSE = (35, 70, 110, 145)
-# The kind of each unit type: 0 melee, 4 flying, 3 fast, 2 quick to fire, and otherwise 1.
-_KIND = np.select(
+COMPANY = (0, 3, 7)  # the edges of the number of allies in sight
+MATCHUP_NAMES = "slower melee", "faster melee", "less range", "equal range", "more range"
+KIND_NAMES = "melee", "slow to fire", "quick to fire", "fast", "flying"
+KIND = np.select(  # by unit type
     [
         THREATS.range_px.max(axis=1) <= MELEE_PX,
         UNITS.is_flyer,
@@ -210,9 +215,9 @@ ATTRIBUTES = {
     "hunted": graded(_hunted, (0, 0.15, 0.4)),
     "odds": graded(_odds, (0.5, 0.85, 1.3, 2.2)),
     "lead": graded(_lead_px, (-48, -12, 16, 64)),
-    "company": graded(lambda maps: maps.allies.seen.sum(axis=0), (0, 3, 7)),
+    "company": graded(lambda maps: maps.allies.seen.sum(axis=0), COMPANY),
     "doing": named(_doing, 4),
     "matchup": named(_matchup, 5),
-    "kind": named(lambda maps: _KIND.take(maps.actors.type), 5),
+    "kind": named(lambda maps: KIND.take(maps.actors.type), 5),
     "stance": named(lambda maps: maps.actors.stance, len(Stance)),
 }

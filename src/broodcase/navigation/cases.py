@@ -23,7 +23,7 @@ from broodcase.navigation.retrieval import FARTHEST
 from broodcase.navigation.settings import ADVANCE, Settings
 from broodcase.shipped import base_path
 
-KIND, VERSION = "navigation cases", 1
+KIND, VERSION = "navigation cases", 2  # 2 added the fighting base; the arrays are laid out as in 1
 _PARTS = ("descriptions", "values", "visits")
 _KEPT_SHARE = 0.9  # of `max_cases`, after pruning
 _LARGEST = 1e24  # of a value or a count of visits, so that sums and products of them stay finite
@@ -45,6 +45,12 @@ class NavigationCases:
         self.values: Floats = np.zeros(0, np.float32)
         self.visits: Floats = np.zeros(0, np.float32)  # how often each value's action was taken
         self.partitions = [Partition(facet, settings) for facet in settings.facets]
+        self._recaller: Recaller | None = None
+        if not settings.by_candidates:  # a fighting base is read through a `fighting.retrieval.CaseTable`
+            self._prepare_to_describe()
+
+    def _prepare_to_describe(self) -> None:
+        settings = self.settings
         if not any(facet.solves in ("moves", "faced move") for facet in settings.facets):
             raise ValueError("no facet values the moves")
         columns = dict.fromkeys(column for partition in self.partitions for column in partition.columns)
@@ -58,7 +64,6 @@ class NavigationCases:
         plain = [attribute for attribute in attributes if not attribute.faced]
         self._plain_gauge, self._acting_gauge = Gauge(plain), Gauge(plain, unread=set(plain) - acting)
         self._faced_gauge = Gauge([attribute for attribute in attributes if attribute.faced])
-        self._recaller: Recaller | None = None
 
     def __len__(self) -> int:
         return sum(map(len, self.partitions))
@@ -98,15 +103,19 @@ class NavigationCases:
     def retain(self, levels: Ints) -> None:
         """Make cases of whichever of `Description.facing` are new enough."""
         for partition, rows in zip(self.partitions, self._rows, strict=True):
-            novel = partition.novel(levels[rows], self.settings.threshold)
-            if novel.size:
-                values = np.zeros((novel.shape[1], partition.solutions), np.float32)
-                if self.settings.warm_start and len(partition):
-                    values = self.values[partition.value_slots(partition.index.nearest(novel)[0])]
-                elif partition.facet.solves == "attacks":
-                    facets = sum(facet.solves == "attacks" for facet in self.settings.facets)
-                    values[:, ADVANCE] = self.settings.advance_value / facets
-                self.add(partition, novel, values, np.zeros_like(values))
+            self.retain_in(partition, levels[rows])
+
+    def retain_in(self, partition: Partition, descriptions: Ints) -> None:
+        """Make cases of whichever of these descriptions under one facet, [column, case], are new enough."""
+        novel = partition.novel(descriptions, self.settings.threshold)
+        if novel.size:
+            values = np.zeros((novel.shape[1], partition.solutions), np.float32)
+            if self.settings.warm_start and len(partition):
+                values = self.values[partition.value_slots(partition.index.nearest(novel)[0])]
+            elif partition.facet.solves == "attacks":
+                facets = sum(facet.solves == "attacks" for facet in self.settings.facets)
+                values[:, ADVANCE] = self.settings.advance_value / facets
+            self.add(partition, novel, values, np.zeros_like(values))
 
     def prune(self) -> bool:
         """If the base is over full, drop the least used cases, and say so: all slots have then moved."""

@@ -80,14 +80,14 @@ def explain(base: NavigationCases, choice: Choice, learner: Learner | None) -> l
         cases=cases,
         shares=shares,
         similarities=similarities,
-        describe=_describer(base),
+        describe=describer(base),
         bonuses=bonuses,
         maps=list(_readings(maps, _compared(base))),
     )
     return [decisions]
 
 
-def _describer(base: NavigationCases) -> Callable[[int], CaseText]:
+def describer(base: NavigationCases) -> Callable[[int], CaseText]:
     """Cases go by the slot of their first value. They can be described even once the base has changed."""
     cases = [(partition, partition.slots, partition.descriptions) for partition in base.partitions]
 

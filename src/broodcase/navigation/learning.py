@@ -114,6 +114,10 @@ class Learner:
         self._reward, self._successor = self._reward[waiting], self._successor[waiting]
         self._fresh = 0
 
+    def finish(self) -> None:
+        """Learn from whatever is left, as no more steps will come."""
+        self.learn()
+
     def _close(self, keys: Ints, successors: Ints) -> None:
         steps = self._latest[keys]
         self._successor[steps[steps >= 0]] = successors[steps >= 0]

@@ -1,11 +1,16 @@
 """The cases of one facet."""
 
+import math
+
 import numpy as np
 
 from broodcase.errors import unknown
 from broodcase.game.arrays import Ints
+from broodcase.navigation.attribute import Attribute
 from broodcase.navigation.attributes import ATTRIBUTES
-from broodcase.navigation.retrieval import FARTHEST, index_for
+from broodcase.navigation.fighting.attributes import FIGHT_ATTRIBUTES
+from broodcase.navigation.fighting.candidates import KINDS
+from broodcase.navigation.retrieval import FARTHEST, MAX_GRID_CELLS, index_for
 from broodcase.navigation.settings import ATTACKS, Facet, Settings
 
 
@@ -22,17 +27,28 @@ class Partition:
         self.columns: list[tuple[str, int]] = []  # an attribute, and which of its cells
         self.penalties: list[Ints] = []
         total = sum(facet.weights.values())
+        self.attributes: dict[str, Attribute] = {}  # those that have some weight
+        known = FIGHT_ATTRIBUTES if settings.by_candidates else ATTRIBUTES
+        if settings.by_candidates and facet.solves not in KINDS:
+            raise unknown("kind of action", facet.solves, KINDS)
         if not total:
             raise ValueError("a facet needs an attribute with some weight")
         for name, weight in facet.weights.items():
-            if (attribute := ATTRIBUTES.get(name)) is None:
-                raise unknown("attribute", name, ATTRIBUTES)
+            if (attribute := known.get(name)) is None:
+                raise unknown("attribute", name, known)
             if attribute.faced and facet.solves != "faced move":
                 raise ValueError(f"{name!r} describes a faced move, not {facet.solves}")
+            if attribute.candidate not in ("", facet.solves):
+                raise ValueError(
+                    f"{name!r} describes a candidate to {attribute.candidate}, not to {facet.solves}"
+                )
             if weight:
+                self.attributes[name] = attribute
                 table = np.rint(attribute.unlikeness * (FARTHEST * weight / total / attribute.cells))
                 self.penalties += [table.astype(np.int16)] * attribute.cells
                 self.columns += [(name, cell) for cell in range(attribute.cells)]
+        if settings.by_candidates and math.prod(map(len, self.penalties)) > MAX_GRID_CELLS:
+            raise ValueError(f"the facet of {', '.join(self.attributes)} has too many possible descriptions")
         self.clear()
 
     def __len__(self) -> int:

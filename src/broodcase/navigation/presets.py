@@ -1,6 +1,9 @@
-"""The learners that ship: the paper's, and the default for units that only move and for units that fight."""
+"""The Q-learners that ship: the paper's, the default for units that only move, and one for fights.
 
-from broodcase.navigation.settings import Facet, Reward, Settings, Solves
+The default for fights is in `fighting.preset`.
+"""
+
+from broodcase.navigation.settings import Facet, Reward, Settings
 
 # These weigh four times as much, so that the nearest case is from the same kind of fight if there is one.
 _DECISIVE = ("stance", "kind", "matchup")
@@ -31,7 +34,8 @@ def paper(enemies: bool, targets: bool, weights: dict[str, float] | None = None)
     )
 
 
-def _facets(solves: Solves, *lists: str, within: tuple[str, ...] = ()) -> tuple[Facet, ...]:
+def facets(solves: str, *lists: str, within: tuple[str, ...] = ()) -> tuple[Facet, ...]:
+    """A facet for each list of attributes, written with commas. Those in `within` are added to each."""
     return tuple(
         Facet(solves, {name: 4 if name in _DECISIVE else 1 for name in (*within, *names.split(", "))})
         for names in lists
@@ -39,7 +43,7 @@ def _facets(solves: Solves, *lists: str, within: tuple[str, ...] = ()) -> tuple[
 
 
 def navigating(targets: bool) -> Settings:
-    moves = _facets(
+    moves = facets(
         "faced move",
         "fire 1",
         "fire 2",
@@ -64,7 +68,7 @@ def navigating(targets: bool) -> Settings:
         "fire 1, fire 2, fire 3",
         "room, danger 3, safer flank, danger around",
     )
-    situations = _facets(
+    situations = facets(
         "situation",
         "danger here, best way out",
         "danger around, safe clearance",
@@ -78,7 +82,7 @@ def navigating(targets: bool) -> Settings:
         "room on course, danger around, best way out",
     )
     if targets:
-        moves += _facets(
+        moves += facets(
             "faced move",
             "to goal",
             "to goal, goal distance",
@@ -87,7 +91,7 @@ def navigating(targets: bool) -> Settings:
             "to pack, pack to goal",
             "to goal, pace",
         )
-        situations += _facets(
+        situations += facets(
             "situation",
             "off course",
             "pack to goal, pack distance, goal distance",
@@ -107,9 +111,9 @@ def navigating(targets: bool) -> Settings:
     )
 
 
-def fighting() -> Settings:
-    """Most facets keep the kinds of fight apart, as what suits one is wrong in another."""
-    moves = _facets(
+def stepwise() -> Settings:
+    """Q-learning for units that fight, each by its own reward. Most facets keep the kinds of fight apart."""
+    moves = facets(
         "faced move",
         "kind, matchup, danger 1",
         "kind, matchup, turn",
@@ -117,7 +121,7 @@ def fighting() -> Settings:
         "matchup, crowding, hunted",
         "matchup, flank room, to open ground, hunted",
         "stance, to goal, goal distance",
-    ) + _facets(
+    ) + facets(
         "faced move",
         "to target",
         "to threat",
@@ -131,7 +135,7 @@ def fighting() -> Settings:
         "danger 3, health, cooldown",
         within=_DECISIVE,
     )
-    attacks = _facets("attacks", "stance, kind, goal distance") + _facets(
+    attacks = facets("attacks", "stance, kind, goal distance") + facets(
         "attacks",
         "doing",
         "cooldown",
@@ -143,7 +147,7 @@ def fighting() -> Settings:
         "doing, frames to kill, company",
         within=_DECISIVE,
     )
-    situations = _facets("situation", "stance, goal distance, off course") + _facets(
+    situations = facets("situation", "stance, goal distance, off course") + facets(
         "situation",
         "cooldown",
         "cooldown, shortfall, doing",

@@ -52,6 +52,11 @@ class Grid:
         """The nearest case to each cell."""
         return self._table & (MAX_GRID_CELLS - 1)
 
+    @property
+    def distances(self) -> Ints:
+        """From each cell to its nearest case."""
+        return self._table >> _CASE_BITS
+
     def nearest(self, queries: Ints) -> tuple[Ints, Ints]:
         """The case and its distance, for each query."""
         found = self._table.take(self._cells(queries))

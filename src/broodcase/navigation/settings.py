@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -11,6 +11,7 @@ Weight = Annotated[float, Field(ge=0, le=1e6)]
 Value = Annotated[float, Field(ge=-1e6, le=1e6)]
 Rate = Annotated[float, Field(ge=1e-9, le=1)]
 Frames = Annotated[int, Field(ge=1, le=1000)]
+Perturbation = Annotated[float, Field(ge=0, le=5)]
 Visits = Annotated[int, Field(ge=0, le=10**6)]
 Exploration = Literal["epsilon-greedy", "softmax", "r-max"]
 Skill = Literal["fighting", "navigating", "avoiding"]
@@ -26,7 +27,7 @@ ADVANCE, NEAREST, FOCUS = range(len(ATTACKS))
 class Facet:
     """One way to compare cases, by a few weighted attributes: `Facet("attacks", {"cooldown": 1})`."""
 
-    solves: Solves
+    solves: str  # one of `Solves`, or in a fighting base a kind of action: see `fighting.candidates.KINDS`
     weights: Annotated[dict[str, Weight], Field(min_length=1)]
 
 
@@ -51,7 +52,7 @@ class Reward:
 class Settings:
     """All that defines a learner: how cases are compared, the reward, the moves, the rates and exploration.
 
-    `presets` has the shipped ones. Change one with `dataclasses.replace(presets.fighting(), rate=0.01)`.
+    `presets` has the shipped ones. Change one with `dataclasses.replace(presets.stepwise(), rate=0.01)`.
     """
 
     facets: Annotated[tuple[Facet, ...], Field(min_length=1, max_length=64)]
@@ -85,9 +86,20 @@ class Settings:
     known_visits: Visits = 5  # for R-max, an action tried less often than this is worth `optimism`
     optimism: Value = 50
 
+    # Only for a fighting base.
+    teachers: tuple[str, ...] = ()  # the scripts whose choices an empty base first imitates
+    imitation_decisions: Annotated[int, Field(ge=0)] = 0  # of theirs that it learns from
+    # The standard deviation of what is added to a candidate's value, at the start of training and at its end.
+    perturbation: tuple[Perturbation, Perturbation] = (0, 0)
+
+    @cached_property
+    def by_candidates(self) -> bool:
+        """Whether this is a fighting base, whose cases value the candidates of a `CaseFighter`."""
+        return any(facet.solves not in get_args(Solves) for facet in self.facets)
+
     @cached_property
     def fights(self) -> bool:
-        return any(facet.solves == "attacks" for facet in self.facets)
+        return self.by_candidates or any(facet.solves == "attacks" for facet in self.facets)
 
     @property
     def actions(self) -> tuple[str, ...]:

@@ -7,7 +7,8 @@ from broodcase.game.arrays import Ints
 from broodcase.game.decisions import CaseText
 from broodcase.game.ids import UnitType
 from broodcase.game.names import plain_name
-from broodcase.navigation.attributes import ATTRIBUTES
+from broodcase.navigation.attribute import Attribute
+from broodcase.navigation.attributes import KIND_NAMES, MATCHUP_NAMES
 from broodcase.navigation.influence import ROOM_PX, SIDE_CELLS
 from broodcase.navigation.partition import Partition
 from broodcase.navigation.stance import Stance
@@ -15,8 +16,8 @@ from broodcase.navigation.stance import Stance
 # The attributes whose levels are not ranges of a measure.
 _LEVEL_NAMES: dict[str, Sequence[str]] = {
     "stance": [stance.name.lower() for stance in Stance],
-    "kind": ("melee", "ranged", "quick to fire", "fast", "flying"),
-    "matchup": ("slower melee", "faster melee", "shorter range", "equal range", "longer range"),
+    "kind": KIND_NAMES,
+    "matchup": MATCHUP_NAMES,
     "doing": ("moving", "advancing", "starting to attack", "attacking"),
     "last action": ("east", "south", "west", "north"),
     "unit type": [plain_name(kind.name) for kind in UnitType],
@@ -37,26 +38,34 @@ def case_text(partition: Partition, levels: Ints) -> CaseText:
     cells: dict[str, list[int]] = {}
     for (name, _), level in zip(partition.columns, levels.tolist(), strict=True):
         cells.setdefault(name, []).append(level)
-    contents = "; ".join(f"{name}: {_in_words(name, each)}" for name, each in cells.items())
+    contents = "; ".join(
+        f"{name}: {_in_words(name, partition.attributes[name], each)}" for name, each in cells.items()
+    )
     return CaseText(", ".join(cells), contents)
 
 
-def _in_words(name: str, cells: Sequence[int]) -> str:
+def _in_words(name: str, attribute: Attribute, cells: Sequence[int]) -> str:
     """
-    >>> _in_words("cooldown", [1]), _in_words("to goal", [8]), _in_words("kind", [4])
-    ('3 to 7', 'over 150°', 'flying')
+    >>> from broodcase.navigation.attributes import ATTRIBUTES
+    >>> [_in_words(name, ATTRIBUTES[name], [4]) for name in ("cooldown", "to goal", "kind")]
+    ['16 to 22', '56° to 78°', 'flying']
     """
     if len(cells) > 1:
         return f"{sum(map(bool, cells))} of {len(cells)} cells marked"
-    (level,), edges = cells, ATTRIBUTES[name].edges
+    (level,), edges = cells, attribute.edges
+    if attribute.names:
+        return attribute.names[level]
     if not edges:
         return _LEVEL_NAMES[name][level] if name in _LEVEL_NAMES else f"level {level}"
-    spell: Callable[[float], str] = _degrees if name.startswith(_ANGLES) else "{:g}".format
+    spell: Callable[[float], str] = "{:g}".format
+    if name.startswith(_ANGLES) and not attribute.unit:
+        spell = _degrees
+    unit = f" {attribute.unit}".rstrip()
     if level == 0:
-        return f"up to {spell(edges[0])}"
+        return f"up to {spell(edges[0])}{unit}"
     if level == len(edges):
-        return f"over {spell(edges[-1])}"
-    return f"{spell(edges[level - 1])} to {spell(edges[level])}"
+        return f"over {spell(edges[-1])}{unit}"
+    return f"{spell(edges[level - 1])} to {spell(edges[level])}{unit}"
 
 
 def _degrees(edge: float) -> str:

@@ -27,6 +27,7 @@ class MicroCases:
         self._file = config.learn_to and _LearnToFile(config.learn_to, config.learn_from, start)
         self.learns = self._file is not None
         self.base = self._file.read() if self._file else _shared_fighting(start)
+        self.shipped = _shared_fighting(SHIPPED_BASES["fighting"])  # for the fights that `base` does not know
         self._before = self.base.copy() if self.learns else self.base
 
     def keep(self) -> None:

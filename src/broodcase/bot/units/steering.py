@@ -11,10 +11,13 @@ from broodcase.game.commands import Command
 from broodcase.game.geometry import distances
 from broodcase.game.threats import IS_FIGHTER, THREATS, can_strike
 from broodcase.game.units import Units
+from broodcase.navigation.familiarity import SharedSteering, known_fights
+from broodcase.navigation.fighting.learning import FightLearner
 from broodcase.navigation.fighting.scripts import Script, Tactics
-from broodcase.navigation.navigator import Navigator
+from broodcase.navigation.learning import Learner
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.steerer import Steerer
+from broodcase.navigation.steerers import steerer_for
 
 _CAN_FIGHT = (THREATS.damage_per_frame_to > 0) | (THREATS.damage_per_frame_to.T > 0)  # [type, type]
 
@@ -24,14 +27,17 @@ class Steering:
 
     def __init__(self, board: Blackboard, player: MicroCases | Tactics) -> None:
         rng = np.random.default_rng(board.rng.bit_generator.jumped())  # type: ignore[attr-defined]
-        self._cases = cases = player if isinstance(player, MicroCases) else None
-        self._learner = None
+        self._cases: MicroCases | None = None
+        self._learner: Learner | FightLearner | None = None
         self.navigator: Steerer
-        if cases:
-            self.navigator = navigator = Navigator(cases.base, KEYS, rng, learning=cases.learns)
-            self._learner = navigator.learner
-        elif isinstance(player, Tactics):
+        if isinstance(player, Tactics):
             self.navigator = Script(player, KEYS)
+        else:
+            self.navigator = own = steerer_for(player.base, KEYS, rng, learning=player.learns)
+            self._cases, self._learner = player, own.learner
+            if player.base is not player.shipped:
+                shipped = steerer_for(player.shipped, KEYS, rng)
+                self.navigator = SharedSteering(own, known_fights(player.base), shipped, KEYS)
         self.steered: frozenset[int] = frozenset()
         self._lookout = Lookout(board.frame.match)
         tuning = board.tuning.micro
@@ -68,7 +74,7 @@ class Steering:
     def keep_learning(self) -> None:
         """Save what the match has taught, if the settings ask for that."""
         if self._cases and self._learner:
-            self._learner.learn()
+            self._learner.finish()
             self._cases.keep()
 
     def _enlist(self, board: Blackboard) -> None:

@@ -73,7 +73,7 @@ def _full_armies() -> Iterator[Row]:
 
 def _full_base() -> NavigationCases:
     """The shipped learner has too few descriptions to fill a base, so it gets a fine facet more."""
-    settings = presets.fighting()
+    settings = presets.stepwise()
     fine = ("danger 2", "danger 4", "safety", "to threat", "cooldown", "kind")
     base = NavigationCases(
         replace(settings, facets=(*settings.facets, Facet("faced move", dict.fromkeys(fine, 1))))

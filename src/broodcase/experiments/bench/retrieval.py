@@ -16,6 +16,7 @@ from broodcase.navigation.navigator import Navigator
 from broodcase.navigation.paper_attributes import PAPER_ATTRIBUTES
 from broodcase.navigation.partition import distinct
 from broodcase.navigation.retrieval import Scan
+from broodcase.navigation.steerers import steerer_for
 
 _SIZES = (7_000, 100_000)
 _QUERIES = 64
@@ -95,7 +96,7 @@ def _steering_ms(own: int, enemies: int) -> float:
     field = Games(scenario, 1, 0, Embedded)
     field.start(0, 0)
     field.advance(1)
-    navigator = Navigator(NavigationCases.load("fighting"), field.keys, np.random.default_rng(0))
+    navigator = steerer_for(NavigationCases.load("fighting"), field.keys, np.random.default_rng(0))
 
     def steer() -> None:
         navigator.release(field.sight.own.key[0], final=False)

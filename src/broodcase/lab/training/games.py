@@ -1,8 +1,9 @@
 """Many games of one scenario, side by side: their rules, apart from whoever plays them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -44,7 +45,7 @@ class _Roster:
         self.range_px = np.zeros((games, width, 2), np.int32)
         self.full_life = np.ones(games, np.float32)
 
-    def enter(self, game: int, first_key: int, units: Sequence[Placed], upgrades: Sequence[Item]) -> None:
+    def enter(self, game: int, first_key: int, units: Sequence[Placed], upgrades: tuple[Item, ...]) -> None:
         self.key[game] = self._nobody[game]
         self.key[game, : len(units)] = first_key + np.arange(len(units))
         self.type[game, : len(units)] = [unit.type for unit in units]
@@ -89,6 +90,7 @@ class Games:
         self._starting: dict[int, int | None] = {}  # a seed, or None to leave the game empty
         self._alive = np.zeros(self.keys, np.bool_)
         self._clock = 0
+        self._last: tuple[int, Opening, tuple[Any, ...]] | None = None
         self.openings: dict[int, Opening] = {}
         self.running = np.zeros(count, np.bool_)
         self.frame, self.reached, self.stance = np.zeros((3, count), np.int32)
@@ -171,7 +173,11 @@ class Games:
             self.world.reset(game, [], ([], []), 0)
             return False
         self._randoms[game] = random = Random(seed)
-        self.openings[game] = opening = self._placer.opening(random)
+        if self._last is None or self._last[0] != seed:  # a mirrored pair starts twice running from one seed
+            self._last = seed, self._placer.opening(random), random.getstate()
+        _, opening, state = self._last
+        random.setstate(state)
+        self.openings[game] = opening
         upgrades = opening.forces.own_upgrades, opening.forces.enemy_upgrades
         self.world.reset(game, opening.own + opening.enemies, upgrades, random.getrandbits(31))
         self._own.enter(game, first_key, opening.own, upgrades[0])
@@ -210,7 +216,8 @@ class Games:
             )
 
 
-def ranges_px(upgrades: Sequence[Item]) -> Ints:
+@lru_cache(maxsize=256)
+def ranges_px(upgrades: tuple[Item, ...]) -> Ints:
     """By unit type and layer, with these upgrades."""
     levels = np.bincount(np.array([item.type for item in upgrades], np.intp), minlength=max(UpgradeType) + 1)
     return upgraded_range_px(levels)

@@ -9,6 +9,7 @@ import numpy as np
 from broodcase.config.scenarios import Scenario, load_scenario, most_units
 from broodcase.errors import unknown
 from broodcase.lab.intervals import half_width, wilson
+from broodcase.lab.training.armies import training_scenario
 from broodcase.lab.training.baselines import SIMPLE_SCRIPTS
 from broodcase.lab.training.embedded import Embedded
 from broodcase.lab.training.games import GameResult, Games
@@ -18,6 +19,7 @@ from broodcase.navigation import presets
 from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.fighting.scripts import SCRIPTS, Script
 from broodcase.navigation.navigator import Navigator
+from broodcase.navigation.steerers import steerer_for
 from broodcase.shipped import SHIPPED_BASES, is_bare_name
 
 BASELINES = ("random", "target-only", *SIMPLE_SCRIPTS, *SCRIPTS)
@@ -26,6 +28,8 @@ _UNITS_AT_ONCE = 512  # enough that NumPy's overhead per call hardly counts
 # generations, one after another, as long as each still has _FEW_GAMES, which cost hardly more than one.
 _GENERATIONS, _FEW_GAMES = 4, 8
 _LEAST_TRACE_STEPS = 6  # a batch holds this many steps of each unit, so that traces have something to follow
+_FIGHTERS_AT_ONCE = 2048  # for a fighting base, whose learning needs no batch of steps
+_GAMES_PER_STAGE = 4000
 _TRAINING, _SCORING = range(2)
 
 
@@ -38,26 +42,41 @@ def train(
     """
     if base.games >= games:
         return
+    seeds = _seeds(seed, _TRAINING, base.games)
     batch_steps = base.settings.batch_steps
     units = _UNITS_AT_ONCE if batch_steps == 1 else min(batch_steps // _LEAST_TRACE_STEPS, _UNITS_AT_ONCE)
+    if base.settings.by_candidates:
+        units, seeds = _FIGHTERS_AT_ONCE, (each for once in seeds for each in (once, once))  # mirrored pairs
     generations = min(max(games // _FEW_GAMES, 1), _GENERATIONS)
     field = Games(scenario, _at_once(scenario, -(-games // generations), units), seed, engine)
-    navigator = Navigator(
+    navigator = steerer_for(
         base, field.keys, np.random.default_rng([seed, _TRAINING, base.games]), learning=True
     )
     learner = navigator.learner
     assert learner is not None
     learner.progress = base.games / games
-    for outcomes in rounds(field, navigator, _seeds(seed, _TRAINING, base.games)):
+    for outcomes in rounds(field, navigator, seeds):
         outcomes = outcomes[: games - base.games]
         base.games += len(outcomes)
         begun = field.frame[field.running].sum() / scenario.frame_limit
         learner.progress = min((base.games + begun) / games, 1)
-        if learner.has_batch or base.games == games:
+        if base.games == games:
+            learner.finish()
+        elif learner.has_batch:
             learner.learn()
         yield outcomes
         if base.games == games:
             return
+
+
+def train_on_random_armies(base: NavigationCases, games: int, seed: int) -> Iterator[list[GameResult]]:
+    """As `train`, but with other armies and another map for every few thousand games."""
+    while base.games < games:
+        stage = base.games // _GAMES_PER_STAGE
+        for outcomes in train(base, training_scenario(seed, stage), games, seed):
+            yield outcomes
+            if base.games >= (stage + 1) * _GAMES_PER_STAGE:
+                break
 
 
 def trained(
@@ -111,7 +130,7 @@ def _policy(player: NavigationCases | str, field: Games, seed: int, engine: Engi
     if isinstance(player, str) and (player in SHIPPED_BASES or not is_bare_name(player)):
         player = NavigationCases.load(player)
     if isinstance(player, NavigationCases):
-        return Navigator(player, field.keys, rng)
+        return steerer_for(player, field.keys, rng)
     if player in SCRIPTS:
         return Script(SCRIPTS[player], field.keys)
     if player in SIMPLE_SCRIPTS:

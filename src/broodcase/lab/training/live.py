@@ -17,8 +17,8 @@ from broodcase.game.terrain import analyse
 from broodcase.game.units import Units
 from broodcase.lab.training.games import GameResult
 from broodcase.navigation.cases import NavigationCases
-from broodcase.navigation.navigator import Navigator
 from broodcase.navigation.stance import Stance
+from broodcase.navigation.steerers import steerer_for
 
 _ARRIVED_PX = 64
 _PATIENCE_FRAMES = 1000  # for a spot that cannot be reached
@@ -31,7 +31,7 @@ class Pupil:
         self, match: MatchInfo, base: NavigationCases, progress: float, rng: np.random.Generator
     ) -> None:
         self._navigator, self._lookout, self._rng = (
-            Navigator(base, KEYS, rng, learning=True),
+            steerer_for(base, KEYS, rng, learning=True),
             Lookout(match),
             rng,
         )
@@ -63,7 +63,7 @@ class Pupil:
 
     def finish(self, won: bool | None) -> None:
         self._navigator.release(np.arange(KEYS), final=won is not None)
-        self._learner.learn()
+        self._learner.finish()
         self._navigator.base.games += 1
 
     def _aim(self, frame: Frame, units: Units) -> None:

@@ -40,6 +40,8 @@ def adapt(base: NavigationCases, path: Path, scenario: Scenario, overrides: Over
     stored = base.settings
     if scenario.fights and not stored.fights:
         raise InputError(f"{path} has no attacks, so it cannot learn a fight")
+    if stored.by_candidates and not scenario.fights:
+        raise InputError(f"{path} only fights, so it cannot learn to reach targets or to survive")
     if scenario.targets and not any(_GOAL_ATTRIBUTES & set(facet.weights) for facet in stored.facets):
         raise InputError(f"{path} does not describe where the target is, so it cannot learn to reach one")
     if overrides.preset not in (None, preset_of(stored)):
@@ -51,6 +53,8 @@ def adapt(base: NavigationCases, path: Path, scenario: Scenario, overrides: Over
     settings = overrides.applied_to(settings)
     if settings.advance_value != stored.advance_value:
         raise InputError(f"learner.advance_value would have no effect: {path} has learned its own values")
+    if not resume and scenario.learner.teachers:
+        raise InputError(f"learner.teachers would have no effect: {path} has learned its own values")
     if resume and (keys := _differences(overrides.applied_to(stored), settings)):
         raise InputError(
             f"{path} was begun with another {', '.join(keys)}; repeat that run's scenario and options,"

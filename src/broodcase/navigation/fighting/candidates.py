@@ -36,13 +36,20 @@ class Situation(Contact):
     def steps(self) -> Steps:
         return Steps(self)
 
+    @property
+    def front_px(self) -> Floats:
+        """How far the unit stands ahead of the middle of its nearest allies."""
+        x, y = self.allies.middle
+        ahead: Floats = x * self.steps.away_x + y * self.steps.away_y
+        return ahead
+
     @cached_property
     def may_wait(self) -> Bools:
-        """Whether the unit may step about or stand. It must see an enemy, and may not put off a fight."""
+        """Whether the unit may step about or stand. One that is to engage may not put off the fight."""
         own = self.sight.own
         last_shot = (self.memory.shot_frame.take(own.key) * (own.life > 0)).max(axis=1).take(self.game)
         is_overdue = self.engages & (self.sight.frame - last_shot > _PATIENCE_FRAMES)
-        result: Bools = self.enemies.seen.any(axis=0) & ~is_overdue
+        result: Bools = ~is_overdue
         return result
 
 
@@ -55,7 +62,7 @@ class Plan:
     dx: Floats  # from the unit
     dy: Floats
     send: Bools  # False leaves the unit to its present order, as a new one would cost it time
-    is_same: Bools  # it chose this kind last time too
+    is_same: Bools  # its last order was of this kind too
     age_frames: Ints  # of its last order
 
 
@@ -74,8 +81,9 @@ class Kind:
 def _attack(situation: Situation, units: Ints, enemy: Ints, plan: Plan) -> None:
     target = situation.enemies.key[enemy, units]
     plan.type[units], plan.target[units] = CommandType.Attack_Unit, target
-    # A target that the game chose is dropped when it leaves the range, so even that one is ordered.
-    plan.send[units] = ~(situation.enemies.is_aim[enemy, units] & plan.is_same.take(units))
+    # A unit that the game has already put on that target is left to it.
+    is_attacking = situation.enemies.is_aim[enemy, units] & (situation.order.take(units) != STAND)
+    plan.send[units] = ~is_attacking
 
 
 def _step(situation: Situation, units: Ints, step: Ints, plan: Plan) -> None:

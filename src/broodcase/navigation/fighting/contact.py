@@ -128,7 +128,7 @@ class Allies:
     """Each unit's nearest allies. Arrays are [ally, unit], and the first row is the unit itself."""
 
     def __init__(self, contact: Contact) -> None:
-        own = contact.sight.own
+        self._contact, own = contact, contact.sight.own
         self.all_px = contact.distances_px(own)
         places = _nearest(self.all_px, ALLIES + 1) + contact.game * own.key.shape[1]
         self.places, self.type = places, own.type.take(places)
@@ -141,6 +141,17 @@ class Allies:
         """Over the allies in sight; 0 where there are none."""
         mean: Floats = (column * self._weight).sum(axis=0)
         return mean
+
+    @property
+    def count(self) -> Ints:
+        """Of all the allies in sight."""
+        count: Ints = (self.all_px < SIGHT_PX).sum(axis=1) - 1
+        return count
+
+    @property
+    def in_range(self) -> Floats:
+        """The share of them that have a target in range."""
+        return self.mean(self._contact.memory.is_in_range.take(self._contact.sight.own.key.take(self.places)))
 
     @cached_property
     def middle(self) -> tuple[Floats, Floats]:
@@ -161,20 +172,23 @@ class Enemies:
         rank_px += self.all_px
         rank_px += (side.life * (_HURT_NEARER_PX / MAX_LIFE).take(side.type)).take(contact.game, axis=0)
         self.places = places = _nearest(rank_px, ENEMIES) + contact.game * side.key.shape[1]
-        self.key, self.type = side.key.take(places), side.type.take(places)
+        # A row that no enemy in sight fills must give nothing away, so it has the unit's own type.
+        visible = side.visible.take(places)
+        self.key, self.type = side.key.take(places), np.where(visible, side.type.take(places), own)
         self.x, self.y = side.x.take(places), side.y.take(places)
         self.velocity_x, self.velocity_y = memory.velocity_x.take(self.key), memory.velocity_y.take(self.key)
         self.dx = self.x - contact.x + (self.velocity_x - contact.velocity_x) * contact.lag_frames
         self.dy = self.y - contact.y + (self.velocity_y - contact.velocity_y) * contact.lag_frames
         self.distance_px = length(self.dx, self.dy) + np.float32(1e-3)
-        self.seen = side.visible.take(places) & (self.distance_px < _NOTICE_PX)
+        self.seen = visible & (self.distance_px < _NOTICE_PX)
         across = np.abs(self.dx) - HALF_WIDTH_PX.take(self.type) - HALF_WIDTH_PX.take(own)
         along = np.abs(self.dy) - HALF_HEIGHT_PX.take(self.type) - HALF_HEIGHT_PX.take(own)
         # Between the boxes, which is what a weapon's range is measured against.
         self.gap_px = length(np.maximum(across, 0), np.maximum(along, 0))
-        self.range_px = side.range_px.take(places * 2 + contact.flies).astype(np.float32)
         own_range_px = contact.sight.own.range_px.take(contact.places * 2 + LAYER.take(self.type))
         self.own_range_px = own_range_px.astype(np.float32)
+        range_px = np.where(visible, side.range_px.take(places * 2 + contact.flies), own_range_px)
+        self.range_px = range_px.astype(np.float32)
         self.armed = side.armed.take(places)
         self.damage: Floats = _DAMAGE.take(own * TYPES + self.type)  # the unit's to it, per frame
         self.threat: Floats = _DAMAGE.take(self.type * TYPES + own) * (self.armed & self.seen)  # and back
@@ -214,6 +228,12 @@ class Enemies:
         """By how much the unit outranges each."""
         lead: Floats = self.own_range_px - self.range_px
         return lead
+
+    @property
+    def speed(self) -> Floats:
+        """Their top speed."""
+        speed: Floats = _SPEED.take(self.type)
+        return speed
 
     @cached_property
     def speed_edge(self) -> Floats:

@@ -136,7 +136,7 @@ class Fighter:
         self._leave_time_to_aim(situation, kind == ATTACK, chosen)
         send = np.flatnonzero(plan.send)
         sent, target = key.take(send), plan.target.take(send)
-        memory.order[key], memory.order_frame[sent], memory.aim[sent] = kind, sight.frame, target
+        memory.order[sent], memory.order_frame[sent], memory.aim[sent] = kind.take(send), sight.frame, target
         width, height = sight.ground.size_px
         x = np.minimum(np.maximum((situation.x + plan.dx).take(send), 0), width - 1).astype(np.int32)
         y = np.minimum(np.maximum((situation.y + plan.dy).take(send), 0), height - 1).astype(np.int32)

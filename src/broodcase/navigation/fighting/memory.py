@@ -41,7 +41,7 @@ class FightMemory:
         self.place = np.zeros(keys, np.intp)  # in its flattened `Side`, when last seen
         self.velocity_x, self.velocity_y = np.zeros((2, keys), np.float32)
         self.due_life = np.zeros(keys, np.float32)  # an enemy's, once the shots in flight have landed
-        self.order = np.full(keys, NO_ORDER, np.intp)  # the kind of candidate that it last chose
+        self.order = np.full(keys, NO_ORDER, np.intp)  # the kind of candidate that it was last sent
         self.order_frame = np.full(keys, NEVER, np.int32)  # when it was last sent an order
         self.aim = np.full(keys, -1, np.intp)  # the key of the enemy that it is to attack
         self.is_in_range = np.zeros(keys, np.bool_)  # of some target, or all but, at its last decision

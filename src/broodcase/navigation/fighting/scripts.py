@@ -9,7 +9,7 @@ from broodcase.game.arrays import Bools, Floats
 from broodcase.game.tables import UNITS
 from broodcase.game.threats import MAX_LIFE
 from broodcase.navigation.fighting.candidates import STEP, Candidates, Situation
-from broodcase.navigation.fighting.contact import IN_RANGE_PX, POST_PX
+from broodcase.navigation.fighting.contact import POST_PX
 from broodcase.navigation.fighting.fighter import Fighter
 from broodcase.navigation.fighting.steps import EIGHTHS
 from broodcase.navigation.stance import Stance
@@ -27,6 +27,7 @@ class Tactics:
     kites: bool = False
     pulls_back: bool = False
     forms_arc: bool = False
+    waits: bool = False  # before contact, those in front stand until the rest have come up
     loyalty: float = 1.2  # the present target counts as worth this many times as much
     company: float = 0.3  # and so does one that allies can reach too, by this power of their damage
     stroll_px: float = 32  # a walk this long to a target halves its worth
@@ -40,8 +41,7 @@ class Tactics:
     least_life: float = (
         0  # but against an equal range, only if it is on foot and has this much at full health
     )
-    arc_px: float = 24  # before contact, units spread out until they are this far apart
-    arc_until_px: float = 64  # and stop when this near to being in range
+    arc_until_px: float = 64  # units stop spreading out when this near to being in range
 
 
 class Script(Fighter):
@@ -63,8 +63,12 @@ class Script(Fighter):
         tactics, steps = self.tactics, rows["step"]
         if tactics.forms_arc:
             spreads, room_px = self._spreads(situation), situation.steps.elbow_room_px
-            aside = np.minimum(room_px, 64) / 64 - np.abs(EIGHTHS - 2)
+            aside = np.minimum(room_px, 64) / 64 - np.abs(EIGHTHS - 3)
             values[steps] = np.where(spreads, _MANOEUVRE + aside, -1)
+        if tactics.waits:
+            values[rows["stand"]] += (
+                1.5 * _MANOEUVRE * (self._is_early(situation, 24) & (situation.front_px > 8))
+            )
         if tactics.kites or tactics.pulls_back:
             flees = tactics.kites & self._kites(situation) | tactics.pulls_back & self._is_hurt(situation)
             values[steps] = np.where(flees, _MANOEUVRE + self._way_out(situation), values[steps])
@@ -80,8 +84,8 @@ class Script(Fighter):
         in_reach |= enemies.shortfall_px <= 4
         nearness = -enemies.shortfall_px / 1000 - ~enemies.armed
         shooting = np.where(worth > 0, _SHOOT + worth / (worth.max(axis=0) + 1e-9), _DOOMED + nearness)
-        walks_up = enemies.has_gun | (enemies.shortfall_px < IN_RANGE_PX)
-        values: Floats = np.where(in_reach, shooting, np.where(walks_up, _WALK_UP + nearness, -1))
+        # A melee unit with nobody at hand advances, as the game finds it a way to whoever is free.
+        values: Floats = np.where(in_reach, shooting, np.where(enemies.has_gun, _WALK_UP + nearness, -1))
         return values
 
     def _kites(self, situation: Situation) -> Bools:
@@ -107,6 +111,8 @@ class Script(Fighter):
         is_relieved = allies.mean(own.life.take(allies.places)) > situation.life
         is_dying = (situation.health < tactics.hurt) | (situation.hunted * tactics.last_frames > 1)
         is_under_fire = (situation.hunted > 0) & (situation.enemies.least_safety_px < 16)
+        # A melee unit cannot get out of a gun's range in time.
+        is_under_fire &= situation.enemies.has_gun | (situation.enemies.least_safety_px > -MELEE_PX / 2)
         may_leave = (situation.cooldown > situation.lag_frames) | (situation.order == STEP)
         is_sturdy = (MAX_LIFE.take(situation.type) * ~situation.flies >= tactics.least_life) | (
             situation.enemies.lead_px.take(situation.enemies.pressing) >= tactics.lead_px
@@ -114,15 +120,17 @@ class Script(Fighter):
         hurt: Bools = is_sturdy & is_relieved & is_dying & is_under_fire & may_leave
         return hurt
 
+    def _is_early(self, situation: Situation, gap_px: float) -> Bools:
+        """Whether a unit that is to engage is still this far from any shot, and its allies are not firing."""
+        enemies = situation.enemies
+        is_far = np.minimum(enemies.least_shortfall_px, enemies.least_safety_px) > gap_px
+        early: Bools = is_far & (situation.allies.in_range == 0) & situation.engages
+        return early
+
     def _spreads(self, situation: Situation) -> Bools:
-        """Before contact, a unit that has an ally in its way goes round to the side."""
-        tactics, enemies, allies = self.tactics, situation.enemies, situation.allies
-        is_blocked = situation.steps.elbow_room_px[len(EIGHTHS) // 2] < tactics.arc_px - 32
-        is_early = np.minimum(enemies.least_shortfall_px, enemies.least_safety_px) > tactics.arc_until_px
-        is_quiet = (
-            allies.mean(situation.memory.is_in_range.take(situation.sight.own.key.take(allies.places))) == 0
-        )
-        spreads: Bools = is_blocked & is_early & is_quiet & situation.engages & ~situation.flies
+        """Before contact, a unit that has an ally in its way goes round it."""
+        is_blocked = situation.steps.elbow_room_px[len(EIGHTHS) // 2] < -8
+        spreads: Bools = is_blocked & self._is_early(situation, self.tactics.arc_until_px) & ~situation.flies
         return spreads
 
     def _way_out(self, situation: Situation) -> Floats:
@@ -138,6 +146,6 @@ SCRIPTS: dict[str, Tactics] = {
     "focus-fire": Tactics(),
     "kite": Tactics(kites=True),
     "pull-back": Tactics(pulls_back=True),
-    "arc": Tactics(forms_arc=True),
+    "arc": Tactics(forms_arc=True, waits=True),
     "full-micro": Tactics(kites=True, pulls_back=True, forms_arc=True, least_life=100),
 }

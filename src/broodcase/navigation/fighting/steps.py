@@ -15,7 +15,8 @@ STEP_FRAMES = 10  # a step's spot is where the unit would be after this long
 _COS, _SIN = compass(STEPS)
 # How many eighths of a turn each step is from straight away. Left and right are alike.
 EIGHTHS = np.minimum(np.arange(STEPS), STEPS - np.arange(STEPS)).astype(np.float32)[:, None]
-_LOOK_PX = np.array([24, 56, 104, 192], np.float32)[:, None, None]
+CLEARANCE_AHEAD_PX = 192
+_LOOK_PX = np.array([24, 56, 104, CLEARANCE_AHEAD_PX], np.float32)[:, None, None]
 _ORDER_PX = np.array(
     [32, 32, 56, 112], np.float32
 )  # by room; an order into a wall would go the long way round
@@ -39,7 +40,9 @@ class Steps:
         self.contact, enemies = contact, contact.enemies
         nearness = 1 / (np.maximum(np.minimum(enemies.safety_px, 1000) - enemies.least_safety_px, 0) + 32)
         push = (enemies.threat + np.float32(1e-4)) * enemies.seen * nearness * nearness / enemies.distance_px
-        x, y = (enemies.dx * push).sum(axis=0) + np.float32(1e-15), (enemies.dy * push).sum(axis=0)
+        # With no enemy in sight, they are taken to be at the goal.
+        x = (enemies.dx * push).sum(axis=0) + (contact.goal_dx + np.float32(0.1)) * np.float32(1e-16)
+        y = (enemies.dy * push).sum(axis=0) + contact.goal_dy * np.float32(1e-16)
         scale = -1 / length(x, y)
         self.away_x, self.away_y = x * scale, y * scale
         self.east: Floats = _COS * self.away_x - _SIN * self.away_y

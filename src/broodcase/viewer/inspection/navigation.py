@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from broodcase.navigation.attributes import ATTRIBUTES
 from broodcase.navigation.cases import KIND, NavigationCases
 from broodcase.navigation.partition import Partition
 from broodcase.navigation.settings import ATTACKS
@@ -83,15 +82,15 @@ def _draw_policy(base: NavigationCases, axes: "Axes") -> None:
     for partition in base.partitions:
         descriptions, values, visits = base.cases_of(partition)
         for (name, _), levels in zip(partition.columns, descriptions, strict=True):
-            if ATTRIBUTES[name].faced:
-                size, weights = len(ATTRIBUTES[name].unlikeness), visits[:, 0] + 1e-6
+            if (attribute := partition.attributes[name]).faced or attribute.candidate:
+                size, weights = len(attribute.unlikeness), visits[:, 0] + 1e-6
                 totals = np.bincount(levels, weights, size)
                 means = np.bincount(levels, weights * values[:, 0], size) / np.where(totals, totals, np.nan)
                 curves[name] = curves.get(name, 0) + means - np.nanmean(means)
     for index, (name, curve) in enumerate(curves.items()):
         axes.plot(curve, label=name, linestyle="-" if index < 10 else "--")
     if curves:
-        axes.set(title="Policy", xlabel="level of the attribute", ylabel="what it adds to a move's Q")
+        axes.set(title="Policy", xlabel="level of the attribute", ylabel="what it adds to a move's or target's value")
         axes.legend(fontsize="x-small", ncols=2)
         return
     partition = next(partition for partition in base.partitions if partition.facet.solves == "moves")

@@ -1,0 +1,181 @@
+"""Improves the values of a fighting base by the results of whole fights.
+
+A random action at each step breaks an army's focus, and its effect is lost among those of all the others. So
+exploration is in the values, and is held for a whole fight: one fight is played with a random perturbation
+added to them, and the next with the same one taken away. Wherever the perturbation changes a unit's choice,
+the cases of the new choice are credited and those of the usual one debited. The values then move towards the
+credits of whichever fight went better, by how much better it went.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+
+import numpy as np
+
+from broodcase.game.arrays import Floats, Ints
+from broodcase.navigation.attribute import Attribute
+from broodcase.navigation.fighting.candidates import Candidates, Situation
+from broodcase.navigation.fighting.imitation import Imitator
+from broodcase.navigation.fighting.memory import FightMemory
+from broodcase.navigation.fighting.results import TeamLedger
+from broodcase.navigation.fighting.retrieval import CaseTable, Found, cells_of
+from broodcase.navigation.sight import Sight
+
+_IMITATION_SHARE = 0.25  # of a run, at most
+_BATCH_PAIRS = 16
+_GAIN = 5  # the length of the step in the values, for a lead of 1 at a rate of 1
+_ALIKE_LEVELS = 1.5  # cases that are this many levels apart are still perturbed much alike
+_NOISE_UNIT = 1 / 64  # perturbations are kept as int8, in these units, so that many games' fit in the cache
+_GREATEST_LEAD = 0.4  # a fight that went still better than its mirror counts as no more
+# A case that is credited in more than this share of the pairs moves more slowly. Otherwise the cases that all
+# fights share would learn first, and would unteach in all of them what pays only in a few, such as kiting.
+_RARE_SHARE, _SLOWING = 0.04, 0.75
+_SETTLED_CREDIT = 5  # a pair with fewer changed choices than this moves the values less
+
+
+@dataclass
+class _Pair:
+    """Two fights that share a perturbation, the second with its sign reversed."""
+
+    noise: Ints  # by cell
+    ended: list[tuple[float, Ints]] = field(default_factory=list)  # each one's result and credits
+
+
+class FightLearner:
+    """The part of a `CaseFighter` that explores and learns. Call `learn` whenever `has_batch`.
+
+    Fights are paired in the order in which they start, so a trainer should start each opening twice running.
+    An empty base first imitates `settings.teachers`.
+    """
+
+    def __init__(self, table: CaseTable, keys: int, rng: np.random.Generator) -> None:
+        self.table, self.settings, self._keys, self._rng = table, table.base.settings, keys, rng
+        self.progress = 1.0  # through training, from 0 to 1; it sets the perturbations' size and the rate
+        teachers = () if len(table.base) else self.settings.teachers
+        self._imitator = Imitator(table, teachers) if teachers else None
+        self._blurs = [reduce(np.kron, map(_blur, each.attributes.values())) for each in table.partitions]
+        solves = [partition.facet.solves for partition in table.partitions]
+        self._scales = [solves.count(kind) ** -0.5 for kind in solves]
+        self._drawn: list[Floats] = []
+        self._unmirrored: _Pair | None = None
+        self._pairs: dict[int, _Pair | None] = {}  # by game, while it has a fight; None while imitating
+        self._change, self._uses = np.zeros((2, table.cells))
+        self._credited, self._pairs_seen = np.zeros(table.cells), 0  # how many pairs credited each cell, of all
+        self._fresh = 0  # pairs that have ended since the last lesson
+        self._ledger = TeamLedger(self.settings.reward, keys, 0)
+        self._noise, self._credits = np.zeros((0, table.cells), np.int8), np.zeros((0, table.cells), np.int32)
+
+    @property
+    def has_batch(self) -> bool:
+        return self._imitator.has_batch if self._imitator else self._fresh >= _BATCH_PAIRS
+
+    def observe(self, sight: Sight, memory: FightMemory) -> None:
+        if (games := len(sight.own.key)) != len(self._noise):
+            self._ledger = TeamLedger(self.settings.reward, self._keys, games)
+            self._noise, self._credits = (
+                np.zeros((games, self.table.cells), kind) for kind in (np.int8, np.int32)
+            )
+        starting = [
+            game for game in np.flatnonzero(sight.own.life.any(axis=1)).tolist() if game not in self._pairs
+        ]
+        for game in starting:
+            self._start(game)
+        self._ledger.open(np.array(starting, np.intp))
+        self._ledger.settle(sight, memory)
+
+    def release(self, keys: Ints) -> None:
+        for game in np.flatnonzero(self._ledger.forget(keys)).tolist():
+            if pair := self._pairs.pop(game, None):
+                pair.ended.append((self._ledger.result(game), self._credits[game].copy()))
+                if len(pair.ended) == 2:
+                    self._compare(*pair.ended)
+
+    def perturbation(self, situation: Situation, found: Found) -> Floats:
+        """[candidate, unit]: what this fight's perturbation adds to each value."""
+        first = situation.game * self.table.cells
+        noise = self._noise.take(found.own + first).sum(axis=0, dtype=np.int16)
+        noise += self._noise.take(found.shared + first).sum(axis=0, dtype=np.int16)
+        added: Floats = noise * np.float32(_NOISE_UNIT)
+        return added
+
+    def choose(
+        self,
+        situation: Situation,
+        candidates: Candidates,
+        found: Sequence[Found],
+        values: Floats,
+        added: Floats,
+    ) -> Ints:
+        """`values` include the perturbation, which is `added`."""
+        if self._imitator:
+            return self._imitator.choose(situation, candidates, found, values)
+        chosen: Ints = values.argmax(axis=0)
+        usual = (values - added).argmax(axis=0)
+        changed, first = np.flatnonzero(chosen != usual), situation.game * self.table.cells
+        for choice, credit in (chosen, np.int32(1)), (usual, np.int32(-1)):
+            np.add.at(self._credits.ravel(), cells_of(found, candidates, changed, choice, first), credit)
+        self._uses += np.bincount(
+            cells_of(found, candidates, situation.each, chosen), minlength=self.table.cells
+        )
+        return chosen
+
+    def learn(self) -> None:
+        """Apply what has been gathered, and retain the descriptions that were new in it."""
+        if imitator := self._imitator:
+            done = max(imitator.decisions / max(self.settings.imitation_decisions, 1), self.progress / _IMITATION_SHARE)
+            imitator.learn(min(done, 1))
+            if done >= 1:
+                self._imitator = None
+        elif self._uses.any():
+            self.table.revise(self._change, self._uses)
+            self._change[:] = self._uses[:] = self._fresh = 0
+
+    def finish(self) -> None:
+        """Learn from whatever is left, as no more sights will come."""
+        self.learn()
+
+    def _start(self, game: int) -> None:
+        pair, self._unmirrored = self._unmirrored, None
+        if pair is None:
+            first, last = self.settings.perturbation
+            size = 0 if self._imitator else (first + (last - first) * self.progress) / _NOISE_UNIT
+            self._unmirrored = pair = _Pair(np.rint(self._draw() * size).clip(-127, 127).astype(np.int8))
+        self._noise[game] = pair.noise if self._unmirrored else -pair.noise
+        self._credits[game], self._pairs[game] = 0, pair if pair.noise.any() else None
+
+    def _draw(self) -> Floats:
+        """By cell: noise that is alike for similar cases, and that adds a variance of 1 to each candidate."""
+        if not self._drawn:
+            count = min(len(self._noise), 32)
+            parts = [
+                self._rng.standard_normal((count, len(blur)), np.float32) @ blur * scale
+                for blur, scale in zip(self._blurs, self._scales, strict=True)
+            ]
+            self._drawn = list(np.concatenate(parts, axis=1))
+        return self._drawn.pop()
+
+    def _compare(self, first: tuple[float, Ints], second: tuple[float, Ints]) -> None:
+        """A case counts by the root of its credits, so that the commonest do not drown the rest."""
+        credits = first[1] - second[1]
+        cells = np.flatnonzero(credits)
+        direction = np.sign(credits.take(cells)) * np.sqrt(np.abs(credits.take(cells)))
+        direction /= np.linalg.norm(direction) + _SETTLED_CREDIT
+        self._pairs_seen += 1
+        self._credited[cells] += 1
+        direction /= (self._credited.take(cells) / self._pairs_seen / _RARE_SHARE + 1) ** _SLOWING
+        lead = min(max(first[0] - second[0], -_GREATEST_LEAD), _GREATEST_LEAD)
+        self._change[cells] += (
+            self.settings.rate * self.settings.final_rate_share**self.progress * _GAIN * lead * direction
+        )
+        self._fresh += 1
+
+
+def _blur(attribute: Attribute) -> Floats:
+    """[level, level]: it turns independent noise into noise that is alike for neighbouring levels."""
+    levels = np.arange(len(attribute.unlikeness), dtype=np.float32)
+    if attribute.names:
+        return np.eye(len(levels), dtype=np.float32)
+    likeness = np.exp(-np.square((levels[:, None] - levels) / _ALIKE_LEVELS))
+    blur: Floats = likeness / np.linalg.norm(likeness, axis=0)
+    return blur

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from broodcase.api import train
 from broodcase.bot.army.squad import Activity, Directive, Job, Squad
 from broodcase.bot.blackboard import Blackboard
 from broodcase.bot.bot import Bot
@@ -13,12 +14,14 @@ from broodcase.game import commands
 from broodcase.game.ids import CommandType
 from broodcase.game.map import Point
 from broodcase.navigation.cases import NavigationCases
+from broodcase.navigation.fighting.scripts import SCRIPTS
 from broodcase.navigation.stance import Stance
 from broodcase.shipped import SHIPPED_BASES
 from tests.bot.staging import BOT, ENEMY, Stage
+from tests.navigation.scenes import KITING_V1
 
 
-def fight(own, enemies, frames, stance=Stance.ENGAGE, apart_px=200, **settings):
+def fight(own, enemies, frames, stance=Stance.ENGAGE, apart_px=200, script=None, **settings):
     """Steering alone, with one squad in the middle of the map."""
     stage = Stage(map_name="medium")
     match, here = stage.match, stage.terrain.nearest_passable(Point(*(px // 2 for px in stage.map.size_px)))
@@ -27,7 +30,7 @@ def fight(own, enemies, frames, stance=Stance.ENGAGE, apart_px=200, **settings):
     board = Blackboard(match.frame(BOT), stage.terrain, BotConfig(), np.random.default_rng(0))
     goal = there if stance == Stance.ENGAGE else stage.home.centre
     board.rosters.post((Squad(Job(name="test"), frozenset(ids), Directive(Activity.FIGHTING, stance, goal)),))
-    steering = Steering(board, MicroCases(MicroConfig(**settings)))
+    steering = Steering(board, SCRIPTS[script] if script else MicroCases(MicroConfig(**settings)))
     match.command(ENEMY, [commands.attack_move(foe, *here) for foe in foes])
     given = []
     while match.number < frames:
@@ -40,6 +43,11 @@ def fight(own, enemies, frames, stance=Stance.ENGAGE, apart_px=200, **settings):
         match.command(BOT, orders)
     steering.keep_learning()
     return stage, steering, given
+
+
+def test_a_script_can_steer_the_bots_units():
+    stage, *_ = fight((3, "dragoon"), (3, "zealot"), 900, script="kite")
+    assert (len(stage.units(BOT, "dragoon")), len(stage.units(ENEMY, "zealot"))) == (3, 0)
 
 
 def test_dragoons_kite_zealots_to_death_and_are_then_let_go():
@@ -58,8 +66,10 @@ def test_units_that_are_in_no_fight_are_left_alone(enemies, options):
     assert (given, steering.navigator.retrievals) == ([], 0)
 
 
-@pytest.mark.parametrize(("policy", "is_steered"), [("learned", True), ("attack-move", False)])
-def test_only_the_learned_policy_steers(policy, is_steered):
+@pytest.mark.parametrize(
+    ("policy", "is_steered"), [("learned", True), ("kite", False), ("attack-move", False)]
+)
+def test_only_the_learned_policy_retrieves_cases(policy, is_steered):
     stage = Stage(settings={"micro": {"policy": policy}})
     stage.spawn(BOT, "dragoon", stage.natural.centre, 2)
     stage.spawn(ENEMY, "zealot", stage.natural.centre, 3)
@@ -99,3 +109,21 @@ def test_a_squad_that_holds_does_not_go_after_what_is_out_of_reach():
     stage, *_, given = fight((3, "zealot"), (1, "sunken"), 48, Stance.HOLD, apart_px=300)
     assert {command.type for command in given} == {CommandType.Move}
     assert stage.units(ENEMY, "sunken").hp[0] == 300
+
+
+@pytest.fixture(params=[1, 2])
+def kiting_base(request, tmp_path):
+    """A base of each version that knows only dragoons against zealots."""
+    if request.param == 1:
+        return KITING_V1
+    train("4-dragoons-v-6-zealots", games=8).save(tmp_path / "kiting.npz")
+    return tmp_path / "kiting.npz"
+
+
+def test_a_users_base_decides_the_fights_that_it_knows_and_the_shipped_one_the_rest(kiting_base):
+    def is_as_shipped(own, enemies):
+        return fight(own, enemies, 90, cases=kiting_base)[2] == fight(own, enemies, 90)[2]
+
+    assert not is_as_shipped((4, "dragoon"), (6, "zealot"))
+    assert is_as_shipped((4, "zealot"), (8, "zergling"))
+    assert is_as_shipped((4, "dragoon"), (4, "dragoon"))

@@ -1,5 +1,7 @@
 """Sights made by hand."""
 
+from pathlib import Path
+
 import numpy as np
 
 from broodcase.game.names import unit_named
@@ -10,6 +12,7 @@ from broodcase.navigation.sight import Side, Sight, Walkability
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.surroundings import Actors
 
+KITING_V1 = Path(__file__).parent / "kiting-v1.npz"  # release 0b908d3 trained it on 4-dragoons-v-6-zealots
 KEYS = 64
 FIRST_ENEMY = 32
 OPEN = Walkability(np.ones((256, 256), bool))

@@ -1,7 +1,6 @@
 import tracemalloc
 from dataclasses import replace
 from pathlib import Path
-from typing import get_args
 
 import numpy as np
 import pytest
@@ -12,7 +11,7 @@ from broodcase.errors import InputError
 from broodcase.navigation import presets
 from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.merging import merge
-from broodcase.navigation.settings import Facet, Skill
+from broodcase.navigation.settings import Facet
 from tests.navigation.scenes import maps_of, sight
 
 FIXTURE = Path(__file__).with_name("navigation-v1.npz")
@@ -125,8 +124,7 @@ def test_cases_that_make_no_sense_are_refused(tmp_path, name, array):
 
 
 @pytest.mark.parametrize(
-    ("skill", "scenario"),
-    list(zip(get_args(Skill), ("skirmishes", "combined", "damage-avoidance"), strict=True)),
+    ("skill", "scenario"), [("navigating", "combined"), ("avoiding", "damage-avoidance")]
 )
 def test_the_shipped_bases_were_made_with_todays_settings(skill, scenario):
     base, rules = NavigationCases.load(skill), load_scenario(scenario)

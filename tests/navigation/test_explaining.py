@@ -8,6 +8,7 @@ import pytest
 from broodcase.navigation import presets
 from broodcase.navigation.attributes import ATTRIBUTES
 from broodcase.navigation.cases import NavigationCases
+from broodcase.navigation.fighting.attributes import FIGHT_ATTRIBUTES
 from broodcase.navigation.meanings import MEANINGS
 from broodcase.navigation.navigator import Navigator
 from tests.navigation.scenes import KEYS, sight
@@ -69,4 +70,4 @@ def test_the_maps_are_those_that_the_learner_reads(name, maps):
 
 
 def test_every_attribute_has_a_meaning_for_the_viewer():
-    assert set(ATTRIBUTES) <= set(MEANINGS)
+    assert set(ATTRIBUTES) | set(FIGHT_ATTRIBUTES) <= set(MEANINGS)

@@ -7,13 +7,13 @@ from broodcase.navigation import presets
 from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.exploration import chances
 from broodcase.navigation.learning import Learner
-from broodcase.navigation.navigator import Navigator
 from broodcase.navigation.recall import Description
 from broodcase.navigation.rewards import Ledger
 from broodcase.navigation.settings import Reward
 from broodcase.navigation.shots import Shots
 from broodcase.navigation.stance import Stance
-from tests.navigation.scenes import FIRST_ENEMY, KEYS, side, sight
+from broodcase.navigation.steerers import steerer_for
+from tests.navigation.scenes import FIRST_ENEMY, KEYS, KITING_V1, side, sight
 
 PAPER = replace(presets.paper(enemies=False, targets=True), threshold=1)
 UNIT = np.array([0])
@@ -102,8 +102,9 @@ def test_progress_counts_by_stance_and_towards_the_goal_that_the_unit_had(stance
     assert ledger.settle(sight([("vulture", 1400, 1000)], far, 6, goal=(0, 0)))[1] == pytest.approx([reward])
 
 
-def test_a_dragoon_gets_no_order_while_its_shot_could_be_cancelled():
-    navigator = Navigator(NavigationCases.load("fighting"), KEYS, np.random.default_rng(0))
+@pytest.mark.parametrize("base", ["fighting", KITING_V1])
+def test_a_dragoon_gets_no_order_while_its_shot_could_be_cancelled(base):
+    navigator = steerer_for(NavigationCases.load(base), KEYS, np.random.default_rng(0))
     decisions = []
     for frame, cooldown in ((0, 0), (6, 28), (12, 22)):
         seen = sight(side([("dragoon", 1000, 1000)], 0, cooldown=[cooldown]), [("zealot", 1150, 1000)], frame)

@@ -88,11 +88,7 @@ def _training_fight(random: Random) -> dict[str, Any]:
         if size in HELD_OUT_SIZES or not can_fight(own, mix) or (size < 3 and not _can_kite(own, mix)):
             continue
         behaviour = random.choices(list(_BEHAVIOURS), list(_BEHAVIOURS.values()))[0]
-        odds = (
-            random.uniform(0.85, 1.1)
-            if behaviour == "full-micro"
-            else random.uniform(0.95, 1.25)
-        )
+        odds = random.uniform(0.85, 1.1) if behaviour == "full-micro" else random.uniform(0.95, 1.25)
         if _can_kite(own, mix):
             behaviour = random.choice((behaviour, "chase"))
             odds *= random.uniform(1, 3 if min(UNITS.top_speed[list(own)]) > 6 else 1.6)

@@ -1,7 +1,7 @@
 """What a unit can choose among: the kinds of candidate action, and the order that each one means.
 
-A further kind, such as casting a spell, is one more entry in `KINDS`. A base is offered it only if one of
-its facets solves that kind.
+A further kind, such as casting a spell, is one more entry in `KINDS`. Every base may attack and advance;
+it is offered another kind only if one of its facets solves that kind.
 """
 
 from collections.abc import Callable, Sequence

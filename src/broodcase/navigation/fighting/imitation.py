@@ -58,12 +58,15 @@ class Imitator:
         self._mean_square += (np.square(self._gradient) - self._mean_square) * max(
             1 - _MEMORY, 1 / self._lessons
         )
-        self._table.revise(_RATE * (1 - 0.9 * progress) * self._gradient / (np.sqrt(self._mean_square) + _DAMPING), self._uses)
+        self._table.revise(
+            _RATE * (1 - 0.9 * progress) * self._gradient / (np.sqrt(self._mean_square) + _DAMPING),
+            self._uses,
+        )
         self._gradient[:] = self._uses[:] = self._fresh = 0
 
 
 def _errors(situation: Situation, candidates: Candidates, values: Floats, taught: Ints) -> Floats:
-    """[candidate, unit]: the gradient of two softmax losses, among the kinds of action and within the taught one.
+    """[candidate, unit]: the gradient of two softmax losses, among the kinds and within the taught one.
 
     A kind counts by its best candidate, as it does in play. Under one softmax over all candidates, a choice
     among several good steps would lose to a single attack that is less likely than they are together.

@@ -61,13 +61,18 @@ class FightLearner:
         self._unmirrored: _Pair | None = None
         self._pairs: dict[int, _Pair | None] = {}  # by game, while it has a fight; None while imitating
         self._change, self._uses = np.zeros((2, table.cells))
-        self._credited, self._pairs_seen = np.zeros(table.cells), 0  # how many pairs credited each cell, of all
+        self._credited, self._pairs_seen = (
+            np.zeros(table.cells),
+            0,
+        )  # how many pairs credited each cell, of all
         self._fresh = 0  # pairs that have ended since the last lesson
         self._ledger = TeamLedger(self.settings.reward, keys, 0)
         self._noise, self._credits = np.zeros((0, table.cells), np.int8), np.zeros((0, table.cells), np.int32)
 
     @property
     def has_batch(self) -> bool:
+        if not len(self.table.base):  # so that there is something to save at once
+            return True
         return self._imitator.has_batch if self._imitator else self._fresh >= _BATCH_PAIRS
 
     def observe(self, sight: Sight, memory: FightMemory) -> None:
@@ -123,7 +128,10 @@ class FightLearner:
     def learn(self) -> None:
         """Apply what has been gathered, and retain the descriptions that were new in it."""
         if imitator := self._imitator:
-            done = max(imitator.decisions / max(self.settings.imitation_decisions, 1), self.progress / _IMITATION_SHARE)
+            done = max(
+                imitator.decisions / max(self.settings.imitation_decisions, 1),
+                self.progress / _IMITATION_SHARE,
+            )
             imitator.learn(min(done, 1))
             if done >= 1:
                 self._imitator = None

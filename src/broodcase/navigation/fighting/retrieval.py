@@ -78,7 +78,7 @@ class CaseTable:
     def __init__(self, base: NavigationCases) -> None:
         self.base = base
         solved = {partition.facet.solves for partition in base.partitions}
-        self.kinds = tuple(kind for place, kind in enumerate(KINDS) if kind in solved or place == 0)
+        self.kinds = tuple(kind for kind in KINDS if kind in solved | {"attack", "advance"})
         self.partitions: list[Partition] = []
         self._parts: dict[str, tuple[slice, slice, _Reader]] = {}
         for kind in self.kinds:

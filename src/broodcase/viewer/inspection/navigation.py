@@ -90,7 +90,11 @@ def _draw_policy(base: NavigationCases, axes: "Axes") -> None:
     for index, (name, curve) in enumerate(curves.items()):
         axes.plot(curve, label=name, linestyle="-" if index < 10 else "--")
     if curves:
-        axes.set(title="Policy", xlabel="level of the attribute", ylabel="what it adds to a move's or target's value")
+        axes.set(
+            title="Policy",
+            xlabel="level of the attribute",
+            ylabel="what it adds to a move's or target's value",
+        )
         axes.legend(fontsize="x-small", ncols=2)
         return
     partition = next(partition for partition in base.partitions if partition.facet.solves == "moves")

@@ -5,32 +5,37 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, PlainValidator, field_validator, model_validator
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, field_validator, model_validator
 
 from broodcase.config.fields import FilePath, ItemName, UnitName, any_case
 from broodcase.config.learner import LearnerChanges, RewardChanges, changed, check_effect, method_for
 from broodcase.config.loading import Schema, load, locate
 from broodcase.config.maps import MapConfig, MapOrName
 from broodcase.errors import InputError
+from broodcase.game.arrays import Floats
 from broodcase.game.items import Item
 from broodcase.game.map import TILE_PX
 from broodcase.game.names import Lookup, Preset
-from broodcase.game.tables import UNITS
+from broodcase.game.tables import CAN_USE, UNITS, weight_by_type
 from broodcase.navigation import presets
 from broodcase.navigation.fighting.preset import fighting
 from broodcase.navigation.fighting.scripts import ScriptName
-from broodcase.navigation.settings import Exploration, Settings, Skill
+from broodcase.navigation.settings import Exploration, Settings, Skill, Weight
 from broodcase.navigation.stance import Stance
 
 Behaviour = Literal["hold", "prowl", "chase", "attack-move", "attack-weakest", ScriptName]
 Score = Literal["targets", "survival", "margin"]
 Arrangement = Literal["lines", "scattered"]
+CoverName = Literal["none", "burrowed", "cloaked"]
+Scripted = Literal["both", "enemies"]
 Pixels = Annotated[int, Field(ge=0, le=8192)]
 MAX_UNITS = 100  # on a side
 
 _stance_named = Lookup("stance", {stance.name.lower(): stance for stance in Stance})
 StanceName = Annotated[
-    Stance, PlainValidator(lambda v: v if isinstance(v, Stance) else _stance_named(str(v)))
+    Stance,
+    PlainValidator(lambda v: v if isinstance(v, Stance) else _stance_named(str(v))),
+    PlainSerializer(lambda stance: stance.name.lower()),
 ]
 
 
@@ -57,6 +62,8 @@ class Group(Schema):
     count: CountRange = (1, 1)
     at_px: tuple[Pixels, Pixels] | None = None
     hp_percent: int = Field(default=100, ge=1, le=100)
+    energy: int | None = Field(default=None, ge=0, le=250)  # by default that of a new unit
+    cover: Annotated[CoverName, any_case(CoverName)] = "none"
 
     @model_validator(mode="after")
     def _one_to_a_place(self) -> Self:
@@ -73,7 +80,7 @@ class EnemyGroup(Group):
 
 
 class Forces(Schema):
-    """The two sides of a game, with their upgrades."""
+    """The two sides of a game, with their upgrades and technologies."""
 
     own: tuple[Group, ...] = Field(min_length=1)
     enemies: tuple[EnemyGroup, ...] = ()
@@ -88,8 +95,8 @@ class Forces(Schema):
     @classmethod
     def _are_upgrades(cls, items: tuple[Item, ...]) -> tuple[Item, ...]:
         for item in items:
-            if item.kind != "upgrade":
-                raise ValueError(f"{item.name} is not an upgrade")
+            if item.kind == "unit":
+                raise ValueError(f"{item.name} is not an upgrade or a technology")
         return items
 
     @model_validator(mode="after")
@@ -105,12 +112,19 @@ class Forces(Schema):
                     raise ValueError(
                         f"{item.name} would have no effect: that side has no {item.race.name} unit"
                     )
+                if item.kind == "tech" and not any(CAN_USE[group.type, item.type] for group in groups):
+                    raise ValueError(f"{item.name} would have no effect: no unit of that side can use it")
         for group in self.own:
             if UNITS.is_building[group.type] or not UNITS.top_speed[group.type]:
                 raise ValueError(f"{group.type.name} cannot move, so it cannot be steered")
         if any((group.at_px is not None) != self.are_placed for group in self.own + self.enemies):
             raise ValueError("give `at_px` to all of the units, or to none")
         return self
+
+    @property
+    def upgrades(self) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
+        """By player."""
+        return self.own_upgrades, self.enemy_upgrades
 
     @property
     def are_placed(self) -> bool:
@@ -154,6 +168,8 @@ class Scenario(Schema):
     layout: Layout = Layout()
     targets: Targets | None = None
     score: Annotated[Score, any_case(Score)] = "margin"
+    type_weights: dict[UnitName, Weight] = Field(default={}, max_length=100)  # in a margin; by default 1
+    scripted_abilities: Annotated[Scripted, any_case(Scripted)] = "both"
     frame_limit: int = Field(default=3000, ge=1, le=100_000)
     latency_frames: int = Field(default=3, ge=0, le=12)
     training_games: int = Field(default=1000, ge=1, le=10_000_000)
@@ -169,6 +185,9 @@ class Scenario(Schema):
             raise ValueError("`score: targets` and a `targets` section go together")
         if self.fights and not all(forces.enemies for forces in self.forces):
             raise ValueError("`score: margin` needs enemies in all the forces")
+        for groups in (side for forces in self.forces for side in (forces.own, forces.enemies) if side):
+            if not any(group.count[0] and self.type_weights.get(group.type, 1) for group in groups):
+                raise ValueError("type_weights: each side always needs a unit with a weight above 0")
         if isinstance(self.map, MapConfig):  # any other is checked when it has been read
             self.check_room(self.map.size)
         return self
@@ -213,6 +232,11 @@ class Scenario(Schema):
         guards = any(group.behaviour == "hold" for group in enemies)
         if self.targets and _is_changed(self.targets, "guard_gap_px") and not guards:
             yield "targets.guard_gap_px", "no enemy has `behaviour: hold`"
+        if self.type_weights and not self.fights:
+            yield "type_weights", "they count only with `score: margin`"
+        fielded = {group.type for forces in self.forces for group in forces.own + forces.enemies}
+        for unit in self.type_weights.keys() - fielded:
+            yield f"type_weights.{unit.name}", "neither side has that type"
         if self.paper_games and self.fights:
             yield "paper_games", "the paper's learner cannot learn a fight"
         if reward.team and all(most_units(forces.own) == 1 for forces in self.forces):
@@ -232,6 +256,10 @@ class Scenario(Schema):
     @property
     def skill(self) -> Skill:
         return "fighting" if self.fights else "navigating" if self.targets else "avoiding"
+
+    def weight_by_type(self) -> Floats:
+        """What a point of each type's health counts for in the score."""
+        return weight_by_type(self.type_weights)
 
     def games_for(self, preset: Preset) -> int:
         return (self.paper_games if preset == "paper" else None) or self.training_games

@@ -8,6 +8,7 @@ Supply is doubled, as in BWAPI. Speeds are in pixels a frame; `acceleration` and
 """
 
 import csv
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,6 +20,7 @@ from broodcase.game.ids import Race, UnitType
 
 NO_WEAPON = 130
 MAX_SUPPLY = 400
+TANKS = UnitType.Terran_Siege_Tank_Tank_Mode, UnitType.Terran_Siege_Tank_Siege_Mode
 
 
 @dataclass(frozen=True)
@@ -140,6 +142,14 @@ def type_mask(*types: int) -> Bools:
     mask = np.zeros(len(UnitType), np.bool_)
     mask[list(types)] = True
     return mask
+
+
+def weight_by_type(weights: Mapping[UnitType, float]) -> Floats:
+    """A column that is 1 for the other types. A tank has one weight in both of its modes."""
+    column = np.ones(len(UnitType), np.float32)
+    for unit, weight in weights.items():
+        column[list(TANKS) if unit in TANKS else unit] = weight
+    return column
 
 
 UNITS = UnitTable(**_columns("units", UnitTable))

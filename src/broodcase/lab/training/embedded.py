@@ -36,4 +36,13 @@ class Embedded:
 
 def columns_of(batch: Batch) -> UnitColumns:
     life = (batch.hp + batch.shields) * batch.exists
-    return UnitColumns(batch.x, batch.y, life, batch.ground_cooldown, batch.order_target, batch.is_seen)
+    return UnitColumns(
+        batch.x,
+        batch.y,
+        life,
+        batch.ground_cooldown,
+        batch.order_target,
+        batch.is_seen,
+        batch.is_detected,
+        batch.units,
+    )

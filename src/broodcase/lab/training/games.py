@@ -9,18 +9,23 @@ import numpy as np
 
 from broodcase.config.scenarios import Scenario, most_units
 from broodcase.engine.batch import Placed
-from broodcase.game.arrays import Bools, Floats, Ints
+from broodcase.errors import InputError
+from broodcase.game.arrays import Bools, Floats, Ints, Records
 from broodcase.game.ids import UpgradeType
 from broodcase.game.items import Item
 from broodcase.game.map import Point
-from broodcase.game.threats import upgraded_range_px
+from broodcase.game.tables import TANKS
+from broodcase.game.threats import THREATS, upgraded_range_px
+from broodcase.lab.training.abilities import Abilities
 from broodcase.lab.training.behaviours import BEHAVIOURS, HOLD, Opponent
+from broodcase.lab.training.casting import Casting
 from broodcase.lab.training.placing import Opening, Placer
 from broodcase.lab.training.world import Engine, UnitColumns
 from broodcase.navigation.orders import Orders
 from broodcase.navigation.sight import Side, Sight, Walkability
 from broodcase.navigation.stance import Stance
 
+LEAST_LIFE = 1e-9  # what a side starts with at least, so that shares of it are defined
 _ARRIVED_PX = 128
 
 
@@ -28,7 +33,7 @@ class GameResult(NamedTuple):
     """How one game of a scenario ended."""
 
     score: float
-    won: bool  # every enemy is dead
+    won: bool  # every enemy that counts in the score is dead
     frames: int
     decided: bool  # one side is dead; otherwise the game was cut off
     forces: int  # which of the scenario's were drawn
@@ -37,7 +42,8 @@ class GameResult(NamedTuple):
 class _Roster:
     """Who stands in each place of one side. An empty place has the key of a unit that never exists."""
 
-    def __init__(self, games: int, width: int, capacity: int) -> None:
+    def __init__(self, games: int, width: int, capacity: int, weights: Floats) -> None:
+        self._weights = weights
         self._nobody = np.arange(games) * capacity + capacity - 1
         self.key = np.repeat(self._nobody[:, None], width, axis=1)
         self.game = self.key // capacity
@@ -54,8 +60,19 @@ class _Roster:
     def side(self, units: UnitColumns, fogged: bool = False) -> Side:
         return units.side(self.key.copy(), self.type.copy(), self.range_px, fogged)
 
+    def follow_tanks(self, types: Ints) -> None:
+        """A tank's type changes with its mode. `types` are those of all units, by key."""
+        is_tank = np.isin(self.type, TANKS) & (self.key != self._nobody[:, None])
+        now = types.take(self.key[is_tank])
+        self.type[is_tank], self.range_px[is_tank] = now, THREATS.range_px[now]
+
+    def life(self, side: Side, games: int | list[int] | slice = slice(None)) -> Floats:
+        """The side's total in these games, by the weights of its types."""
+        total: Floats = (side.life[games] * self._weights.take(side.type[games])).sum(axis=-1)
+        return total
+
     def take_full_life(self, side: Side, games: list[int]) -> None:
-        self.full_life[games] = np.maximum(side.life[games].sum(axis=1), 1)
+        self.full_life[games] = np.maximum(self.life(side, games), LEAST_LIFE)
 
 
 class Games:
@@ -81,7 +98,13 @@ class Games:
         self.keys = count * self.capacity
         self.map = self._placer.map
         self.world = engine(self.map, count, self.capacity, scenario.latency_frames)
-        self._own, self._enemy = _Roster(count, own, self.capacity), _Roster(count, enemies, self.capacity)
+        self._own, self._enemy = (
+            _Roster(count, width, self.capacity, scenario.weight_by_type()) for width in (own, enemies)
+        )
+        players = [0, 1] if scenario.scripted_abilities == "both" else [1]
+        self._casting = Casting(scenario, count, self.capacity, players)
+        if len(players) == 1 and not Abilities(scenario, 0, [0]).all:
+            raise InputError("scripted_abilities would have no effect: the own units have no abilities")
         self._has_enemies = any(forces.enemies for forces in scenario.forces)
         self._behaviour = np.zeros((count, enemies), np.intp)
         self._ground, self._rng = Walkability(self._placer.fits), np.random.default_rng([seed, 0])
@@ -113,16 +136,16 @@ class Games:
     def over(self) -> Ints:
         """The running games that have ended, and are waiting for `finish`."""
         own, fights = self.sight.own, self.scenario.fights
-        over: Bools = ~own.life.any(axis=1) | (self.frame >= self.scenario.frame_limit)
+        over: Bools = (self._own.life(own) == 0) | (self.frame >= self.scenario.frame_limit)
         if fights:
             away_px = np.hypot(own.x - self.goal[:, :1], own.y - self.goal[:, 1:]) * (own.life > 0)
-            over |= ~self.sight.enemy.life.any(axis=1)
+            over |= self._enemy.life(self.sight.enemy) == 0
             over |= (self.stance == int(Stance.RETREAT)) & (away_px.max(axis=1) < _ARRIVED_PX)
         return np.flatnonzero(over & self.running)
 
     def finish(self, game: int) -> GameResult:
-        own_left = float(self.sight.own.life[game].sum() / self._own.full_life[game])
-        enemy_left = float(self.sight.enemy.life[game].sum() / self._enemy.full_life[game])
+        own_left = float(self._own.life(self.sight.own, game) / self._own.full_life[game])
+        enemy_left = float(self._enemy.life(self.sight.enemy, game) / self._enemy.full_life[game])
         frames = min(int(self.frame[game]), self.scenario.frame_limit)
         scores = {"targets": int(self.reached[game]), "survival": frames, "margin": own_left - enemy_left}
         won = self.scenario.fights and own_left > 0 and not enemy_left
@@ -133,11 +156,16 @@ class Games:
         return GameResult(scores[self.scenario.score], won, frames, won or not own_left, forces)
 
     def order(self, orders: Orders) -> None:
+        """Those for units that are busy with an ability are dropped."""
+        if self._casting.abilities.all:
+            orders = self._casting.without_the_busy(orders)
         if len(orders.unit):
             self.world.command(command_rows(orders, self.capacity, self._placer))
 
     def advance(self, frames: int) -> None:
         before = self.sight
+        if self._casting.abilities.all:
+            self.world.command(self._casting.commands(self._rows(), frames))
         if self._has_enemies:
             self.order(
                 self.opponent.orders(before.enemy, before.own, self._behaviour, self.frame, frames, self._rng)
@@ -148,6 +176,8 @@ class Games:
         fresh = [game for game, seed in self._starting.items() if self._reset(game, seed)]
         self._starting = {}
         units = self.world.units()
+        for roster in (self._own, self._enemy) if self._casting.sieges else ():
+            roster.follow_tanks(self._rows()["type"])
         own = self._own.side(units)
         # The paper's scenarios have no fog.
         enemy = self._enemy.side(units, self.scenario.fights) if self._has_enemies else before.enemy
@@ -165,6 +195,11 @@ class Games:
             )
         self.sight = self._sight_of(units, own, enemy)
 
+    def _rows(self) -> Records:
+        if (rows := self.world.units().rows) is None:
+            raise InputError("this engine does not show what a scenario with abilities needs")
+        return rows
+
     def _reset(self, game: int, seed: int | None) -> bool:
         first_key = game * self.capacity
         self._alive[first_key : first_key + self.capacity] = False
@@ -178,13 +213,15 @@ class Games:
         _, opening, state = self._last
         random.setstate(state)
         self.openings[game] = opening
-        upgrades = opening.forces.own_upgrades, opening.forces.enemy_upgrades
+        upgrades = opening.forces.upgrades
         self.world.reset(game, opening.own + opening.enemies, upgrades, random.getrandbits(31))
         self._own.enter(game, first_key, opening.own, upgrades[0])
         self._enemy.enter(game, first_key + len(opening.own), opening.enemies, upgrades[1])
         self._behaviour[game, : len(opening.enemies)] = [
             BEHAVIOURS.index(name) for name in opening.behaviours
         ]
+        holders = len(opening.own) + np.flatnonzero(self._behaviour[game, : len(opening.enemies)] == HOLD)
+        self._casting.enter(game, opening.forces, holders)
         self.running[game], self.frame[game], self.reached[game], self.stance[game] = (
             True,
             0,
@@ -202,8 +239,9 @@ class Games:
         game = self._own.game
         stance, goal_x, goal_y = self.stance[game], self.goal[:, 0][game], self.goal[:, 1][game]
         latency_frames = self.scenario.latency_frames
+        steerable = (own.life > 0) & ~self._casting.busy.take(own.key)
         return Sight(
-            self._clock, own, enemy, own.life > 0, stance, goal_x, goal_y, dead, self._ground, latency_frames
+            self._clock, own, enemy, steerable, stance, goal_x, goal_y, dead, self._ground, latency_frames
         )
 
     def _move_targets(self, before: Side, own: Side, enemy: Side, fresh: list[int]) -> None:
@@ -219,7 +257,8 @@ class Games:
 @lru_cache(maxsize=256)
 def ranges_px(upgrades: tuple[Item, ...]) -> Ints:
     """By unit type and layer, with these upgrades."""
-    levels = np.bincount(np.array([item.type for item in upgrades], np.intp), minlength=max(UpgradeType) + 1)
+    types = [item.type for item in upgrades if item.kind == "upgrade"]
+    levels = np.bincount(np.array(types, np.intp), minlength=max(UpgradeType) + 1)
     return upgraded_range_px(levels)
 
 

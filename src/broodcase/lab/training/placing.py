@@ -3,11 +3,13 @@
 import math
 from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from broodcase.config.maps import MapConfig
 from broodcase.config.scenarios import Behaviour, Forces, Group, Scenario, Targets
 from broodcase.engine.batch import Placed
+from broodcase.engine.catalog import require_modelled
+from broodcase.engine.rules.entries import Cover
 from broodcase.errors import InputError
 from broodcase.game.map import WALK_PX, Point
 from broodcase.game.tables import UNITS
@@ -38,6 +40,10 @@ class Placer:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.map = scenario, scenario_map(scenario)
         scenario.check_room(self.map.size_tiles)
+        for forces in scenario.forces:
+            for groups, research in zip((forces.own, forces.enemies), forces.upgrades, strict=True):
+                for group in groups:
+                    require_modelled(group.type, research=research, **_state(group))
         self._is_open_ground = isinstance(scenario.map, MapConfig) and not scenario.map.ground
         self.fits = passability(self.map.walkable, obstacles(self.map.neutrals)).fits
         if border := scenario.border_px // WALK_PX:
@@ -147,9 +153,20 @@ class Placer:
 def _units(groups: Sequence[Group], player: int, spots: Sequence[Point], heading: int) -> list[Placed]:
     """One unit of each group."""
     return [
-        Placed(group.type, player, *at, heading, math.ceil(UNITS.max_hp[group.type] * group.hp_percent / 100))
+        Placed(
+            group.type,
+            player,
+            *at,
+            heading,
+            math.ceil(UNITS.max_hp[group.type] * group.hp_percent / 100),
+            **_state(group),
+        )
         for group, at in zip(groups, spots, strict=True)
     ]
+
+
+def _state(group: Group) -> dict[str, Any]:
+    return {"energy": -1 if group.energy is None else group.energy, "cover": Cover[group.cover.upper()]}
 
 
 def _ahead(start: Point, bearing: float, distance_px: float) -> Point:

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from broodcase.engine.batch import Placed
-from broodcase.game.arrays import Bools, Floats, Ints
+from broodcase.game.arrays import Bools, Floats, Ints, Records
 from broodcase.game.items import Item
 from broodcase.game.map import GameMap
 from broodcase.game.threats import IS_THREAT
@@ -22,6 +22,8 @@ class UnitColumns(NamedTuple):
     cooldown: Ints
     target: Ints  # its order's target, or -1
     seen: Bools  # by its opponent
+    detected: Bools | None = None  # None if no unit is ever concealed
+    rows: Records | None = None  # as `Batch.units`; only a scenario with abilities needs them
 
     def side(self, key: Ints, types: Ints, range_px: Ints, fogged: bool = False) -> Side:
         """The units at these places of the flattened columns, which are their keys."""
@@ -29,9 +31,10 @@ class UnitColumns(NamedTuple):
         target = self.target.take(key)
         target = np.where(target < 0, -1, target + key - key % self.x.shape[1])
         visible = (life > 0) & self.seen.take(key) if fogged else life > 0
+        targetable = visible & self.detected.take(key) if fogged and self.detected is not None else visible
         armed = IS_THREAT.take(types)
         return Side(
-            key, types, x, y, life, self.cooldown.take(key), target, range_px, visible, armed, visible
+            key, types, x, y, life, self.cooldown.take(key), target, range_px, visible, armed, targetable
         )
 
 

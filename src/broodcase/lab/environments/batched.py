@@ -1,8 +1,9 @@
 """Many games of a scenario, stepped in one call from an array of actions."""
 
+import copy
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,15 +11,18 @@ from numpy.typing import ArrayLike
 from broodcase.config.scenarios import Scenario, most_units
 from broodcase.engine.batch import Batch
 from broodcase.errors import InputError
-from broodcase.game.arrays import Bools, Floats, Ints
+from broodcase.game.arrays import Bools, Floats, Ints, Records
 from broodcase.game.ids import CommandType, UnitType
-from broodcase.game.tables import UNITS, type_mask
+from broodcase.game.tables import TANKS, UNITS, type_mask
 from broodcase.game.threats import MAX_LIFE, THREATS
-from broodcase.lab.environments import kernels
+from broodcase.lab.environments import kernels, rendering
+from broodcase.lab.environments.ability_actions import STATUS_FEATURES, AbilityActions, status_features
 from broodcase.lab.environments.openings import Openings
-from broodcase.lab.training.behaviours import Opponent
+from broodcase.lab.training.abilities import Abilities
+from broodcase.lab.training.behaviours import HOLD, Opponent
+from broodcase.lab.training.casting import Casting
 from broodcase.lab.training.embedded import columns_of
-from broodcase.lab.training.games import at_target, command_rows, next_target
+from broodcase.lab.training.games import LEAST_LIFE, at_target, command_rows, next_target
 from broodcase.lab.training.map_scenarios import read_scenario
 from broodcase.lab.training.placing import Placer
 from broodcase.navigation.sight import Side, Walkability
@@ -26,6 +30,9 @@ from broodcase.navigation.sight import Side, Walkability
 _COMMAND_KINDS = np.array([CommandType.Hold_Position, CommandType.Move, CommandType.Attack_Unit], np.int32)
 # These do damage, but by a spell or through their passengers.
 _NO_ATTACK_ORDER = type_mask(UnitType.Protoss_High_Templar, UnitType.Terran_Bunker)
+_SCORES = "margin", "survival", "targets"  # as `kernels.judge` numbers them
+_COMPASS = "east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"
+_UNIT_STATE_FEATURES, _GAME_STATE_FEATURES = 7, 3
 
 
 class BatchStep(NamedTuple):
@@ -51,6 +58,8 @@ class BatchedEnv:
     The agents are the own units and then, with `self_play`, the enemies, which are otherwise scripted.
     A game that has ended starts again on the next step, which ignores its actions. It starts from one of
     `openings` layouts that `reset` draws, with a new random seed.
+
+    It can be copied and pickled at any step, and the copy then goes on exactly as the original would.
     """
 
     def __init__(
@@ -68,12 +77,11 @@ class BatchedEnv:
         self.step_frames, self._opening_count, self._scripted = step_frames, openings, not self_play
         self.own = max(most_units(forces.own) for forces in scenario.forces)
         self.enemies = max(most_units(forces.enemies) for forces in scenario.forces)
-        self.unit_types = sorted({g.type for forces in scenario.forces for g in forces.own + forces.enemies})
         columns = self.own + self.enemies
         self.agents = columns if self_play else self.own
-        self.actions = kernels.FIRST_ATTACK + max(self.enemies, self.own * self_play)
-        self.features = kernels.OWN_FEATURES + (columns - 1) * kernels.OTHER_FEATURES
-        self.features += columns * len(self.unit_types)
+        self.unit_names = [f"own_{n}" for n in range(self.own)] + [f"enemy_{n}" for n in range(self.enemies)]
+        self._casting = Casting(scenario, games, columns, [] if self_play else [1])
+        self._lay_out(Abilities(scenario, games, [0, 1] if self_play else [0]))
 
         self._placer = Placer(scenario)
         latency_frames = scenario.latency_frames, scenario.latency_frames * self_play
@@ -84,25 +92,69 @@ class BatchedEnv:
         self._arena = np.array(
             [border_px, border_px, width_px - border_px - 1, height_px - border_px - 1], np.int32
         )
-        self._types = np.zeros(len(UnitType), kernels.TYPE_ROW)
-        self._types["index"][self.unit_types] = range(len(self.unit_types))
-        self._types["sight_px"], self._types["per_life"] = UNITS.sight_px, 1 / np.maximum(MAX_LIFE, 1)
-        self._types["per_cooldown"] = 1 / np.maximum(THREATS.cooldown_frames.max(axis=1), 1)
-        self._types["moves"], self._types["flies"] = (
-            (UNITS.top_speed > 0) & ~UNITS.is_building,
-            UNITS.is_flyer,
-        )
-        self._types["hits_ground"], self._types["hits_air"] = (THREATS.damage > 0).T & ~_NO_ATTACK_ORDER
+        self._types = _type_rows(self.unit_types, scenario)
 
         self._observations = np.zeros((games, self.agents, self.features), np.float32)
         self._masks = np.zeros((games, self.agents, self.actions), np.bool_)
         self._rows = np.zeros((games * self.agents, 7), np.int32)
-        self._life, self._full_life = np.ones((2, games, 2), np.float32)
-        self._score = np.zeros(games, np.float32)
+        self._life, self._standing = np.ones((games, 2), np.float32), np.ones((games, 3), np.float32)
         self._goals = np.full((games, 2), -1, np.int32)
         self._reached, self._opening = np.zeros((2, games), np.intp)
-        self._ended = np.zeros(games, np.bool_)
         self._openings: Openings | None = None
+
+    def _lay_out(self, abilities: Abilities) -> None:
+        """Work out the actions, and the sizes of an observation and of a state."""
+        columns, everyones = self.own + self.enemies, abilities.all + self._casting.abilities.all
+        types = {group.type for forces in self.scenario.forces for group in forces.own + forces.enemies}
+        self.unit_types = sorted(types.union(TANKS) if any(a.name == "siege" for a in everyones) else types)
+        attacks = max(self.enemies, self.own * (not self._scripted))
+        self.action_names = ["carry on", "hold", *(f"move {bearing}" for bearing in _COMPASS)]
+        self.action_names += [f"attack: enemy {place}" for place in range(attacks)]
+        self._abilities = AbilityActions(
+            abilities, self.own, self.enemies, self.agents, len(self.action_names)
+        )
+        self.action_names += self._abilities.names
+        self.actions = len(self.action_names)
+
+        self._has_abilities, one_hot = bool(everyones), len(self.unit_types)
+        status, other = STATUS_FEATURES * self._has_abilities, kernels.OTHER_FEATURES + one_hot
+        first_other = kernels.OWN_FEATURES + one_hot
+        self._others = slice(first_other, first_other + (columns - 1) * other, other)  # their first features
+        self.features = self._others.stop + columns * status
+        self.state_features = columns * (_UNIT_STATE_FEATURES + one_hot + status) + _GAME_STATE_FEATURES
+
+    def __copy__(self) -> Self:
+        """A copy that shared the games' arrays would be of no use."""
+        return copy.deepcopy(self)
+
+    @property
+    def won(self) -> Bools:
+        """[game, own or enemy]: whether that side has beaten the other in a fight that has just ended."""
+        is_alive = self._life > 0
+        won: Bools = is_alive & ~is_alive[:, ::-1] & self.scenario.fights
+        return won
+
+    def state(self) -> Floats:
+        """[game, feature]: every unit, whatever the fog, for a central critic or a mixing network."""
+        units, games = self.batch.units, self.batch.games
+        kinds, size_px = self._types[units["type"]], np.array(self._placer.map.size_px)
+        numbers = (
+            units["exists"],
+            (units["hp"] + units["shields"]) * kinds["per_life"],
+            np.minimum(units["ground_cooldown"] * kinds["per_cooldown"], 1),
+            *(units[axis] / size for axis, size in zip("xy", size_px, strict=True)),
+            *(units[f"velocity_{axis}"] / kernels.SCALE_SPEED for axis in "xy"),
+        )
+        parts = [np.stack(numbers, axis=2), units["type"][..., None] == np.array(self.unit_types)]
+        parts += [status_features(units)] if self._has_abilities else []
+        each_unit = np.concatenate(parts, axis=2, dtype=np.float32) * units["exists"][..., None]
+        elapsed = np.minimum(self.batch.number / self.scenario.frame_limit, 1)[:, None]
+        whole = each_unit.reshape(games, -1), self._goals.clip(0) / size_px, elapsed
+        return np.concatenate(whole, axis=1, dtype=np.float32)
+
+    def render(self, game: int = 0) -> rendering.Picture:
+        """One game as [row, column, RGB]."""
+        return rendering.picture(self._placer.map, self.batch.units[game], self._goals[game])
 
     def reset(self, seed: int | None = None) -> BatchStep:
         self._rng = np.random.default_rng(seed)
@@ -117,48 +169,76 @@ class BatchedEnv:
             raise InputError("reset the environment before its first step")
         if actions.shape != self._masks.shape[:2] or actions.dtype.kind not in "iu":
             raise InputError(f"actions must be whole numbers of shape {self._masks.shape[:2]}")
-        if not 0 <= actions.min() <= actions.max() < self.actions:
-            raise InputError(f"actions must be from 0 to {self.actions - 1}")
         actions = np.ascontiguousarray(actions, np.int64)
         count = kernels.to_commands(
-            batch.units, self.own, actions, self._masks, _COMMAND_KINDS, self._arena, self._rows
+            batch.units,
+            self.own,
+            actions,
+            self._masks,
+            self._abilities.first,
+            _COMMAND_KINDS,
+            self._arena,
+            self._rows,
         )
+        if count < 0:
+            raise InputError(f"actions must be from 0 to {self.actions - 1}")
+        restarting = batch.over.nonzero()[0]
         batch.command(self._rows[:count])
-        openings, restarting = self._openings, np.flatnonzero(self._ended)
+        if self._abilities.names:
+            batch.command(self._abilities.commands(batch.units, actions, self._masks))
         if self._scripted or self.scenario.targets:
-            self._step_by_the_script(openings)
+            self._step_by_the_script(self._openings)
         else:
             batch.step(self.step_frames)
-        return self._settle(openings, restarting)
+        return self._settle(self._openings, restarting)
 
     def _settle(self, openings: Openings, fresh: Ints) -> BatchStep:
         """Start the `fresh` games, and take stock of all."""
         batch, scenario = self.batch, self.scenario
         if len(fresh):
-            self._opening[fresh] = drawn = self._rng.integers(self._opening_count, size=len(fresh))
-            openings.start(batch, fresh, drawn, self._rng.integers(2**31, size=len(fresh)))
+            drawn, seeds = np.divmod(self._rng.integers(self._opening_count << 31, size=len(fresh)), 2**31)
+            openings.start(batch, fresh, drawn, seeds)
+            self._opening[fresh] = drawn
             self._reached[fresh] = 0
             self._opponent.forget(self._keys[fresh].ravel())
             self._draw_targets(openings, fresh)
+            for game, opening in zip(fresh, drawn, strict=True) if self._has_abilities else ():
+                holders = self.own + np.flatnonzero(openings.behaviours[opening] == HOLD)
+                self._casting.enter(game, openings.forces[opening], holders)
+                self._abilities.abilities.enter(game, openings.forces[opening])
         kernels.observe(
             batch.units,
             self.own,
             self._types,
+            len(self.unit_types),
             self._placer.fits,
             self._goals,
             self._observations,
             self._masks,
             self._life,
         )
-        self._full_life[fresh] = np.maximum(self._life[fresh], 1)
-        own_left, enemy_left = (self._life / self._full_life).T
-        scores = {"margin": own_left - enemy_left, "survival": batch.number, "targets": self._reached}
-        score = scores[scenario.score].astype(np.float32)
-        rewards, self._score = score - self._score, score
-        rewards[fresh] = 0
-        terminated = (own_left == 0) | (scenario.fights & (enemy_left == 0))
-        truncated = (batch.number >= scenario.frame_limit) & ~terminated
-        batch.over[:] = self._ended = terminated | truncated
+        if self._has_abilities:
+            in_sight, status = (
+                self._observations[..., self._others] > 0,
+                self._observations[..., self._others.stop :],
+            )
+            self._abilities.observe(batch.units, in_sight, status, self._masks)
+        rewards, (terminated, truncated) = (
+            np.empty(batch.games, np.float32),
+            np.empty((2, batch.games), np.bool_),
+        )
+        rules = _SCORES.index(scenario.score), scenario.frame_limit, LEAST_LIFE
+        kernels.judge(
+            rules,
+            batch.number,
+            self._reached,
+            self._life,
+            self._standing,
+            rewards,
+            terminated,
+            truncated,
+            batch.over,
+        )
         return BatchStep(
             self._observations, self._masks, batch.exists[:, : self.agents], rewards, terminated, truncated
         )
@@ -169,6 +249,9 @@ class BatchedEnv:
         if self._scripted and self.enemies:
             behaviour = openings.behaviours[self._opening]
             orders = self._opponent.orders(enemy, own, behaviour, batch.number, self.step_frames, self._rng)
+            if self._casting.abilities.all:
+                batch.command(self._casting.commands(batch.units, self.step_frames))
+                orders = self._casting.without_the_busy(orders)
             batch.command(command_rows(orders, batch.capacity, self._placer))
         batch.step(self.step_frames)
         if self.scenario.targets:
@@ -188,3 +271,15 @@ class BatchedEnv:
     def _side(self, openings: Openings, part: slice) -> Side:
         batch, key = self.batch, self._keys[:, part]
         return columns_of(batch).side(key, batch.type[:, part], openings.range_px[self._opening, part])
+
+
+def _type_rows(unit_types: list[UnitType], scenario: Scenario) -> Records:
+    """What the kernels need to know of each type."""
+    rows = np.zeros(len(UnitType), kernels.TYPE_ROW)
+    rows["index"][unit_types] = range(len(unit_types))
+    rows["sight_px"], rows["weight"] = UNITS.sight_px, scenario.weight_by_type()
+    rows["per_life"], rows["per_cooldown"] = 1 / MAX_LIFE, 1 / THREATS.cooldown_frames.max(axis=1)
+    rows["moves"], rows["flies"] = (UNITS.top_speed > 0) & ~UNITS.is_building, UNITS.is_flyer
+    rows["hits_ground"], rows["hits_air"] = (THREATS.damage > 0).T & ~_NO_ATTACK_ORDER
+    rows["fires_burrowed"][UnitType.Zerg_Lurker] = True
+    return rows

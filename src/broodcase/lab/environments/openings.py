@@ -4,6 +4,7 @@ from random import Random
 
 import numpy as np
 
+from broodcase.config.scenarios import Forces
 from broodcase.engine.batch import Batch, Placed
 from broodcase.game.arrays import Ints
 from broodcase.lab.training.behaviours import BEHAVIOURS
@@ -18,11 +19,11 @@ class Openings:
         self._units = np.full((count, own + enemies, len(Placed._fields)), -1, np.int32)
         self.behaviours = np.zeros((count, enemies), np.intp)
         self.range_px = np.zeros((count, own + enemies, 2), np.int32)
-        self._upgrades = []
+        self.forces: list[Forces] = []
         for index in range(count):
             opening = placer.opening(random)
-            upgrades = opening.forces.own_upgrades, opening.forces.enemy_upgrades
-            self._upgrades.append(upgrades)
+            upgrades = opening.forces.upgrades
+            self.forces.append(opening.forces)
             self.behaviours[index, : len(opening.enemies)] = list(map(BEHAVIOURS.index, opening.behaviours))
             for first, units, items in zip((0, own), (opening.own, opening.enemies), upgrades, strict=True):
                 for column, unit in enumerate(units, first):
@@ -35,6 +36,6 @@ class Openings:
     def start(self, batch: Batch, games: Ints, openings: Ints, seeds: Ints) -> None:
         if self._any_upgrades:
             for game, opening in zip(games.tolist(), openings.tolist(), strict=True):
-                for player, items in enumerate(self._upgrades[opening]):
+                for player, items in enumerate(self.forces[opening].upgrades):
                     batch.set_research(game, player, items)
         batch.reset(games, self._units[openings], seeds)

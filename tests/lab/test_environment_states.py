@@ -178,3 +178,12 @@ def test_an_enemys_energy_is_in_the_state_but_in_no_observation():
     environment = BatchedEnv(scenario, 1, self_play=True, openings=1)
     assert np.allclose(environment.reset(0).observations[0, :, [-12, -6]], [[0.5, 0.2], [0, 0]])
     assert np.allclose(environment.state()[0, :-3].reshape(2, -1)[:, -6], [0.5, 0.2])
+
+
+def test_many_unpickled_copies_each_keep_their_ground():
+    original = BatchedEnv(DEFEAT, 1, openings=1)
+    original.reset(0)
+    copies = [pickle.loads(pickle.dumps(original)) for _ in range(20)]
+    expected = list(play_on(original, 10))[-1]
+    for twin in copies[0], pickle.loads(pickle.dumps(copies[1])):
+        assert all(map(np.array_equal, expected, list(play_on(twin, 10))[-1]))

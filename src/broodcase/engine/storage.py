@@ -63,6 +63,9 @@ class GameStorage:
         if not all(0 <= frames <= MAX_LATENCY_FRAMES for frames in latency_frames):
             raise InputError(f"latency must be from 0 to {MAX_LATENCY_FRAMES} frames, not {latency_frames}")
         self.map, self._melee = game_map, melee
+        self._survey = survey(
+            game_map, not melee
+        )  # held, since the games point into it and its cache is small
         self.unmodelled: Counter[str] = Counter()
         self._reported = self._capacity = 0
         self._pages: dict[str, np.ndarray[Any, Any]] = {}
@@ -90,7 +93,7 @@ class GameStorage:
     @property
     def tile_words(self) -> int:
         """How many 64-bit words hold a bit for each tile."""
-        return int(survey(self.map, not self._melee)["in_view_from"][0].size)
+        return int(self._survey["in_view_from"][0].size)
 
     def allocate(self, name: str, element: Any, *shape: int) -> Any:
         """A new array of zeros, of a struct or a dtype, which is copied and pickled with the rest."""
@@ -126,7 +129,7 @@ class GameStorage:
             point(games[name], getattr(catalog(), name))
 
     def _lay_ground(self) -> None:
-        tiles, arrays = self.map.buildable.size, dict(survey(self.map, not self._melee))
+        tiles, arrays = self.map.buildable.size, dict(self._survey)
         for name in ("room", "links") if self._melee else ():
             self.allocate(name, "u1", *arrays[name].shape)[:] = arrays[name]
             arrays[name] = self.arrays[name]
@@ -194,7 +197,7 @@ class GameStorage:
 
     def _everything(self) -> dict[str, Any]:
         """Its own arrays, and those that all games share."""
-        shared = catalog()._asdict() | survey(self.map, not self._melee)
+        shared = catalog()._asdict() | self._survey
         return {f"shared {name}": array for name, array in shared.items()} | self.arrays
 
     def __getstate__(self) -> dict[str, Any]:
@@ -203,13 +206,19 @@ class GameStorage:
             used = np.flatnonzero(np.bitwise_or.reduce(self._pages[name], axis=1))
             saved[name] = _SavedArray(array.dtype, array.shape, used, self._pages[name][used])
         places = {name: array.ctypes.data for name, array in self._everything().items()}
-        return vars(self) | {"arrays": saved, "_pages": {}, "places": places, "layouts": _layouts()}
+        return vars(self) | {
+            "arrays": saved,
+            "_pages": {},
+            "_survey": None,
+            "places": places,
+            "layouts": _layouts(),
+        }
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
         if saved.pop("layouts") != _layouts():
             raise InputError("this game was pickled by another version of the engine")
         old_places, arrays = saved.pop("places"), saved.pop("arrays")
-        vars(self).update(saved, arrays={})
+        vars(self).update(saved, arrays={}, _survey=survey(saved["map"], not saved["_melee"]))
         for name, (dtype, shape, used, contents) in arrays.items():
             self.allocate(name, dtype, *shape)
             self._pages[name][used] = contents

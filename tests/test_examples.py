@@ -7,6 +7,7 @@ EXAMPLES = Path(__file__).parents[1] / "examples"
 PRINTS = {
     "add_a_manager.py": "'errors': 0",
     "learn_with_ppo.py": "After:  score",
+    "own_ideas.py": "| own_ideas.py:AllOnTheWeakest ",
     "play_a_match.py": " on frame ",
     "retrieve_a_build.py": "Protoss_",
     "worker_harassment.py": "'errors': 0",

@@ -15,6 +15,7 @@ from broodcase.cli.inspect import inspect
 from broodcase.cli.play import play
 from broodcase.cli.replay import replay
 from broodcase.cli.serve import serve
+from broodcase.cli.study import study
 from broodcase.cli.train import train
 from broodcase.cli.tuning import tuning
 from broodcase.cli.view import view
@@ -31,6 +32,7 @@ app.command()(bundle)
 app.command()(tuning)
 app.command()(train)
 app.command()(replay)
+app.command()(study)
 app.command()(battle)
 app.command()(arena)
 app.add_typer(cases.app, name="cases")

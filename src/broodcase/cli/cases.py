@@ -1,10 +1,11 @@
-"""`broodcase cases`: making, merging and explaining build-order case bases."""
+"""`broodcase cases`: making, merging, comparing and explaining case bases."""
 
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+from broodcase.cli.cases_diff import diff
 from broodcase.cli.cases_import import import_replays
 from broodcase.cli.options import (
     ALL_MAPS,
@@ -27,10 +28,9 @@ from broodcase.cli.options import (
 from broodcase.cli.output import counting, report, warn, warn_of_unusable
 from broodcase.errors import InputError
 
-app = Typer(
-    no_args_is_help=True, rich_markup_mode=None, help="Make, merge and explain build-order case bases."
-)
+app = Typer(no_args_is_help=True, rich_markup_mode=None, help="Make, merge, compare and explain case bases.")
 app.command("import")(import_replays)
+app.command()(diff)
 
 _SAVED = "{path}: {cases:,} cases from {games_with_cases:,} games"
 
@@ -98,7 +98,7 @@ def merge(
     with reading(files[0]) as first:
         of_navigation = first.kind == navigation.KIND
     if of_navigation:
-        whole = merging.merge({str(path): navigation.NavigationCases.load(path) for path in files})
+        whole = merging.merge({str(path): navigation.NavigationCases.read(path) for path in files})
         whole.save(out)
         report(whole.summary(), f"{out}: {len(whole):,} cases from {whole.games:,} games", as_json)
         return

@@ -31,16 +31,15 @@ def navigation(
 ) -> None:
     """Wender and Watson's studies: threshold sweeps, baselines, and curves of score, cases and coverage."""
     from broodcase.experiments import navigation as experiment
+    from broodcase.experiments.studies import run_all
     from broodcase.files import check_output
     from broodcase.lab.jobs import Pool
     from broodcase.viewer.exports import picture_format
 
     check_output(out, force)
     picture_format(out)
-    entrants = experiment.entrants_of(listed(studies))
-    tasks = experiment.tasks_for(entrants, runs, games, score_games, seed)
+    tasks = experiment.tasks_for(listed(studies), runs, games, score_games, seed)
     with Pool(jobs, scheduler, resume) as pool, counting("Training", len(tasks)) as count:
-        results = pool.map(experiment.run, tasks, count)
-        rows = experiment.rows_of(tasks, results)
-        experiment.draw(rows, out)
-    report(rows, f"{experiment.table(rows)}\nThe learning curves are in {out}.", as_json)
+        result = run_all(tasks, pool, count)
+        result.draw(out)
+    report(result.rows, f"{result.table()}\nThe learning curves are in {out}.", as_json)

@@ -15,14 +15,17 @@ if TYPE_CHECKING:
 
 _POLICIES = (
     "learned; for a fight attack-move, attack-weakest, kite-script, focus-fire, kite, pull-back, arc or"
-    " full-micro; otherwise random, straight, target-only or potential-field."
+    " full-micro; otherwise random, straight, target-only or potential-field; or mine.py:Policy."
 )
 
 
 def replay(
-    scenario: Annotated[str, Option(help="A shipped scenario, a YAML file or a Use Map Settings map.")],
     cases: Annotated[
         Path | None, Argument(help="[default: the shipped one for that kind of scenario]")
+    ] = None,
+    scenario: Annotated[
+        str | None,
+        Option(help="A shipped scenario, a YAML file or a Use Map Settings map.  [default: the base's own]"),
     ] = None,
     policy: Annotated[str, Option(help=_POLICIES)] = "learned",
     games: Annotated[int, Option(min=1, max=10**6)] = 200,
@@ -35,22 +38,32 @@ def replay(
     from broodcase.game.names import one_of
     from broodcase.lab.training import lessons
     from broodcase.lab.training.map_scenarios import read_scenario
+    from broodcase.lab.training.origins import bases_and_scenario
     from broodcase.navigation.cases import NavigationCases
 
-    rules = read_scenario(scenario, game_data)
-    policy = one_of("policy", ("learned", *lessons.BASELINES))(policy)
+    if ".py" not in policy:
+        policy = one_of("policy", ("learned", *lessons.BASELINES))(policy)
     if cases and policy != "learned":
         raise InputError(f"{cases}: --policy {policy} plays no case base; give one or the other")
-    player = NavigationCases.load(cases or rules.skill) if policy == "learned" else policy
-    with blaming(scenario):
+    player: NavigationCases | str
+    if cases:
+        (player,), rules = bases_and_scenario([cases], scenario, game_data)
+    elif scenario is not None:
+        rules = read_scenario(scenario, game_data)
+        player = NavigationCases.load(rules.skill) if policy == "learned" else policy
+    else:
+        raise InputError("name a case base or a --scenario")
+    with blaming(scenario or cases):
         figures, text = scored(player, rules, games, seed)
+        figures, text = (
+            {"scenario": rules.name} | figures,
+            text if scenario else f"Scenario {rules.name!r}. {text}",
+        )
         if html:
             from broodcase.lab.training.filming import film
             from broodcase.viewer.page import write_page
 
-            write_page(
-                [film(player, rules, seed, name=cases.stem if cases else policy)], html, Path(scenario).stem
-            )
+            write_page([film(player, rules, seed, name=cases.stem if cases else policy)], html, rules.name)
             figures, text = figures | {"html": str(html)}, f"{text}\nOpen {html} in a browser."
     report(figures, text, as_json)
 

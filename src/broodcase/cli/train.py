@@ -70,8 +70,10 @@ def train(
         exploration_named(exploration) if exploration else None,
         threshold,
     )
+    with blaming(scenario):
+        attributes = rules.user_attributes() if resume or start else {}
     if source := out if resume else start:
-        base = NavigationCases.load(source)
+        base = NavigationCases.load(source, attributes)
         with blaming(scenario):
             starting.adapt(base, source, rules, overrides, resume)
     else:

@@ -2,23 +2,30 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import Field, field_validator
+from pydantic import BeforeValidator, Field, field_validator
 
-from broodcase.config.fields import any_case
+from broodcase.config.fields import UnitName, any_case
 from broodcase.config.loading import Schema
+from broodcase.config.user_parts import AnyClass, similarity_table, user_attribute, user_reward
 from broodcase.errors import InputError
 from broodcase.game.names import Lookup, one_of
+from broodcase.navigation.cases import NavigationCases
+from broodcase.navigation.fighting.candidates import KINDS
 from broodcase.navigation.fighting.scripts import ScriptName
 from broodcase.navigation.paper_attributes import PAPER_ATTRIBUTES
+from broodcase.navigation.partition import attributes_of
 from broodcase.navigation.settings import (
+    MAX_FACETS,
     Exploration,
+    Facet,
     Frames,
     Perturbation,
     Rate,
     Settings,
     Share,
+    Solves,
     Value,
     Weight,
 )
@@ -26,6 +33,17 @@ from broodcase.navigation.settings import (
 Method = Literal["episodic", "q-learning"]
 
 exploration_named: Lookup[Exploration] = one_of("exploration", get_args(Exploration))
+
+
+def _as_weights(facet: Any) -> Any:
+    """A facet may be written as attributes with commas, or as a list of them. Each then has the weight 1."""
+    names = facet.split(",") if isinstance(facet, str) else facet
+    return {str(name).strip(): 1 for name in names} if isinstance(names, list | tuple) else facet
+
+
+FacetWeights = Annotated[dict[str, Weight], BeforeValidator(_as_weights), Field(min_length=1)]
+FacetsByKind = dict[str, Annotated[tuple[FacetWeights, ...], Field(max_length=MAX_FACETS)]]
+_OF_FACETS = {"facets", "more_facets", "attributes", "similarities"}
 
 
 class RewardChanges(Schema):
@@ -42,6 +60,8 @@ class RewardChanges(Schema):
     hesitation: Weight | None = None
     caution: Weight | None = None
     team: Weight | None = None
+    type_weights: dict[UnitName, Weight] | None = None  # by default the scenario's own
+    extra: AnyClass | None = None
 
 
 class LearnerChanges(Schema):
@@ -65,6 +85,10 @@ class LearnerChanges(Schema):
     advance_value: Value | None = None
     period_frames: Frames | None = None
     weights: dict[str, Weight] | None = None  # for the paper's learner, of its six attributes
+    facets: FacetsByKind | None = None  # in place of the preset's for those kinds of action
+    more_facets: FacetsByKind | None = None
+    attributes: dict[str, AnyClass] | None = Field(default=None, max_length=MAX_FACETS)
+    similarities: dict[str, AnyClass] | None = Field(default=None, max_length=MAX_FACETS)
 
     @field_validator("weights")
     @classmethod
@@ -98,11 +122,53 @@ def _only_for_q_learning(
 
 def changed(start: Settings, reward: RewardChanges, learner: LearnerChanges) -> Settings:
     """`start` with a scenario's changes."""
-    return replace(
-        start,
-        reward=replace(start.reward, **reward.model_dump(exclude_none=True)),
-        **learner.model_dump(exclude_none=True, exclude={"weights", "method"}),
+    rewards: dict[str, Any] = reward.model_dump(exclude_none=True) | (
+        {"extra": user_reward(reward.extra)} if reward.extra else {}
     )
+    numbers = learner.model_dump(exclude_none=True, exclude={"weights", "method", *_OF_FACETS})
+    settings = replace(start, reward=replace(start.reward, **rewards), **numbers)
+    return _with_facets(settings, learner) if any(getattr(learner, key) for key in _OF_FACETS) else settings
+
+
+def _with_facets(start: Settings, learner: LearnerChanges) -> Settings:
+    """Changes that `start` has already leave it equal to itself."""
+    own = {
+        name: user_attribute(given, start.by_candidates) for name, given in (learner.attributes or {}).items()
+    }
+    for name in own.keys() & attributes_of(replace(start, user_attributes={}, similarities={})).keys():
+        raise InputError(f"learner.attributes: there is an attribute {name!r} already")
+    settings = replace(start, user_attributes=start.user_attributes | own)
+    known = attributes_of(settings)
+    attribute_named = one_of("attribute", known)
+    kinds = (
+        KINDS
+        if start.by_candidates
+        else [kind for kind in get_args(Solves) if start.fights or kind != "attacks"]
+    )
+    kind_named = one_of("kind of action", kinds)
+    replacing, adding = (
+        [
+            Facet(kind_named(kind), {attribute_named(name): weight for name, weight in weights.items()})
+            for kind, its in (by_kind or {}).items()
+            for weights in its
+        ]
+        for by_kind in (learner.facets, learner.more_facets)
+    )
+    replaced = set(map(kind_named, learner.facets or ()))
+    facets = [facet for facet in start.facets if facet.solves not in replaced or facet in replacing + adding]
+    facets += [facet for facet in replacing + adding if facet not in facets]
+    measures = {attribute_named(name): given for name, given in (learner.similarities or {}).items()}
+    for name in (own.keys() | measures.keys()) - {name for facet in facets for name in facet.weights}:
+        raise InputError(f"the attribute {name!r} would have no effect: no facet names it")
+    tables = {name: similarity_table(given, len(known[name].unlikeness)) for name, given in measures.items()}
+    settings = replace(settings, facets=tuple(facets), similarities=start.similarities | tables)
+    if not 0 < len(facets) <= MAX_FACETS or settings.fights != start.fights:
+        raise InputError(f"a learner needs from 1 to {MAX_FACETS} facets, and for a fight some for attacks")
+    try:
+        NavigationCases(settings)
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    return settings
 
 
 def check_effect(

@@ -11,6 +11,8 @@ from broodcase.config.fields import FilePath, ItemName, UnitName, any_case
 from broodcase.config.learner import LearnerChanges, RewardChanges, changed, check_effect, method_for
 from broodcase.config.loading import Schema, load, locate
 from broodcase.config.maps import MapConfig, MapOrName
+from broodcase.config.studies import StudyPlan, Variant
+from broodcase.config.user_parts import user_attribute
 from broodcase.errors import InputError
 from broodcase.game.arrays import Floats
 from broodcase.game.items import Item
@@ -22,6 +24,7 @@ from broodcase.navigation.fighting.preset import fighting
 from broodcase.navigation.fighting.scripts import ScriptName
 from broodcase.navigation.settings import Exploration, Settings, Skill, Weight
 from broodcase.navigation.stance import Stance
+from broodcase.navigation.user_parts import UserAttribute
 
 Behaviour = Literal["hold", "prowl", "chase", "attack-move", "attack-weakest", ScriptName]
 Score = Literal["targets", "survival", "margin"]
@@ -160,6 +163,7 @@ class Scenario(Schema):
     (True, 6)
     """
 
+    name: str = Field(default="", max_length=255)  # by default its file's
     description: str = Field(default="", max_length=1000)
     map: MapOrName = MapConfig.model_validate({})
     game_data: FilePath | None = None  # the folder with the tilesets for an .scm or .scx map
@@ -178,6 +182,7 @@ class Scenario(Schema):
     )  # for the paper's learner, if different
     reward: RewardChanges = RewardChanges()
     learner: LearnerChanges = LearnerChanges()
+    study: StudyPlan = StudyPlan()
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
@@ -235,7 +240,7 @@ class Scenario(Schema):
         if self.type_weights and not self.fights:
             yield "type_weights", "they count only with `score: margin`"
         fielded = {group.type for forces in self.forces for group in forces.own + forces.enemies}
-        for unit in self.type_weights.keys() - fielded:
+        for unit in {*self.type_weights, *(reward.type_weights or ())} - fielded:
             yield f"type_weights.{unit.name}", "neither side has that type"
         if self.paper_games and self.fights:
             yield "paper_games", "the paper's learner cannot learn a fight"
@@ -276,9 +281,39 @@ class Scenario(Schema):
         else:
             enemies = any(forces.enemies for forces in self.forces)
             settings = presets.paper(enemies, self.targets is not None, self.learner.weights)
-        settings = changed(settings, self.reward, self.learner)
+        settings = self.applied_to(settings)
         check_effect(settings, self.reward, self.learner, exploration)
         return replace(settings, exploration=exploration or settings.exploration)
+
+    def applied_to(self, settings: Settings) -> Settings:
+        """These settings with the scenario's `learner` and `reward`, which weighs types as the score does."""
+        weights = (
+            self.reward.type_weights if self.reward.type_weights is not None else self.type_weights or None
+        )
+        return changed(settings, self.reward.model_copy(update={"type_weights": weights}), self.learner)
+
+    def varied(self, variant: Variant) -> Self:
+        """With a variant's `learner` and `reward` laid over its own, key by key."""
+        sections = {}
+        for name in "learner", "reward":
+            ours, theirs = getattr(self, name), getattr(variant, name)
+            changes = {key: value for key, value in theirs if value is not None}
+            for key, value in changes.items():
+                changes[key] = (getattr(ours, key) or {}) | value if isinstance(value, dict) else value
+            sections[name] = ours.model_copy(update=changes)
+        scenario = self.model_copy(update=sections)
+        for key, reason in scenario._ineffective():
+            raise InputError(f"{key} would have no effect: {reason}")
+        return scenario
+
+    def user_attributes(self) -> dict[str, UserAttribute]:
+        """Those that it or any of its variants names, with their code, for `NavigationCases.load`."""
+        learners = *(variant.learner for variant in self.study.variants.values()), self.learner
+        classes = {name: given for learner in learners for name, given in (learner.attributes or {}).items()}
+        return {name: user_attribute(given) for name, given in classes.items()}
+
+    def named_after(self, path: Path) -> Self:
+        return self.model_copy(update={"name": self.name or path.stem})
 
 
 def _is_changed(section: Schema, key: str) -> bool:
@@ -290,4 +325,5 @@ def most_units(groups: tuple[Group, ...]) -> int:
 
 
 def load_scenario(name_or_path: str | Path) -> Scenario:
-    return load(locate("scenario", "scenarios", name_or_path), Scenario)
+    path = locate("scenario", "scenarios", name_or_path)
+    return load(path, Scenario).named_after(path)

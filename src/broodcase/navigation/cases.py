@@ -3,10 +3,10 @@
 A Q-value is the sum of the values of the nearest case under each facet. The paper has one facet.
 """
 
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from pydantic import TypeAdapter, ValidationError
@@ -15,18 +15,26 @@ from broodcase.cbr.archive import Archive, reading
 from broodcase.errors import InputError
 from broodcase.game.arrays import Floats, Ints
 from broodcase.navigation.attribute import Gauge
-from broodcase.navigation.attributes import ATTRIBUTES
 from broodcase.navigation.influence import InfluenceMaps
-from broodcase.navigation.partition import Partition
+from broodcase.navigation.partition import Partition, attributes_of
 from broodcase.navigation.recall import Description, Recall, Recaller
 from broodcase.navigation.retrieval import FARTHEST
 from broodcase.navigation.settings import ADVANCE, Settings
+from broodcase.navigation.user_parts import UserAttribute, supplied
 from broodcase.shipped import base_path
 
 KIND, VERSION = "navigation cases", 2  # 2 added the fighting base; the arrays are laid out as in 1
 _PARTS = ("descriptions", "values", "visits")
 _KEPT_SHARE = 0.9  # of `max_cases`, after pruning
 _LARGEST = 1e24  # of a value or a count of visits, so that sums and products of them stay finite
+
+
+class Origin(NamedTuple):
+    """One run that trained a base. `lab.training.origins` writes it, and plays its scenario again."""
+
+    scenario: dict[str, Any]  # with the keys of a scenario's file
+    seed: int
+    release: str
 
 
 class NavigationCases:
@@ -42,25 +50,27 @@ class NavigationCases:
         self.settings = settings
         self.games = 0  # that it has learned from
         self.lessons: tuple[str, ...] = ()  # the lesson files that it holds: see `cbr.retention`
+        self.origins: tuple[Origin, ...] = ()  # the earliest first
         self.values: Floats = np.zeros(0, np.float32)
         self.visits: Floats = np.zeros(0, np.float32)  # how often each value's action was taken
-        self.partitions = [Partition(facet, settings) for facet in settings.facets]
+        self._known = attributes_of(settings)
+        self.partitions = [Partition(facet, settings, self._known) for facet in settings.facets]
         self._recaller: Recaller | None = None
         if not settings.by_candidates:  # a fighting base is read through a `fighting.retrieval.CaseTable`
             self._prepare_to_describe()
 
     def _prepare_to_describe(self) -> None:
-        settings = self.settings
+        settings, known = self.settings, self._known
         if not any(facet.solves in ("moves", "faced move") for facet in settings.facets):
             raise ValueError("no facet values the moves")
         columns = dict.fromkeys(column for partition in self.partitions for column in partition.columns)
-        ordered = sorted(columns, key=lambda column: ATTRIBUTES[column[0]].faced)
+        ordered = sorted(columns, key=lambda column: known[column[0]].faced)
         self._rows = [
             np.array([ordered.index(column) for column in partition.columns]) for partition in self.partitions
         ]
-        self.levels = [len(ATTRIBUTES[name].unlikeness) for name, _ in ordered]  # of each described column
-        attributes = [ATTRIBUTES[name] for name, cell in ordered if cell == 0]
-        acting = {ATTRIBUTES[name] for f in settings.facets if f.solves != "situation" for name in f.weights}
+        self.levels = [len(known[name].unlikeness) for name, _ in ordered]  # of each described column
+        attributes = [known[name] for name, cell in ordered if cell == 0]
+        acting = {known[name] for f in settings.facets if f.solves != "situation" for name in f.weights}
         plain = [attribute for attribute in attributes if not attribute.faced]
         self._plain_gauge, self._acting_gauge = Gauge(plain), Gauge(plain, unread=set(plain) - acting)
         self._faced_gauge = Gauge([attribute for attribute in attributes if attribute.faced])
@@ -145,6 +155,9 @@ class NavigationCases:
             raise InputError("the values grew without bound; lower the learner's rate, replays or rewards")
 
     def save(self, path: Path) -> None:
+        self.to_archive().save(path)
+
+    def to_archive(self) -> Archive:
         self.check_values()
         arrays = {
             f"{name}_{facet}": array
@@ -152,29 +165,48 @@ class NavigationCases:
             for name, array in zip(_PARTS, self.cases_of(partition), strict=True)
         }
         header = {"games": self.games, "learner": asdict(self.settings), "lessons": self.lessons}
-        Archive(KIND, VERSION, header, arrays).save(path)
+        origins = [origin._asdict() for origin in self.origins]
+        return Archive(KIND, VERSION, header | {"origins": origins}, arrays)
 
     @classmethod
-    def load(cls, name_or_path: str | Path) -> Self:
+    def load(cls, name_or_path: str | Path, attributes: Mapping[str, UserAttribute] | None = None) -> Self:
+        """A base that has a user's attributes needs their code: pass `scenario.user_attributes()`."""
         with reading(base_path(name_or_path), KIND, VERSION) as archive:
-            try:
-                base = cls(TypeAdapter(Settings).validate_python(archive.settings["learner"]))
-            except ValidationError as errors:
-                error = errors.errors()[0]
-                raise InputError(f"bad setting {'.'.join(map(str, error['loc']))}: {error['msg']}") from None
-            base.games = int(archive.settings["games"])
-            base.lessons = tuple(map(str, archive.settings.get("lessons", ())))
-            for facet, partition in enumerate(base.partitions):
-                descriptions, values, visits = (archive.arrays[f"{name}_{facet}"] for name in _PARTS)
-                check_cases(partition, descriptions, values, visits)
-                if not len(values):
-                    raise ValueError("a facet has no cases")
-                base.add(partition, descriptions, values, visits)
-            return base
+            return cls.from_archive(archive, attributes or {})
+
+    @classmethod
+    def read(cls, name_or_path: str | Path) -> Self:
+        """A base that is only to be looked at or merged, and so needs no code of a user's."""
+        with reading(base_path(name_or_path), KIND, VERSION) as archive:
+            return cls.from_archive(archive)
+
+    @classmethod
+    def from_archive(cls, archive: Archive, attributes: Mapping[str, UserAttribute] | None = None) -> Self:
+        try:
+            settings = TypeAdapter(Settings).validate_python(archive.settings["learner"])
+        except ValidationError as errors:
+            error = errors.errors()[0]
+            raise InputError(f"bad setting {'.'.join(map(str, error['loc']))}: {error['msg']}") from None
+        if attributes is not None:
+            settings = replace(settings, user_attributes=supplied(settings.user_attributes, attributes))
+        base = cls(settings)
+        base.origins = tuple(
+            Origin(dict(run["scenario"]), int(run["seed"]), str(run["release"]))
+            for run in archive.settings.get("origins", ())
+        )
+        base.games = int(archive.settings["games"])
+        base.lessons = tuple(map(str, archive.settings.get("lessons", ())))
+        for facet, partition in enumerate(base.partitions):
+            descriptions, values, visits = (archive.arrays[f"{name}_{facet}"] for name in _PARTS)
+            check_cases(partition, descriptions, values, visits)
+            if not len(values):
+                raise ValueError("a facet has no cases")
+            base.add(partition, descriptions, values, visits)
+        return base
 
     def copy(self) -> Self:
         twin = type(self)(self.settings)
-        twin.games, twin.lessons = self.games, self.lessons
+        twin.games, twin.lessons, twin.origins = self.games, self.lessons, self.origins
         twin._fill([self.cases_of(partition) for partition in self.partitions])
         return twin
 

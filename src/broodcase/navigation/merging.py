@@ -22,6 +22,7 @@ _DEFINING = (
     "discount_frames",
     "blocked_value",
 )
+_IF_SET = "attributes", "similarities", "reward.type_weights", "reward.extra"
 _UNTRIED_WEIGHT = 1e-3  # of a base's opinion on an action that it has never tried, beside one visit
 
 
@@ -38,6 +39,7 @@ def merge(bases: Mapping[str, NavigationCases]) -> NavigationCases:
     ordered = sorted(bases.values(), key=lambda base: (-base.games, _digest(base)))
     whole = NavigationCases(ordered[0].settings)
     whole.games = sum(base.games for base in ordered)
+    whole.origins = tuple(origin for base in reversed(ordered) for origin in base.origins)
     for merged, *partitions in zip(whole.partitions, *(base.partitions for base in ordered), strict=True):
         descriptions = distinct(np.concatenate([each.descriptions for each in partitions], axis=1))
         values, visits = [], []
@@ -58,7 +60,14 @@ def meaning_of(settings: Settings) -> dict[str, Any]:
         [facet.solves, *map(list, facet.weights.items())] for facet in settings.facets
     ]  # in column order
     reward = {f"reward.{name}": weight for name, weight in asdict(settings.reward).items()}
-    return {"facets": facets} | {name: getattr(settings, name) for name in _DEFINING} | reward
+    meaning = {"facets": facets} | {name: getattr(settings, name) for name in _DEFINING} | reward
+    users = {
+        "attributes": [
+            [name, one.of, *one.edges, *one.names] for name, one in settings.user_attributes.items()
+        ]
+    }
+    users["similarities"] = [[name, *map(list, table)] for name, table in settings.similarities.items()]
+    return {name: value for name, value in (meaning | users).items() if value or name not in _IF_SET}
 
 
 def differences(one: Mapping[str, Any], other: Mapping[str, Any]) -> str:
@@ -68,9 +77,9 @@ def differences(one: Mapping[str, Any], other: Mapping[str, Any]) -> str:
     'facets, period_frames (3 and 6)'
     """
     return ", ".join(
-        name if name == "facets" else f"{name} ({one[name]} and {other.get(name)})"
-        for name in one
-        if one[name] != other.get(name)
+        name if name in ("facets", *_IF_SET) else f"{name} ({one.get(name)} and {other.get(name)})"
+        for name in {**one, **other}
+        if one.get(name) != other.get(name)
     )
 
 

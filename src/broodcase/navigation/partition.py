@@ -1,17 +1,42 @@
 """The cases of one facet."""
 
 import math
+from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
-from broodcase.errors import unknown
+from broodcase.errors import InputError, unknown
 from broodcase.game.arrays import Ints
-from broodcase.navigation.attribute import Attribute
+from broodcase.navigation.attribute import Attribute, ordered
 from broodcase.navigation.attributes import ATTRIBUTES
 from broodcase.navigation.fighting.attributes import FIGHT_ATTRIBUTES
 from broodcase.navigation.fighting.candidates import KINDS
 from broodcase.navigation.retrieval import FARTHEST, MAX_GRID_CELLS, index_for
 from broodcase.navigation.settings import ATTACKS, Facet, Settings
+from broodcase.navigation.user_parts import UserAttribute
+
+
+def attributes_of(settings: Settings) -> dict[str, Attribute]:
+    """All that this learner's facets may compare: ours and a user's, with any similarities of the user's."""
+    known = dict(FIGHT_ATTRIBUTES if settings.by_candidates else ATTRIBUTES)
+    known |= {name: _measured_by(attribute) for name, attribute in settings.user_attributes.items()}
+    for name, table in settings.similarities.items():
+        unlikeness = 1 - np.array(table, np.float32)
+        if unlikeness.shape != known[name].unlikeness.shape:
+            raise InputError(f"the similarity of {name!r} does not fit its levels")
+        known[name] = replace(known[name], unlikeness=unlikeness)
+    return known
+
+
+def _measured_by(own: UserAttribute) -> Attribute:
+    edges = own.edges or range(len(own.names) - 1)
+    unlikeness = 1 - np.eye(len(own.names), dtype=np.float32) if own.names else ordered(len(edges) + 1)
+    is_faced = own.of == "faced move"
+    candidate = "" if is_faced or own.of == "unit" else own.of
+    return Attribute(
+        own, unlikeness, is_faced, edges=edges, candidate=candidate, unit=own.unit, names=own.names
+    )
 
 
 class Partition:
@@ -21,14 +46,14 @@ class Partition:
     array, in which a case's values (one for each of its `solutions`) begin at the index `slots[case]`.
     """
 
-    def __init__(self, facet: Facet, settings: Settings) -> None:
+    def __init__(self, facet: Facet, settings: Settings, known: Mapping[str, Attribute]) -> None:
+        """`known` is `attributes_of(settings)`, which the partitions of one base must share."""
         self.facet = facet
         self.solutions = {"moves": settings.directions, "attacks": len(ATTACKS)}.get(facet.solves, 1)
         self.columns: list[tuple[str, int]] = []  # an attribute, and which of its cells
         self.penalties: list[Ints] = []
         total = sum(facet.weights.values())
         self.attributes: dict[str, Attribute] = {}  # those that have some weight
-        known = FIGHT_ATTRIBUTES if settings.by_candidates else ATTRIBUTES
         if settings.by_candidates and facet.solves not in KINDS:
             raise unknown("kind of action", facet.solves, KINDS)
         if not total:

@@ -23,7 +23,7 @@ class Ledger:
     """Turns the change from one `Sight` to the next into rewards. It keeps each unit's last state, by key."""
 
     def __init__(self, reward: Reward, keys: int) -> None:
-        self._reward = reward
+        self._reward, self._weights = reward, reward.weight_by_type()
         self._frame = 0
         self._held = np.zeros(keys, np.float32)  # what its life was worth
         self._x, self._y, self._goal_x, self._goal_y = np.zeros((4, keys), np.float32)
@@ -74,6 +74,8 @@ class Ledger:
         self._x[living], self._y[living] = own.x.take(places), own.y.take(places)
         earned += reward.progress * (before_px - self._left_px(keys))
         earned -= frames * (reward.time + self._running_cost[keys])
+        if reward.extra:
+            earned += reward.extra(sight, frames)[self._game[keys]]
         self._goal_x[living], self._goal_y[living] = sight.goal_x.take(places), sight.goal_y.take(places)
         self._stance[living] = sight.stance.take(places)
         return keys, earned * known
@@ -85,7 +87,8 @@ class Ledger:
 
     def _worth(self, life: Floats, types: Ints, of_being_alive: float) -> Floats:
         share = life.clip(0) / MAX_LIFE[types]
-        worth: Floats = MAX_LIFE[types] * (share ** (1 - self._reward.frailty) + of_being_alive) * (life > 0)
+        full = MAX_LIFE[types] * self._weights[types]
+        worth: Floats = full * (share ** (1 - self._reward.frailty) + of_being_alive) * (life > 0)
         return worth
 
     def _dealt(self, volley: Volley) -> Floats:

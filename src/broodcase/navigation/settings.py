@@ -1,10 +1,15 @@
 """Everything that defines a learner. A case base keeps the settings that made it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field
+
+from broodcase.game.arrays import Floats
+from broodcase.game.names import unit_named
+from broodcase.game.tables import weight_by_type
+from broodcase.navigation.user_parts import UserAttribute, UserPart
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Weight = Annotated[float, Field(ge=0, le=1e6)]
@@ -19,6 +24,7 @@ Skill = Literal["fighting", "navigating", "avoiding"]
 # What the cases of a facet hold a value for: the situation as a whole, the one move that the description
 # is turned to face, each of the moves, or each of the attacks.
 Solves = Literal["situation", "faced move", "moves", "attacks"]
+MAX_FACETS = 64
 ATTACKS = ("advance", "attack nearest", "focus fire")
 ADVANCE, NEAREST, FOCUS = range(len(ATTACKS))
 
@@ -46,6 +52,11 @@ class Reward:
     hesitation: Weight = 0  # a cost, per frame of moving with a ready weapon when told to engage
     caution: Weight = 1  # how many times its costs count against an enemy that it far outranges
     team: Weight = 0  # the share that a unit gets of its allies' mean reward for damage
+    type_weights: dict[str, Weight] = field(default_factory=dict)  # by BWAPI's name: a factor on its damage
+    extra: UserPart | None = None  # a user's own reward for each game, which is added to the rest
+
+    def weight_by_type(self) -> Floats:
+        return weight_by_type({unit_named(name): weight for name, weight in self.type_weights.items()})
 
 
 @dataclass(frozen=True)
@@ -55,7 +66,7 @@ class Settings:
     `presets` has the shipped ones. Change one with `dataclasses.replace(presets.stepwise(), rate=0.01)`.
     """
 
-    facets: Annotated[tuple[Facet, ...], Field(min_length=1, max_length=64)]
+    facets: Annotated[tuple[Facet, ...], Field(min_length=1, max_length=MAX_FACETS)]
     reward: Reward
 
     directions: Literal[4, 8, 16] = 16
@@ -91,6 +102,10 @@ class Settings:
     imitation_decisions: Annotated[int, Field(ge=0)] = 0  # of theirs that it learns from
     # The standard deviation of what is added to a candidate's value, at the start of training and at its end.
     perturbation: tuple[Perturbation, Perturbation] = (0, 0)
+
+    # A user's own, by the attribute's name. A similarity is a table of [level][level].
+    user_attributes: dict[str, UserAttribute] = field(default_factory=dict)
+    similarities: dict[str, tuple[tuple[Share, ...], ...]] = field(default_factory=dict)
 
     @cached_property
     def by_candidates(self) -> bool:

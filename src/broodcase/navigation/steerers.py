@@ -11,4 +11,6 @@ def steerer_for(
     base: NavigationCases, keys: int, rng: np.random.Generator, learning: bool = False
 ) -> Navigator | CaseFighter:
     """Every unit's key must be below `keys`. Without `learning` it is greedy, and changes nothing."""
+    if learning and base.settings.reward.extra:
+        base.settings.reward.extra.check()
     return (CaseFighter if base.settings.by_candidates else Navigator)(base, keys, rng, learning)

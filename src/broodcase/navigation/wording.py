@@ -39,15 +39,15 @@ def case_text(partition: Partition, levels: Ints) -> CaseText:
     for (name, _), level in zip(partition.columns, levels.tolist(), strict=True):
         cells.setdefault(name, []).append(level)
     contents = "; ".join(
-        f"{name}: {_in_words(name, partition.attributes[name], each)}" for name, each in cells.items()
+        f"{name}: {in_words(name, partition.attributes[name], each)}" for name, each in cells.items()
     )
     return CaseText(", ".join(cells), contents)
 
 
-def _in_words(name: str, attribute: Attribute, cells: Sequence[int]) -> str:
+def in_words(name: str, attribute: Attribute, cells: Sequence[int]) -> str:
     """
     >>> from broodcase.navigation.attributes import ATTRIBUTES
-    >>> [_in_words(name, ATTRIBUTES[name], [4]) for name in ("cooldown", "to goal", "kind")]
+    >>> [in_words(name, ATTRIBUTES[name], [4]) for name in ("cooldown", "to goal", "kind")]
     ['16 to 22', '56° to 78°', 'flying']
     """
     if len(cells) > 1:

@@ -1,19 +1,22 @@
 """Training a case base on a scenario, and scoring a policy on games that no training has seen."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count
+from itertools import count, islice
 from typing import Any
 
 import numpy as np
 
 from broodcase.config.scenarios import Scenario, load_scenario, most_units
+from broodcase.config.studies import Baseline, baseline_named
 from broodcase.errors import unknown
 from broodcase.lab.intervals import half_width, wilson
 from broodcase.lab.training.armies import training_scenario
 from broodcase.lab.training.baselines import SIMPLE_SCRIPTS
 from broodcase.lab.training.embedded import Embedded
 from broodcase.lab.training.games import GameResult, Games
+from broodcase.lab.training.origins import record_run
 from broodcase.lab.training.runner import Policy, rounds
+from broodcase.lab.training.user_policies import UserPolicy
 from broodcase.lab.training.world import Engine
 from broodcase.navigation import presets
 from broodcase.navigation.cases import NavigationCases
@@ -42,13 +45,14 @@ def train(
     """
     if base.games >= games:
         return
+    record_run(base, scenario, seed)
     seeds = _seeds(seed, _TRAINING, base.games)
     batch_steps = base.settings.batch_steps
     units = _UNITS_AT_ONCE if batch_steps == 1 else min(batch_steps // _LEAST_TRACE_STEPS, _UNITS_AT_ONCE)
     if base.settings.by_candidates:
         units, seeds = _FIGHTERS_AT_ONCE, (each for once in seeds for each in (once, once))  # mirrored pairs
     generations = min(max(games // _FEW_GAMES, 1), _GENERATIONS)
-    field = Games(scenario, _at_once(scenario, -(-games // generations), units), seed, engine)
+    field = Games(scenario, games_at_once(scenario, -(-games // generations), units), seed, engine)
     navigator = steerer_for(
         base, field.keys, np.random.default_rng([seed, _TRAINING, base.games]), learning=True
     )
@@ -88,22 +92,23 @@ def trained(
 
 
 def score(
-    player: NavigationCases | str,
+    player: NavigationCases | Baseline,
     scenario: Scenario,
     games: int,
     seed: int,
     engine: Engine = Embedded,
     watch: Callable[[Games, Policy, list[GameResult]], None] | None = None,
 ) -> list[GameResult]:
-    """Play a case base with learning off, or a baseline. A string is a baseline, a shipped base or a file.
+    """Play a case base with learning off, or a baseline. A class is a user's policy.
+
+    A string is a script's name, a shipped base, a base's file or `mine.py:Policy`.
 
     `watch` is called after each round of orders.
     """
-    field = Games(scenario, _at_once(scenario, games), seed, engine)
+    field = Games(scenario, games_at_once(scenario, games), seed, engine)
     policy = _policy(player, field, seed, engine)
-    seeds = _seeds(seed, _SCORING, 0)
     outcomes: list[GameResult] = []
-    for ended in rounds(field, policy, (next(seeds) for _ in range(games))):
+    for ended in rounds(field, policy, scoring_seeds(seed, games)):
         outcomes += ended
         if watch:
             watch(field, policy, outcomes)
@@ -125,12 +130,15 @@ def summary(outcomes: Sequence[GameResult], scenario: Scenario) -> dict[str, Any
     return figures | {"win_rate": wins / len(scores), "win_ci95": wilson(wins, len(scores))}
 
 
-def _policy(player: NavigationCases | str, field: Games, seed: int, engine: Engine) -> Policy:
+def _policy(player: NavigationCases | Baseline, field: Games, seed: int, engine: Engine) -> Policy:
     rng = np.random.default_rng([seed, _SCORING])
+    player = baseline_named(player, None) if isinstance(player, str) else player
     if isinstance(player, str) and (player in SHIPPED_BASES or not is_bare_name(player)):
-        player = NavigationCases.load(player)
+        player = NavigationCases.load(player, field.scenario.user_attributes())
     if isinstance(player, NavigationCases):
         return steerer_for(player, field.keys, rng)
+    if not isinstance(player, str):
+        return UserPolicy(player, field, rng)
     if player in SCRIPTS:
         return Script(SCRIPTS[player], field.keys)
     if player in SIMPLE_SCRIPTS:
@@ -146,11 +154,15 @@ def _policy(player: NavigationCases | str, field: Games, seed: int, engine: Engi
     return Navigator(base, field.keys, rng)
 
 
-def _at_once(scenario: Scenario, most: int, units: int = _UNITS_AT_ONCE) -> int:
+def games_at_once(scenario: Scenario, most: int, units: int = _UNITS_AT_ONCE) -> int:
     own = np.average(
         [most_units(f.own) for f in scenario.forces], weights=[f.weight for f in scenario.forces]
     )
     return min(most, max(int(units / own), 1))
+
+
+def scoring_seeds(seed: int, games: int) -> Iterator[int]:
+    return islice(_seeds(seed, _SCORING, 0), games)
 
 
 def _seeds(seed: int, purpose: int, first: int) -> Iterator[int]:

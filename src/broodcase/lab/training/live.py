@@ -16,6 +16,7 @@ from broodcase.game.map import Point
 from broodcase.game.terrain import analyse
 from broodcase.game.units import Units
 from broodcase.lab.training.games import GameResult
+from broodcase.lab.training.origins import record_run
 from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.steerers import steerer_for
@@ -89,6 +90,7 @@ def train_live(
 ) -> Iterator[list[GameResult]]:
     """As `lessons.train`, but a game is a match, which scores 1 if won. It ends if the server goes away."""
     rng = np.random.default_rng([seed, base.games])
+    record_run(base, scenario, seed)
 
     def pupil_for(match: MatchInfo) -> Pupil:
         return Pupil(match, base, base.games / games, rng)

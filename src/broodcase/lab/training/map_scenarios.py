@@ -44,6 +44,7 @@ def read_scenario(name_or_path: str | Path, game_data: Path | None = None) -> Sc
             raise InputError(f"{path}: {first_fault(errors)}") from None
     else:
         scenario = load(path, _ScenarioFile)
+    scenario = scenario.named_after(path)
     return scenario.model_copy(update={"game_data": game_data}) if game_data else scenario
 
 

@@ -3,9 +3,9 @@
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from broodcase.config.learner import changed, check_effect
+from broodcase.config.learner import check_effect
 from broodcase.config.scenarios import Scenario
-from broodcase.errors import InputError
+from broodcase.errors import InputError, blaming
 from broodcase.game.names import Preset
 from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.paper_attributes import PAPER_ATTRIBUTES
@@ -46,7 +46,11 @@ def adapt(base: NavigationCases, path: Path, scenario: Scenario, overrides: Over
         raise InputError(f"{path} does not describe where the target is, so it cannot learn to reach one")
     if overrides.preset not in (None, preset_of(stored)):
         raise InputError(f"--preset {overrides.preset} needs a new base: {path} has the other learner")
-    settings = changed(stored, scenario.reward, scenario.learner)
+    settings = scenario.applied_to(stored)
+    if (settings.facets, settings.similarities) != (stored.facets, stored.similarities):
+        raise InputError(
+            f"{path} has facets of its own, so only a new base takes other facets or similarities"
+        )
     if not resume:
         check_effect(settings, scenario.reward, scenario.learner, overrides.exploration)
         base.games = 0
@@ -60,6 +64,9 @@ def adapt(base: NavigationCases, path: Path, scenario: Scenario, overrides: Over
             f"{path} was begun with another {', '.join(keys)}; repeat that run's scenario and options,"
             " or start a new run with --from"
         )
+    if settings.reward.extra:
+        with blaming(path):
+            settings.reward.extra.check()
     base.settings = settings
 
 

@@ -24,7 +24,7 @@ class TeamLedger:
     """
 
     def __init__(self, reward: Reward, keys: int, games: int) -> None:
-        self._reward, self._games = reward, games
+        self._reward, self._games, self._weights = reward, games, reward.weight_by_type()
         self._held = np.zeros((2, keys), np.float32)  # each unit's life and firepower, when last seen
         self._account = np.zeros(keys, np.intp)  # by key: its side and game, as one number
         self._lost, self._most = np.zeros((2, 2, 2, games))
@@ -39,13 +39,18 @@ class TeamLedger:
         life = np.concatenate([own.life.take(ours), enemy.life.take(theirs)])
         types = np.concatenate([own.type.take(ours), enemy.type.take(theirs)])
         account = np.concatenate([ours // own.key.shape[1], theirs // enemy.key.shape[1] + self._games])
-        before, held = self._held[0].take(key), np.array([life, _FIREPOWER.take(types)])
-        self._lost[0] += self._totals(account, (before - life) * (before > 0))
+        before, held = (
+            self._held[0].take(key),
+            np.array([life, _FIREPOWER.take(types)]) * self._weights.take(types),
+        )
+        self._lost[0] += self._totals(account, (before - held[0]) * (before > 0))
         for part in range(2):
             self._lost[part] += self._totals(self._account.take(dead), self._held[part].take(dead))
             np.maximum(self._most[part], self._totals(account, held[part]), out=self._most[part])
         self._held[:, dead], self._held[:, key], self._account[key] = 0, held, account
         self._earned += frames * (reward.progress * self._speed(sight, memory, ours) / POST_PX - reward.time)
+        if reward.extra:
+            self._earned += reward.extra(sight, frames)
 
     def forget(self, keys: Ints) -> Bools:
         """Which games have no own units left, now that these are gone."""

@@ -1,5 +1,7 @@
 """A navigation case base: how well tried the cases of each facet are, and what they have learned."""
 
+import textwrap
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,20 +11,27 @@ import numpy as np
 from broodcase.navigation.cases import KIND, NavigationCases
 from broodcase.navigation.partition import Partition
 from broodcase.navigation.settings import ATTACKS
+from broodcase.navigation.wording import case_text, in_words
 from broodcase.viewer.exports import Table
-from broodcase.viewer.inspection.contents import Contents
+from broodcase.viewer.inspection.contents import Contents, lines_of, printable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+_CASES_SHOWN, _WELL_TRIED = 3, 0.01  # a case is shown only if it has this share of its facet's visits
+
 
 def inspect(path: Path) -> Contents:
-    base = NavigationCases.load(path)
+    base = NavigationCases.read(path)
     settings = asdict(base.settings)
     del settings["facets"]
     summary = {
         "kind": KIND,
         **base.summary(),
+        "trained_on": [
+            {"scenario": run.scenario.get("name") or "unnamed", "seed": run.seed, "release": run.release}
+            for run in base.origins
+        ],
         "facets": {_title(partition): len(partition) for partition in base.partitions},
         "settings": settings,
     }
@@ -31,7 +40,40 @@ def inspect(path: Path) -> Contents:
         _draw_coverage(base, coverage)
         _draw_policy(base, policy)
 
-    return Contents(summary, lambda: _table(base), draw)
+    return Contents(summary, lambda: _table(base), draw, "\n".join(_lines(base, summary)))
+
+
+def _lines(base: NavigationCases, summary: dict[str, Any]) -> Iterator[str]:
+    runs = [
+        f"{run['scenario']}, seed {run['seed']}, release {run['release']}" for run in summary["trained_on"]
+    ]
+    yield from lines_of({"kind": KIND, **base.summary(), "trained_on": runs or "not recorded"})
+    for kind in dict.fromkeys(partition.facet.solves for partition in base.partitions):
+        partitions = [partition for partition in base.partitions if partition.facet.solves == kind]
+        yield f"  facets for {kind}"
+        yield from (
+            f"    {len(each):>6,} cases of {printable(', '.join(each.attributes))}" for each in partitions
+        )
+        if kind != "situation":  # which adds the same to every action
+            for value, words in _telling_cases(base, partitions):
+                yield textwrap.fill(
+                    printable(words), 100, initial_indent=f"    {value:>+9.2f}  ", subsequent_indent=" " * 15
+                )
+    reward = {key: value for key, value in summary["settings"]["reward"].items() if value}
+    yield from lines_of({"settings": summary["settings"] | {"reward": reward}})
+
+
+def _telling_cases(base: NavigationCases, partitions: list[Partition]) -> list[tuple[float, str]]:
+    """The well-tried cases that add most to an action's value, and those that add least, in words."""
+    found = []
+    for partition in partitions:
+        descriptions, values, visits = base.cases_of(partition)
+        for case, solution in np.argwhere(visits >= max(_WELL_TRIED * visits.sum(), 1)).tolist():
+            action = _actions(base, partition)[solution]
+            words = case_text(partition, descriptions[:, case]).contents
+            found.append((float(values[case, solution]), f"to {action}, with {words}"))
+    found.sort(reverse=True)
+    return found[:_CASES_SHOWN] + found[_CASES_SHOWN:][-_CASES_SHOWN:]
 
 
 def _title(partition: Partition) -> str:
@@ -57,8 +99,15 @@ def _table(base: NavigationCases) -> Table:
         table["visits"] += list(visits.ravel())
         for name in names:
             cells = descriptions[[column == name for column, _ in partition.columns]]
-            table[name] += [" ".join(map(str, levels)) for levels in cells.T[case].tolist()]
+            table[name] += [_cell(partition, name, levels) for levels in cells.T[case].tolist()]
     return table
+
+
+def _cell(partition: Partition, name: str, levels: list[int]) -> str:
+    """The paper's maps have no words, so they keep a level for each of their cells."""
+    if len(levels) == 1:
+        return in_words(name, partition.attributes[name], levels)
+    return " ".join(map(str, levels))
 
 
 def _draw_coverage(base: NavigationCases, axes: "Axes") -> None:
@@ -77,7 +126,7 @@ def _draw_coverage(base: NavigationCases, axes: "Axes") -> None:
 
 
 def _draw_policy(base: NavigationCases, axes: "Axes") -> None:
-    """With cases turned to face a move: what each level adds to it. Otherwise: each case's best move."""
+    """With cases of a move or a candidate: what each level adds to it. Otherwise: each case's best move."""
     curves: dict[str, Any] = {}
     for partition in base.partitions:
         descriptions, values, visits = base.cases_of(partition)
@@ -90,14 +139,10 @@ def _draw_policy(base: NavigationCases, axes: "Axes") -> None:
     for index, (name, curve) in enumerate(curves.items()):
         axes.plot(curve, label=name, linestyle="-" if index < 10 else "--")
     if curves:
-        axes.set(
-            title="Policy",
-            xlabel="level of the attribute",
-            ylabel="what it adds to a move's or target's value",
-        )
+        axes.set(title="Policy", xlabel="level of the attribute", ylabel="what it adds to an action's value")
         axes.legend(fontsize="x-small", ncols=2)
         return
-    partition = next(partition for partition in base.partitions if partition.facet.solves == "moves")
+    partition = max(base.partitions, key=lambda partition: partition.solutions)
     best = np.bincount(base.cases_of(partition)[1].argmax(axis=1), minlength=partition.solutions)
     axes.bar(_actions(base, partition), best)
     axes.set(title="Policy", xlabel="best move (degrees clockwise from east)", ylabel="cases")

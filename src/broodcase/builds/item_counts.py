@@ -71,7 +71,7 @@ def with_inferred(seen: Ints) -> Ints:
 def missing_for(item: Item, item_counts: Ints) -> Item | None:
     """The first thing to make on the way to `item`, or None when it has all its prerequisites."""
     for needed in PREREQUISITES[item]:
-        if not item_counts[needed.index]:
+        if item_counts[needed.index] < item.makers_needed:  # an archon needs nothing but its templar
             # Workers and depots need each other, so the search ends at them.
             is_root = needed.type in RACES[item.race][:2] and needed.kind == "unit"
             return needed if is_root else missing_for(needed, item_counts) or needed

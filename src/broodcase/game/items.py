@@ -17,6 +17,11 @@ _STANDS_IN = {
     UnitType.Zerg_Spire: (UnitType.Zerg_Greater_Spire,),
     UnitType.Terran_Siege_Tank_Tank_Mode: (UnitType.Terran_Siege_Tank_Siege_Mode,),
 }
+# What two templar become, and the ability that does it.
+MERGES: dict[int, TechType] = {
+    UnitType.Protoss_Archon: TechType.Archon_Warp,
+    UnitType.Protoss_Dark_Archon: TechType.Dark_Archon_Meld,
+}
 STAND_IN_PAIRS = [(int(unit), int(other)) for unit, others in _STANDS_IN.items() for other in others]
 
 
@@ -43,6 +48,11 @@ class Item:
     def is_placed(self) -> bool:
         """Whether a worker has to walk to a site for it."""
         return self.is_building and bool(UNITS.is_worker[self.maker])
+
+    @property
+    def makers_needed(self) -> int:
+        """Two for an archon, and one for all else."""
+        return 2 if self.kind == "unit" and self.type in MERGES else 1
 
     @property
     def is_supply(self) -> bool:

@@ -1,4 +1,4 @@
-"""Decides which jobs the army has: to wait, attack, contain, hunt, harass, and defend each base."""
+"""Decides which jobs the army has: to wait, attack, contain, hunt, harass, drop, and defend each base."""
 
 import math
 from collections import defaultdict
@@ -7,6 +7,7 @@ import numpy as np
 
 from broodcase.bot.army import posts
 from broodcase.bot.army.jobs.defend import Defend
+from broodcase.bot.army.jobs.drop import Drop, transports
 from broodcase.bot.army.jobs.harass import Harass
 from broodcase.bot.army.jobs.hunt import Hunt
 from broodcase.bot.army.jobs.main_army import Attack, BreakThrough, Guard
@@ -48,13 +49,13 @@ class Tactics(Manager):
                 self._refuge = posts.refuge(board)
                 self._army_jobs = self.army_jobs(board, army)
             defence = self._defence_jobs(board)
-        if (jobs := defence + self._army_jobs) != self._assigned:
+        if (jobs := defence + self._army_jobs + self._drop_jobs(board)) != self._assigned:
             self._assigned = jobs
             board.assign(self, jobs)
         self.period_frames = tuning.squads.alert_frames if defence else tuning.squads.calm_frames
 
     def army_jobs(self, board: Blackboard, army: Units) -> list[Job]:
-        """Every job but the defence of bases. There is at least one unit in `army`."""
+        """Every job but drops and the defence of bases. There is at least one unit in `army`."""
         enemy = board.intel.enemy
         odds = board.forecast(army, enemy[~UNITS.is_worker[enemy.type]]).odds
         supply = int(UNITS.supply[army.type].sum()) // 2
@@ -128,6 +129,11 @@ class Tactics(Manager):
             for wave in range(1, waves + 1)
         ]
         return [Attack(target=target, fallback=rally, at_all_costs=at_all_costs), *reinforcements]
+
+    def _drop_jobs(self, board: Blackboard) -> list[Job]:
+        """They last while the whole army is aboard, when there are no other jobs."""
+        count = min(len(transports(board, board.frame.mine)), board.tuning.drops.transports)
+        return [Drop(name=f"drop {number + 1}") for number in range(count)]
 
     def _defence_jobs(self, board: Blackboard) -> list[Job]:
         """One for each base with intruders. Small raids take what they need, and the largest what is left."""

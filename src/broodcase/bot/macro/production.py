@@ -13,7 +13,7 @@ from broodcase.bot.manager import ONLY_ON_NEWS, Manager
 from broodcase.game import commands
 from broodcase.game.geometry import centre_of
 from broodcase.game.ids import Order
-from broodcase.game.items import Item
+from broodcase.game.items import MERGES, Item
 from broodcase.game.map import Tile
 from broodcase.game.tables import UNITS
 
@@ -81,12 +81,15 @@ class Production(Manager):
             purse.take(item)
             return False
         able = board.claims.available(makers_for(item, board), self)
-        makers = [maker for maker in able.id.tolist() if maker not in used]
-        if not makers:
+        makers = [maker for maker in able.id.tolist() if maker not in used][: item.makers_needed]
+        if len(makers) < item.makers_needed:
             return False
         purse.take(item)
-        used.add(makers[0])
-        board.commander.give(commands.make(makers[0], item))
+        used.update(makers)
+        if item.makers_needed == 1:
+            board.commander.give(commands.make(makers[0], item))
+        else:
+            board.commander.give(commands.cast_on(makers[0], MERGES[item.type], makers[1]))
         return True
 
     def _send_builder(self, board: Blackboard, item: Item, purse: _Purse, sites: list[Site]) -> Site | None:

@@ -23,6 +23,10 @@ _UNDER_WAY: dict[int, set[int]] = {
     CommandType.Hold_Position: {Order.HoldPosition},
     CommandType.Build: {Order.PlaceBuilding, Order.DroneStartBuild, Order.DroneBuild, Order.DroneLand},
     CommandType.Repair: {Order.Repair},
+    CommandType.Load: {Order.PickupTransport},
+    CommandType.Right_Click_Unit: {Order.EnterTransport},
+    CommandType.Unload_All_Position: {Order.MoveUnload, Order.Unload},
+    CommandType.Use_Tech_Unit: {Order.ArchonWarp, Order.DarkArchonMeld},
 }
 _MOVES = {CommandType.Move, CommandType.Attack_Move}
 _SAME_SPOT_PX = 12

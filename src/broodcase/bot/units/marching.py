@@ -16,7 +16,10 @@ from broodcase.game.tables import UNITS
 from broodcase.game.units import Units
 from broodcase.navigation.stance import Stance
 
-_ATTACKING, _BOARDING = int(Order.AttackUnit), int(Order.EnterTransport)
+_ATTACKING = int(Order.AttackUnit)
+_NOT_TO_INTERRUPT = frozenset(
+    map(int, (Order.EnterTransport, Order.ArchonWarp, Order.DarkArchonMeld, Order.Burrowing))
+)
 _SIEGED = int(UnitType.Terran_Siege_Tank_Siege_Mode)
 
 
@@ -59,11 +62,11 @@ class Marching:
         presses_on = stance == Stance.ENGAGE
         crowd_px = tuning.place_px + tuning.room_px * math.sqrt(len(squad.ids))
         flies = bool(UNITS.is_flyer[units.type].all())
-        for unit, kind, x, y, is_idle, order, transport in units.values(
-            "id", "type", "x", "y", "is_idle", "order", "transport"
+        for unit, kind, x, y, is_idle, order, transport, is_burrowed in units.values(
+            "id", "type", "x", "y", "is_idle", "order", "transport", "is_burrowed"
         ):
             is_attacking, here, goal = order == _ATTACKING, Point(x, y), places.get(unit, directive.goal)
-            if kind == _SIEGED or order == _BOARDING or transport >= 0:
+            if kind == _SIEGED or is_burrowed or order in _NOT_TO_INTERRUPT or transport >= 0:
                 continue
             if presses_on and is_attacking and directive.fights:
                 continue

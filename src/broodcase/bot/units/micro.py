@@ -20,10 +20,11 @@ from broodcase.navigation.fighting.scripts import SCRIPTS
 class Micro(Manager):
     """A unit takes the first of these that has an order for it:
 
-    1. its squad's directive, where that commands it by name;
-    2. the rules for abilities;
-    3. the navigation cases or the script that `micro.policy` names, while it is in a fight;
-    4. marching to its place in the squad's formation.
+    1. the rule that builds scarabs and interceptors, which interrupts nothing;
+    2. its squad's directive, where that commands it by name;
+    3. the rules for abilities;
+    4. the navigation cases or the script that `micro.policy` names, while it is in a fight;
+    5. marching to its place in the squad's formation.
     """
 
     phase_frames = 6
@@ -53,6 +54,7 @@ class Micro(Manager):
             self._squad_of = {unit: squad for squad in board.squads for unit in squad.ids}
             by_name = [command for squad in board.squads for command in squad.directive.commands]
         orders: list[Command] = []
+        restocking: list[Command] = []
         if self._steering:
             orders += self._steering.orders(board, has_new_directives)
             self._must_march |= self._steering.steered != self._steered
@@ -63,7 +65,8 @@ class Micro(Manager):
         if now >= self._next_ability_frame and board.squads:
             self._next_ability_frame = now + tuning.abilities.period_frames
             orders += abilities.orders(board)
-        for command in orders + by_name:  # of two orders to one unit, the later counts
+            restocking = list(abilities.restock(board))
+        for command in orders + by_name + restocking:  # of two orders to one unit, the later counts
             if squad := self._squad_of.get(command.unit):
                 board.commander.give(command, by=squad)
 

@@ -16,6 +16,7 @@ from broodcase.navigation.stance import Stance
 
 KEYS = MAX_UNITS + 1  # the last is nobody's
 STEERABLE = (UNITS.top_speed > 0) & (UNITS.ground_hits + UNITS.air_hits > 0)
+STEERABLE[UnitType.Zerg_Lurker] = False  # it cannot attack while it can move
 # What the learner is shown. It looks at only a few neighbours, so the rest would crowd them out.
 _MATTERS = (
     (IS_THREAT | ~UNITS.is_building)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from broodcase.config.loading import Schema
 from broodcase.config.tuning import army, information, macro, units
+from broodcase.config.tuning.drops import DropTuning
 
 
 class Setting(NamedTuple):
@@ -40,6 +41,7 @@ class Tuning(Schema):
     squads: army.SquadTuning = army.SquadTuning()
     defence: army.DefenceTuning = army.DefenceTuning()
     raids: army.RaidTuning = army.RaidTuning()
+    drops: DropTuning = DropTuning()
     search: army.SearchTuning = army.SearchTuning()
     militia: army.MilitiaTuning = army.MilitiaTuning()
     detection: army.DetectionTuning = army.DetectionTuning()

@@ -26,4 +26,5 @@ class AbilityTuning(Schema):
     siege_min_px: int = tunable(130, 64, 256, "a tank does not siege with an enemy this near")
     siege_max_px: int = tunable(390, 256, 480, "a tank sieges when the nearest enemy is this near")
     unsiege_px: int = tunable(420, 384, 800, "a tank unsieges when no enemy is this near")
+    archon_energy: int = tunable(40, 0, 49, "templar that have stormed down to less energy than this merge")
     bunker_call_px: int = tunable(400, 0, 1200, "marines this near to a bunker fill it")

@@ -24,8 +24,8 @@ class Harass(TypedJob):
     priority: int = Priority.RAID
 
     def direct(self, board: Blackboard, squad: Squad, units: Units) -> Directive:
-        if flight := _flight(board, squad, units):
-            return flight
+        if retreat := flight(board, squad, units):
+            return retreat
         return raid(board, units)
 
 
@@ -41,7 +41,7 @@ def raid(board: Blackboard, units: Units) -> Directive:
     return Directive(Activity.RAIDING, Stance.ENGAGE, prey.centre(), fights=False, commands=attacks)
 
 
-def _flight(board: Blackboard, squad: Squad, units: Units) -> Directive | None:
+def flight(board: Blackboard, squad: Squad, units: Units) -> Directive | None:
     """The way home, while defenders are too strong and for a while after."""
     tuning = board.tuning.raids
     if squad.activity == Activity.FLEEING and board.frame.number - squad.since_frame < tuning.flee_frames:

@@ -28,18 +28,23 @@ class Job(NamedTuple):
     what: str
     sizes: tuple[int, int]  # the second is ten times the usual one, but for whole matches
     line: Callable[[int], str]  # the command, for a size
-    partner: Callable[[int], str] | None = None  # one that must run beside it
+    partners: tuple[Callable[[int], str], ...] = ()  # those that must run beside it
 
 
 def run() -> Iterator[Row]:
     with TemporaryDirectory() as name:
         folder = Path(name)
         yield Row("--help", _seconds(folder, "--help"), "s")
-        for what, sizes, *lines in (*_jobs(folder), *_jobs_on_supplied_files(folder)):
-            small, large = (_seconds(folder, *(line(size) for line in filter(None, lines))) for size in sizes)
-            yield Row(what.format(sizes[0]), small, "s")
-            note = f"{large / small:.1f} times as long for {sizes[1] // sizes[0]} times the job"
-            yield Row(what.format(sizes[1]), large, "s", note=note)
+        for job in (*_jobs(folder), *_jobs_on_supplied_files(folder)):
+            yield from _rows(folder, job)
+
+
+def _rows(folder: Path, job: Job) -> Iterator[Row]:
+    what, (few, many), lines = job.what, job.sizes, (job.line, *job.partners)
+    small, large = (_seconds(folder, *(line(size) for line in lines)) for size in job.sizes)
+    yield Row(what.format(few), small, "s")
+    note = f"{large / small:.1f} times as long for {many // few} times the job"
+    yield Row(what.format(many), large, "s", note=note)
 
 
 def _jobs(folder: Path) -> Iterator[Job]:
@@ -50,18 +55,31 @@ def _jobs(folder: Path) -> Iterator[Job]:
     )
     yield Job("inspect, {} shipped bases in one", (1, 10), "inspect {}.npz".format)
     yield Job("cases explain, the same {}", (1, 10), "cases explain --have nexus --cases {}.npz".format)
+    yield Job("cases diff, the same {}", (1, 10), "cases diff {0}.npz {0}.npz".format)
     yield Job("play, the same {}", (1, 10), "play --cases {}.npz".format)
     yield Job(
         "battle, {:,} fights of 12 v 12", (100, 13_000), lambda n: f"battle {inputs.battles(folder, n)}"
     )
     yield Job("train, {:,} fights", (20, 10_000), "train dragoon-mirror --games {} --score-games 1".format)
     yield Job("replay, {:,} fights", (20, 2000), "replay --scenario dragoon-mirror --games {}".format)
+    fighters = "fighting fighting --scenario dragoon-mirror"
+    yield Job("cases diff, {:,} fights", (2, 200), lambda n: f"cases diff {fighters} --games {n}")
+    one_run = f"--runs 1 --checkpoints 0 --baselines attack-move --force {_ONE_CORE}"
+    yield Job(
+        "study, a run of {:,} fights",
+        (20, 10_000),
+        lambda n: f"study vulture-v-3-zealots {one_run} --games {n} --score-games {n // 5}",
+    )
+    yield Job("tuning, {} numbers set", (1, 100), lambda n: f"tuning --config {inputs.tuning(folder, n)}")
     yield Job("view, {:,} frames", (2000, 20_000), lambda n: f"view {inputs.traces(folder, n)}")
+    yield Job("inspect, the same {:,}", (2000, 20_000), lambda n: f"inspect {inputs.traces(folder, n)}")
 
     table = f"--table broodcase_bench_{os.getpid()}"
     serve, connect = f"serve {table} --frames 2000 --games {{}}", f"connect {table} --wait 60 --games {{}}"
-    yield Job("serve, {} games of 2,000 frames", (1, 10), serve.format, connect.format)
-    yield Job("connect, the same {}", (1, 10), connect.format, serve.format)
+    yield Job("serve, {} games of 2,000 frames", (1, 10), serve.format, (connect.format,))
+    yield Job("connect, the same {}", (1, 10), connect.format, (serve.format,))
+    both, second = f"{serve} --opponent client --opponent-{table[2:]}_2", connect.replace(table, f"{table}_2")
+    yield Job("serve to two clients, the same {}", (1, 10), both.format, (connect.format, second.format))
 
     alike = f"--maps close {_ONE_CORE}"  # and against `idle`, as real games differ too much in length
     yield Job("arena, {} matches", (1, 10), lambda n: f"arena {alike} --opponents idle --games {n}")
@@ -93,6 +111,13 @@ def _jobs_on_supplied_files(folder: Path) -> Iterator[Job]:
             "cases import, {:,} replays",
             (10, 3000),
             lambda n: f"cases import {inputs.replays(folder, files, n)} --jobs 1 --force",
+        )
+    if maps := inputs.supplied("BROODCASE_MAPS"):
+        brief = f"--opponents idle --frames 24 {_ONE_CORE}"
+        yield Job(
+            "arena, the first second on {} map files",
+            (2, 40),
+            lambda n: f"arena --maps {inputs.maps(folder, maps, n)} --games {2 * n} {brief}",
         )
     if measured := inputs.supplied("BROODCASE_MEASUREMENTS"):
         yield Job(

@@ -3,20 +3,22 @@
 import json
 import os
 import shutil
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
 from loguru import logger
 
-from broodcase.config.bot import scripted
+from broodcase.config.bot import BotConfig, scripted
 from broodcase.config.strategy import SHIPPED_CASES
 from broodcase.experiments.fidelity.report import EXPERIMENTS
 from broodcase.game.ids import UnitType
-from broodcase.lab.maps import load_map
+from broodcase.lab.maps import load_map, maps_among
 from broodcase.lab.match import play_match
 
 _SUPPLIED = {
     "BROODCASE_REPLAYS": "a folder of replays",
+    "BROODCASE_MAPS": "a folder of .scm and .scx maps",
     "BROODCASE_MEASUREMENTS": "the folder that `experiment fidelity` takes",
     "BROODCASE_WINDOWS_PYTHON": "the folder of a Windows embeddable Python, with BWAPI.dll beside it",
 }
@@ -51,18 +53,38 @@ def battles(folder: Path, fights: int) -> str:
 
 
 def traces(folder: Path, frames: int) -> str:
+    names = [f"{side}{frames}.npz" for side in "ab"]
+    if (folder / names[0]).exists():
+        return " ".join(names)
     configs = scripted("protoss_macro"), scripted("protoss_macro")
     result = play_match(load_map("far"), configs, frame_limit=frames, record_as=("a", "b"))
-    for name, recorder in zip("ab", result.recorders, strict=True):
-        recorder.trace().save(folder / f"{name}.npz")
-    return "a.npz b.npz"
+    for name, recorder in zip(names, result.recorders, strict=True):
+        recorder.trace().save(folder / name)
+    return " ".join(names)
 
 
 def replays(folder: Path, files: list[Path], count: int) -> str:
-    (target := folder / f"replays{count}").mkdir()
-    for number in range(count):
-        shutil.copyfile(files[number % len(files)], target / f"{number}.rep")
+    return _copied_in_turn(files, count, folder / f"replays{count}")
+
+
+def maps(folder: Path, source: Path, count: int) -> str:
+    return _copied_in_turn(list(map(Path, maps_among([str(source)]))), count, folder / f"maps{count}")
+
+
+def _copied_in_turn(files: list[Path], count: int, target: Path) -> str:
+    target.mkdir()
+    for number, file in zip(range(count), cycle(files)):
+        shutil.copyfile(file, target / f"{number}{file.suffix}")
     return target.name
+
+
+def tuning(folder: Path, count: int) -> str:
+    """Settings that give so many of the tunable numbers, or all if there are fewer."""
+    sections: dict[str, dict[str, float]] = {}
+    for setting in islice(BotConfig().tuning.settings(), count):
+        sections.setdefault(setting.section, {})[setting.name] = setting.value
+    (folder / "tuned.yaml").write_text(json.dumps({"tuning": sections}))
+    return "tuned.yaml"
 
 
 def measurements(folder: Path, source: Path, percent: int) -> str:

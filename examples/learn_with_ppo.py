@@ -1,6 +1,6 @@
 """Stable-Baselines3's PPO learns a fight, with one network for all the units.
 
-It needs `pip install stable-baselines3 supersuit`, and a few minutes of one core.
+It needs `pip install stable-baselines3 supersuit`, and about two minutes of one core.
 """
 
 from collections.abc import Callable
@@ -37,7 +37,7 @@ def evaluate(act: Callable[[Any], Any], games: int) -> str:
     return f"score {np.mean(scores):+.2f} +/- {half_width(scores):.2f}, won {wins} of {games}"
 
 
-def main(steps: int = 500_000, games: int = 100) -> None:
+def main(steps: int = 1_000_000, games: int = 100) -> None:
     torch.set_num_threads(1)
     torch.manual_seed(0)
     agents = supersuit.pettingzoo_env_to_vec_env_v1(new_env())

@@ -39,7 +39,8 @@ def test_a_study_writes_what_train_and_replay_would_give(cli, tmp_path):
     assert json.loads(replayed.out)["score_mean"] == trained["score_mean"]
     assert [float(row["score_mean"]) for row in rows_of(out / "runs.csv")[:2]] == learner["run_means"]
     assert float(rows_of(out / "summary.csv")[0]["score_ci95"]) == half_width(learner["run_means"])
-    assert len(rows_of(out / "curves.csv")) == 2 * 2 * 3
+    assert len(rows_of(out / "training.csv")) == len(rows_of(out / "curves.csv")) == 2 * 2 * 3
+    assert learner["checkpoints"]["score"][-1] == learner["score_mean"]
     assert f"{script['score_mean']:.2f} +/- {script['score_ci95']:.2f}" in (out / "table.md").read_text()
     assert (out / "curves.png").read_bytes().startswith(b"\x89PNG")
     assert "already exists" in cli("study", "fight.yaml", *SMALL).err

@@ -1,5 +1,6 @@
 """Results go to standard output; progress and messages go to standard error."""
 
+import io
 import json
 import sys
 from collections.abc import Callable, Iterator
@@ -14,7 +15,7 @@ def report(value: object, text: str, as_json: bool) -> None:
         try:
             print(json.dumps(value, allow_nan=False) if as_json else text, flush=True)
         except OSError:
-            sys.stdout = None  # or Python would try again as it exits, and print a second error
+            sys.stdout = io.StringIO()  # or Python would try again as it exits, and print a second error
             raise
 
 

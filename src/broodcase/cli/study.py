@@ -29,6 +29,9 @@ def study(
         int | None, Option(min=1, max=10**7, help="For each run to learn from.  [default: the scenario's]")
     ] = None,
     score_games: Annotated[int, Option(min=2, max=10**6, help="Fresh games to score each run on.")] = 200,
+    checkpoints: Annotated[
+        int, Option(min=0, max=100, help="How often each learner is also scored on its way, for its curve.")
+    ] = 4,
     out: Annotated[Path | None, Option(help="The folder to write.  [default: SCENARIO-study]")] = None,
     game_data: GameDataFolder = None,
     seed: Seed = 0,
@@ -51,7 +54,8 @@ def study(
     for name in FILES:
         check_output(folder / name, force)
     with blaming(scenario):
-        tasks = studies.tasks_for(studies.entrants_of(rules, variants, named), runs, games, score_games, seed)
+        entrants = studies.entrants_of(rules, variants, named)
+    tasks = studies.tasks_for(entrants, runs, games, score_games, seed, checkpoints)
     with Pool(jobs, scheduler, resume) as pool, counting("Running", len(tasks)) as count:
         with blaming(scenario):
             result = studies.run_all(tasks, pool, count)

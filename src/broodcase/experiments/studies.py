@@ -49,6 +49,7 @@ class Task(NamedTuple):
     games: int | None  # to learn from; None for the scenario's
     score_games: int
     seed: int
+    checkpoints: int = 0  # how often a learner is also scored on its way
 
 
 def study(
@@ -59,6 +60,7 @@ def study(
     runs: int = 5,
     games: int | None = None,
     score_games: int = 200,
+    checkpoints: int = 4,
     seed: int = 0,
     pool: Pool | None = None,
 ) -> Study:
@@ -69,12 +71,12 @@ def study(
 
     Run number n has the seed `seed + n`, and in it every entrant is scored on the same fresh games.
     """
-    if min(runs, score_games - 1, 1 if games is None else games) < 1 or seed < 0:
-        raise InputError(
-            "a study needs at least 1 run, 1 game to learn from and 2 to score on, and a seed of 0 or more"
-        )
+    if runs < 1 or score_games < 2 or (games is not None and games < 1):
+        raise InputError("a study needs at least 1 run, 1 game to learn from and 2 to score on")
+    if min(seed, checkpoints) < 0:
+        raise InputError("seed and checkpoints must be 0 or more")
     rules = scenario if isinstance(scenario, Scenario) else read_scenario(scenario)
-    tasks = tasks_for(entrants_of(rules, variants, baselines), runs, games, score_games, seed)
+    tasks = tasks_for(entrants_of(rules, variants, baselines), runs, games, score_games, seed, checkpoints)
     return run_all(tasks, pool or Pool())
 
 
@@ -123,9 +125,18 @@ def baseline(scenario: Scenario, given: Baseline) -> Entrant:
 
 
 def tasks_for(
-    entrants: Sequence[Entrant], runs: int, games: int | None, score_games: int, seed: int
+    entrants: Sequence[Entrant],
+    runs: int,
+    games: int | None,
+    score_games: int,
+    seed: int,
+    checkpoints: int = 0,
 ) -> list[Task]:
-    return [Task(entrant, games, score_games, seed + run) for entrant in entrants for run in range(runs)]
+    return [
+        Task(entrant, games, score_games, seed + run, checkpoints)
+        for entrant in entrants
+        for run in range(runs)
+    ]
 
 
 def run_all(tasks: Sequence[Task], pool: Pool, on_result: Progress | None = None) -> Study:
@@ -140,15 +151,18 @@ def run_all(tasks: Sequence[Task], pool: Pool, on_result: Progress | None = None
 
 
 def _run(task: Task) -> dict[str, Any]:
-    entrant, scenario = task.entrant, task.entrant.scenario
+    entrant = task.entrant
     result: dict[str, Any] = {}
     with blaming(entrant.name):
         player = entrant.policy or _first_base(entrant)
         if entrant.variant and isinstance(player, NavigationCases):
             result = _learn(player, task)
-        return result | lessons.summary(
-            lessons.score(player, scenario, task.score_games, task.seed), scenario
-        )
+        return result | _score(player, task)
+
+
+def _score(player: NavigationCases | Baseline, task: Task) -> dict[str, Any]:
+    scenario = task.entrant.scenario
+    return lessons.summary(lessons.score(player, scenario, task.score_games, task.seed), scenario)
 
 
 def _first_base(entrant: Entrant) -> NavigationCases:
@@ -167,12 +181,20 @@ def _learn(base: NavigationCases, task: Task) -> dict[str, Any]:
     scenario, started = task.entrant.scenario, time.process_time()
     games = task.games or scenario.games_for(starting.preset_of(base.settings))
     points: list[tuple[float, ...]] = []
+    checked: list[tuple[int, float]] = []
+    checkpoints = min(task.checkpoints, games - 1)
     for ended in filter(None, lessons.train(base, scenario, games, task.seed)):
         size = len(base), base.coverage
         points += [(game.score, *size) for game in ended]
+        passed = min(base.games * (checkpoints + 1) // games, checkpoints)
+        if passed > len(checked) and len(base):
+            paused = time.process_time()
+            checked += [(base.games, _score(base, task)["score_mean"])] * (passed - len(checked))
+            started += time.process_time() - paused
     if not len(base):
         raise InputError("no unit had anything to decide, so nothing was learned")
     stretches = np.array_split(np.array(points), min(_CURVE_POINTS, len(points)))
     curves, archive = np.array([stretch.mean(axis=0) for stretch in stretches]).T, base.to_archive()
-    figures = {"cpu_seconds": time.process_time() - started, "curves": curves, "base": archive.settings}
-    return base.summary() | figures | {f"base {name}": array for name, array in archive.arrays.items()}
+    figures = {"cpu_seconds": time.process_time() - started, "curves": curves, "checkpoints": checked}
+    stored = {"base": archive.settings} | {f"base {name}": array for name, array in archive.arrays.items()}
+    return base.summary() | figures | stored

@@ -21,8 +21,9 @@ if TYPE_CHECKING:
 
 Row = dict[str, Any]
 
-FILES = "table.md", "summary.csv", "runs.csv", "curves.csv", "curves.png"
+FILES = "table.md", "summary.csv", "runs.csv", "training.csv", "curves.csv", "curves.png"
 _CURVES = "score", "cases", "coverage"
+_WIDE_RANGE = 20  # of the bases' sizes, from which their axis is logarithmic
 _MEANS = "score_mean", "win_rate", "cases", "coverage", "games_trained", "cpu_seconds"
 _INTERVALS = "score_ci95", "win_rate_ci95", "difference_mean", "difference_ci95"
 
@@ -60,7 +61,7 @@ class Study:
         )
 
     def draw(self, path: Path) -> None:
-        """For each scenario: the score while learning, the cases and the coverage, and the final scores."""
+        """For each scenario: the final scores, and the score, the cases and the coverage during training."""
         by_scenario = {name: list(rows) for name, rows in groupby(self.rows, itemgetter("scenario"))}
         with picture(path, 16, 3.8 * len(by_scenario)) as figure:
             grid = figure.subplots(len(by_scenario), len(_CURVES) + 1, squeeze=False)
@@ -76,26 +77,29 @@ class Study:
             self.rows, ("policy", "runs", *_MEANS[:2], *_INTERVALS, *_MEANS[2:]), folder / "summary.csv"
         )
         _write_rows(self.runs, ("policy", "seed", "games", *_MEANS, "frames_mean"), folder / "runs.csv")
-        _write_rows(list(self._curve_points()), ("policy", "seed", "games", *_CURVES), folder / "curves.csv")
+        learned = [run for run in self.runs if "base" in run]
+        points = [point for run in learned for point in _curve_points(run)]
+        _write_rows(points, ("policy", "seed", "games", *_CURVES), folder / "training.csv")
+        points = [
+            run | {"games": games, "score": score} for run in learned for games, score in _checkpoints(run)
+        ]
+        _write_rows(points, ("policy", "seed", "games", "score"), folder / "curves.csv")
         self.draw(folder / "curves.png")
         places = {row["policy"]: place for place, row in enumerate(self.rows, 1)}
-        for run in self.runs:
-            if "base" in run:
-                arrays = {name.removeprefix("base "): run[name] for name in run if name.startswith("base ")}
-                name = re.sub(
-                    r"[^\w.]+", "-", f"{places[run['policy']]} {run['policy'][:40]} seed {run['seed']}"
-                )
-                Archive(KIND, VERSION, run["base"], arrays).save(folder / "bases" / f"{name}.npz")
+        for run in learned:
+            arrays = {name.removeprefix("base "): run[name] for name in run if name.startswith("base ")}
+            name = f"{places[run['policy']]} {run['policy'][:40]} seed {run['seed']}.npz"
+            Archive(KIND, VERSION, run["base"], arrays).save(folder / "bases" / re.sub(r"[^\w.]+", "-", name))
 
-    def _curve_points(self) -> Iterator[Row]:
-        for run in self.runs:
-            if "curves" in run:
-                for games, point in zip(
-                    _games_at(run["curves"][0], run), run["curves"].T.tolist(), strict=True
-                ):
-                    yield {"policy": run["policy"], "seed": run["seed"], "games": games} | dict(
-                        zip(_CURVES, point, strict=True)
-                    )
+
+def _curve_points(run: Row) -> Iterator[Row]:
+    for games, point in zip(_games_at(run["curves"][0], run), run["curves"].T.tolist(), strict=True):
+        yield run | {"games": games} | dict(zip(_CURVES, point, strict=True))
+
+
+def _checkpoints(run: Row) -> list[tuple[float, float]]:
+    """The games learned from and the score, with the final score last."""
+    return [*run["checkpoints"], (run["games_trained"], run["score_mean"])]
 
 
 def _row(runs: Sequence[Row]) -> Row:
@@ -110,6 +114,10 @@ def _row(runs: Sequence[Row]) -> Row:
         curves = np.array([run["curves"] for run in runs])
         row["curves"] = dict(zip(_CURVES, curves.mean(axis=0).tolist(), strict=True))
         row["score_curve_ci95"] = [half_width(points) for points in curves[:, 0].T]
+    if first.get("checkpoints"):
+        games, scores = np.array(list(map(_checkpoints, runs))).T  # each [checkpoint, run]
+        row["checkpoints"] = {"games": games.mean(axis=1).tolist(), "score": scores.mean(axis=1).tolist()}
+        row["checkpoints"]["ci95"] = list(map(half_width, scores))
     return row
 
 
@@ -157,18 +165,31 @@ def _draw_final_scores(scenario: str, rows: Sequence[Row], axes: "Axes") -> None
 
 def _draw_curves(scenario: str, rows: Sequence[Row], panels: Sequence["Axes"]) -> None:
     """In the colours of the final scores, which serve as the legend. A baseline is a dashed line."""
+    is_checked = any("checkpoints" in row for row in rows)
     for place, row in enumerate(rows):
+        colour = f"C{place}"
         if "curves" not in row:
-            panels[0].axhline(row["score_mean"], linestyle="--", linewidth=1, color=f"C{place}")
+            panels[0].axhline(row["score_mean"], linestyle="--", linewidth=1, color=colour)
             continue
-        scores, games = np.array(row["curves"]["score"]), _games_at(row["curves"]["score"], row)
-        for panel, curve in zip(panels, row["curves"].values(), strict=True):
-            panel.plot(games, curve, color=f"C{place}")
+        games = _games_at(row["curves"]["score"], row)
+        for panel, name in zip(panels[1:], _CURVES[1:], strict=True):
+            panel.plot(games, row["curves"][name], color=colour)
+        line = row.get("checkpoints") or {
+            "games": games,
+            "score": row["curves"]["score"],
+            "ci95": row["score_curve_ci95"],
+        }
+        panels[0].plot(line["games"], line["score"], color=colour, marker="." * is_checked)
         if row["runs"] > 1:
-            spread = row["score_curve_ci95"]
-            panels[0].fill_between(
-                games, scores - spread, scores + spread, color=f"C{place}", alpha=0.15, lw=0
-            )
-    for panel, title in zip(panels, ("score while learning", "cases", "coverage"), strict=True):
+            low, high = np.subtract(line["score"], line["ci95"]), np.add(line["score"], line["ci95"])
+            panels[0].fill_between(line["games"], low, high, color=colour, alpha=0.15, linewidth=0)
+    titles = "score at checkpoints" if is_checked else "score while learning", *_CURVES[1:]
+    for panel, title in zip(panels, titles, strict=True):
         panel.set(title=f"{scenario}: {title}", xlabel="games")
-    panels[1].set_yscale("log")
+    sizes = [row["cases"] for row in rows if "cases" in row]
+    if max(sizes) > _WIDE_RANGE * min(sizes):
+        panels[1].set_yscale("log")
+        panels[1].yaxis.set_major_formatter(
+            "{x:,.0f}"
+        )  # the usual labels are formulas, which pictures ignore
+        panels[1].yaxis.set_minor_formatter("")

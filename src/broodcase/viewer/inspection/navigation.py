@@ -69,7 +69,7 @@ def _telling_cases(base: NavigationCases, partitions: list[Partition]) -> list[t
     for partition in partitions:
         descriptions, values, visits = base.cases_of(partition)
         for case, solution in np.argwhere(visits >= max(_WELL_TRIED * visits.sum(), 1)).tolist():
-            action = _actions(base, partition)[solution]
+            action = _actions(base, partition)[solution].removeprefix("faced ")
             words = case_text(partition, descriptions[:, case]).contents
             found.append((float(values[case, solution]), f"to {action}, with {words}"))
     found.sort(reverse=True)

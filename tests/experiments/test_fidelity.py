@@ -96,3 +96,37 @@ def test_battle_names_the_file_and_the_fault(cli, tmp_path, units, message):
     assert outcome.code == 1
     assert "fights.json" in outcome.err
     assert message in outcome.err
+
+
+def fight(cli, tmp_path, **changes):
+    path = tmp_path / "fights.json"
+    path.write_text(json.dumps({"data": [{"name": "duel", "layouts": [LAYOUT | changes]}]}))
+    return cli("battle", path, "--json")
+
+
+def test_battle_takes_keys_in_any_letter_case_and_refuses_an_unknown_one(cli, tmp_path):
+    levels = [{"Protoss_Plasma_Shields": 3}, {}]
+    plain, lower, upper = (
+        fight(cli, tmp_path, **keys).out for keys in ({}, {"upgrades": levels}, {"Upgrades": levels})
+    )
+    assert plain != lower == upper
+    outcome = fight(cli, tmp_path, upgardes=levels)
+    assert outcome.code == 1
+    assert "upgardes" in outcome.err
+
+
+def test_lurkers_burrow_and_win_a_battle(cli, tmp_path):
+    units = [["lurker", 0, 1300, 1000, 64], ["lurker", 0, 1300, 1050, 64], ["marine", 1, 1700, 1000, 192]]
+    (summary,) = json.loads(fight(cli, tmp_path, units=units).out)
+    assert summary["wins"] == [5, 0]
+
+
+def test_late_battles_end_near_to_openbws(shared):
+    cases = EXPERIMENTS["late-battles.json"](reference(shared, "late-battles.json"))
+    score, duration, _ = summarise(list(cases))
+    assert score["mean_error"] <= 0.08
+    assert duration["median_relative_error"] < 0.1
+
+
+def test_abilities_agree_but_for_a_few_figures(shared):
+    assert len(disagreements("abilities.json", reference(shared, "abilities.json"))) <= 12

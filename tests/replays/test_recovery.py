@@ -218,3 +218,14 @@ def test_public_replays_agree_with_screp_and_give_possible_build_orders(shared):
         if replay.is_duel and record["winner_team"] is not None:
             teams = {player["slot"]: player["team"] for player in record["players"]}
             assert teams[replay.winner.slot] == record["winner_team"]
+
+
+def test_two_templar_merge_into_one_archon_however_often_the_key_is_pressed():
+    script = Script().workers(P, 4)
+    for number, name in enumerate(
+        ["pylon", "assimilator", "gateway", "cybernetics_core", "citadel_of_adun", "templar_archives"]
+    ):
+        script.build(1500 + 950 * number, name, 2, 5 * number)
+    script.make(7300, "high_templar", 7).make(7600, "high_templar", 7)
+    script.act(8900, Op.MERGE_ARCHON, tags=[20, 21]).act(8910, Op.MERGE_ARCHON, tags=[21, 20])
+    assert frames_of("archon", script, P) == [8900]

@@ -17,7 +17,7 @@ from broodcase.game.arrays import Bools, Floats, Ints, Records
 from broodcase.game.ids import UnitType
 from broodcase.game.items import Item
 from broodcase.game.map import GameMap
-from broodcase.game.tables import UNITS
+from broodcase.game.tables import crew_size
 
 _COMMANDS_PER_UNIT, _LEAST_COMMANDS = 2, 64  # a frame
 
@@ -34,11 +34,7 @@ class Placed(NamedTuple):
     energy: int = -1  # -1 is what a new unit has
     ammo: int = -1  # interceptors, scarabs, mines or a nuke; -1 is a full load
     cover: int = Cover.NONE
-
-
-def crew_size(unit_type: int) -> int:
-    """How many marines a unit of this type starts a battle or a scenario with: four for a bunker."""
-    return int(UNITS.space_provided[unit_type]) if unit_type == UnitType.Terran_Bunker else 0
+    minerals: int = 0  # a worker with a depot starts to mine a patch of its own, which holds this much
 
 
 def crews(units: Iterable[Placed]) -> list[Placed]:
@@ -179,11 +175,13 @@ class Batch(StoredGames):
         rows[..., given.shape[-1] :] = _DEFAULTS[given.shape[-1] :]
         starts = np.empty((len(games), 2), np.int32)
         starts[:, 0], starts[:, 1] = games % self.games, seeds & 0x7FFFFFFF
-        while (
-            fault := self._kernel.reset_games(*self._games_span, *span_of(starts), *span_of(rows))
-        ) == NEEDS_IDS:
+        spans = *self._games_span, *span_of(starts), *span_of(rows)
+        if (fault := self._kernel.reset_games(*spans)) == NEEDS_IDS:
             offspring = catalog().kinds["offspring"].take(rows[..., 0], mode="clip").sum(axis=1)
-            self._storage.make_room(games, self.capacity + int(offspring.max()))
+            patches = (rows[..., Placed._fields.index("minerals")] > 0).sum(axis=1)
+            self._storage.make_room(games, self.capacity + int((offspring + patches).max()))
+            fault = self._kernel.reset_games(*spans)
+        assert fault != NEEDS_IDS
         if fault != PLACED:
             self.over[games] = True
             refuse_placing(self._storage.map, rows.reshape(-1, UNIT_COLUMNS)[fault])

@@ -96,11 +96,17 @@ class Kernel(MachineCode):
 _ENTRIES: list[FunctionType] = [getattr(entries, name) for name in Kernel.__annotations__]
 
 
+def _features() -> str:
+    """The host's. Vector gathers slow down the short loops over units, so LLVM is told to avoid them."""
+    features: str = llvm.get_host_cpu_features().flatten()
+    return f"{features},+prefer-no-gather,+prefer-no-scatter" if "+avx2" in features else features
+
+
 def target_machine(checked: bool) -> llvm.TargetMachine:
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     return llvm.Target.from_default_triple().create_target_machine(
-        llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten(), opt=0 if checked else 3, jit=True
+        llvm.get_host_cpu_name(), _features(), opt=0 if checked else 3, jit=True
     )
 
 
@@ -130,7 +136,7 @@ def cache_key(checked: bool) -> str:
     tools = (here / name for name in ("compiler.py", "pointers.py", "structs.py"))
     for source in (*tools, *sorted((here / "rules").rglob("*.py"))):
         digest.update(source.read_bytes())
-    host = llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten(), sys.platform
+    host = llvm.get_host_cpu_name(), _features(), sys.platform
     digest.update(repr((checked, list(Kernel.__annotations__), version("numba"), host)).encode())
     modules = sorted(name for name in sys.modules if name.startswith(f"{entries.__package__}."))
     constants = {id(value): value for name in modules for value in vars(sys.modules[name]).values()}

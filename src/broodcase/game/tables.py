@@ -181,3 +181,8 @@ IS_DEFENCE: Bools = (UNITS.is_building & UNITS.can_attack) | type_mask(
     UnitType.Terran_Bunker, UnitType.Zerg_Creep_Colony
 )
 FULL_HEALTH: Ints = UNITS.max_hp + UNITS.max_shields
+
+
+def crew_size(unit_type: int) -> int:
+    """How many marines a unit of this type starts a battle or a scenario with: four for a bunker."""
+    return int(UNITS.space_provided[unit_type]) if unit_type == UnitType.Terran_Bunker else 0

@@ -84,6 +84,7 @@ MAX_LIFE: Floats = np.maximum(FULL_HEALTH, 1).astype(np.float32)
 # A move that lands sooner than this after a shot starts cancels the shot and still spends the cooldown.
 SHOT_FRAMES: Ints = np.zeros(len(UnitType), np.int32)
 SHOT_FRAMES[[UnitType.Protoss_Dragoon, UnitType.Terran_Marine, UnitType.Protoss_Zealot]] = 8, 3, 2
+SHOT_FRAMES[[UnitType.Terran_Ghost, UnitType.Zerg_Devourer]] = 3, 10
 _LEAST_COOLDOWN_FRAMES = THREATS.cooldown_frames[:, GROUND] - 1
 # A dragoon that fires in mid-stride freezes if it is sent on this soon after the order to attack.
 _FREEZING_FRAMES = 10 * type_mask(UnitType.Protoss_Dragoon)
@@ -107,6 +108,6 @@ def upgraded_range_px(upgrade_level: Ints) -> Ints:
 
 
 def can_strike(units: Units) -> Bools:
-    """Which units could hurt something now: armed, finished, powered and not hiding underground."""
-    ready = units.is_completed & (units.is_powered | ~UNITS.needs_power[units.type])
+    """Which units could hurt something now: armed, finished, powered, and neither disabled nor hiding."""
+    ready = units.is_completed & ~units.is_disabled & (units.is_powered | ~UNITS.needs_power[units.type])
     return IS_THREAT[units.type] & ready & (~units.is_burrowed | _FIGHTS_BURROWED[units.type])

@@ -35,6 +35,7 @@ class Op(IntEnum):
     TRAIN = 0x1F
     CANCEL_TRAIN = 0x20
     MORPH = 0x23
+    MERGE_ARCHON = 0x2A
     RESEARCH = 0x30
     CANCEL_RESEARCH = 0x31
     UPGRADE = 0x32
@@ -42,6 +43,7 @@ class Op(IntEnum):
     CANCEL_ADDON = 0x34
     MORPH_BUILDING = 0x35
     LEAVE = 0x57
+    MERGE_DARK_ARCHON = 0x5A
     CHAT = 0x5C
     WIDE_RIGHT_CLICK = 0x60
     WIDE_TARGETED_ORDER = 0x61

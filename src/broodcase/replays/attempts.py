@@ -63,6 +63,8 @@ class _Sifter:
             Op.TRAIN: self._train,
             Op.MORPH: self._morph,
             Op.MORPH_BUILDING: self._morph,
+            Op.MERGE_ARCHON: lambda click: self._merge(click, UnitType.Protoss_Archon),
+            Op.MERGE_DARK_ARCHON: lambda click: self._merge(click, UnitType.Protoss_Dark_Archon),
             Op.BUILD: self._build,
             Op.RESEARCH: self._research,
             Op.UPGRADE: self._research,
@@ -82,6 +84,7 @@ class _Sifter:
         self._work: dict[int, Attempt] = {}  # by tag: the latest attempt, other than to train
         self._sites: list[Attempt] = []
         self._cancelled: set[int] = set()
+        self._merged: set[int] = set()
 
     def _add(self, click: Click, item: Item, maker: int, site: Tile | None = None) -> Attempt:
         self.steps.append(attempt := Attempt(click.frame, item, maker, site))
@@ -110,6 +113,14 @@ class _Sifter:
                     _void(earlier)
             self._work[tag] = self._add(click, item, tag)
             earlier.append(self._work[tag])
+
+    def _merge(self, click: Click, archon: UnitType) -> None:
+        """The selected templar pair off, and an odd one is left."""
+        if item := self._own(UNIT_ITEMS[archon]):
+            tags = [tag for tag in click.selected if tag not in self._merged]
+            for pair in zip(tags[::2], tags[1::2], strict=False):
+                self._merged.update(pair)
+                self._add(click, item, pair[0])
 
     def _research(self, click: Click) -> None:
         type_id = click.payload[0]

@@ -132,6 +132,8 @@ class _Production:
             self._start(_Job(item, start, attempt.site))
         elif item.kind == "unit" and item.race == Race.Zerg:
             self._morph(attempt, start)
+        elif _is_merged(item):
+            self._merge(item, start)
         else:
             self._enqueue(attempt, item, start)
         return self._doubt()
@@ -172,6 +174,11 @@ class _Production:
             heappop(self._morphable[item.maker])
         self._morphed.add((attempt.maker, item.maker))
         self._start(_Job(item, begin))
+
+    def _merge(self, item: Item, start: int) -> None:
+        templar = self._morphable[item.maker]
+        if len(templar) >= 2 and sorted(templar)[1] <= start + PATIENCE_FRAMES:
+            self._start(_Job(item, max(start, heappop(templar), heappop(templar))))
 
     def _enqueue(self, attempt: Attempt, item: Item, start: int) -> None:
         makers = self._makers[item.maker]
@@ -267,7 +274,11 @@ def _allowance(limit: tuple[int, float], total: float) -> float:
 
 def _supply_taken(item: Item) -> int:
     is_morph = item.kind == "unit" and item.race == Race.Zerg
-    return item.supply - int(UNITS.supply[item.maker]) * is_morph
+    return 0 if _is_merged(item) else item.supply - int(UNITS.supply[item.maker]) * is_morph
+
+
+def _is_merged(item: Item) -> bool:
+    return item.kind == "unit" and item.type in (UnitType.Protoss_Archon, UnitType.Protoss_Dark_Archon)
 
 
 def _supply_given(item: Item) -> int:

@@ -7,7 +7,7 @@ from broodcase.engine.rules.collision import find_room, set_solid
 from broodcase.engine.rules.concealment import DETECTION_FRAMES, conceal, go_underground
 from broodcase.engine.rules.construction import attach_addons
 from broodcase.engine.rules.explosives import bury_mine
-from broodcase.engine.rules.geometry import clamp, roll
+from broodcase.engine.rules.geometry import clamp, direction, east, roll, south
 from broodcase.engine.rules.ground import measure_room
 from broodcase.engine.rules.lifecycle import (
     ammo_capacity,
@@ -22,6 +22,7 @@ from broodcase.engine.rules.lifecycle import (
     stow_ammo,
 )
 from broodcase.engine.rules.map_data import Ground
+from broodcase.engine.rules.mining import gather, nearest_depot
 from broodcase.engine.rules.orders import begin_here
 from broodcase.engine.rules.output import View
 from broodcase.engine.rules.production import spawn_larva
@@ -32,10 +33,11 @@ from broodcase.engine.rules.view import observe
 from broodcase.engine.structs import Int32s, Int64s, Table
 from broodcase.game.ids import Order, UnitType
 
-UNIT_COLUMNS = 9  # type, owner, x, y, heading, hit points or resources, energy, ammunition, and Cover
+UNIT_COLUMNS = 10  # the fields of batch.Placed
 COMMAND_COLUMNS = 6
 PLACED, NEEDS_IDS = -1, -2  # what placing returns, unless it is the row that cannot be placed
 MOST_HP = 1_000_000
+_MINERAL_LINE_PX = 224  # from the centre of a depot
 
 
 class Cover(IntEnum):
@@ -105,6 +107,7 @@ def _offspring(g: Game, rows: Int32s, first_row: int, count: int) -> int:
     total = 0
     for row in range(first_row, first_row + count):
         total += g.kinds[clamp(rows[row * UNIT_COLUMNS], 0, UnitType.Unknown)].offspring
+        total += rows[row * UNIT_COLUMNS + 9] > 0
     return total
 
 
@@ -218,10 +221,32 @@ def _equip(g: Game, u: Unit, rows: Int32s, first: int) -> None:
             go_underground(g, u)
             begin_here(g, u, Order.Burrowed)
         # Units that have lain together since the timers were last dealt out are looked for one after another.
-        u.detected, u.detection_frame = False, g.frame + (-u.id - g.phase_frames) % DETECTION_FRAMES
+        wait_frames = (-u.id - g.phase_frames) % DETECTION_FRAMES
+        if k.idle_order == Order.VultureMine:  # laid one by one
+            wait_frames = roll(g, DETECTION_FRAMES)
+        u.detected, u.detection_frame = False, g.frame + wait_frames
         u.think_frame = g.frame + roll(g, THINK_FRAMES)
     if energy >= 0:
         u.energy = min(energy * ONE, max_energy(g, u))
+    if k.is_worker and rows[first + 9] > 0:
+        _give_patch(g, u, rows[first + 9])
+
+
+def _give_patch(g: Game, worker: Unit, minerals: int) -> None:
+    """The worker starts to mine a new patch, which lies on its side of the nearest depot."""
+    tidy(g)  # so that its owner lists the depot
+    depot = nearest_depot(g, worker)
+    if not depot.alive:
+        return
+    heading = direction(worker.x - depot.x, worker.y - depot.y)
+    x = clamp(depot.x + east(heading, _MINERAL_LINE_PX), 32, g.ground.width_px - 33)
+    y = clamp(depot.y + south(heading, _MINERAL_LINE_PX), 16, g.ground.height_px - 17)
+    patch = create(g, g.kinds[UnitType.Resource_Mineral_Field], NEUTRAL, x, y)
+    if patch.alive:
+        restore(patch)
+        patch.resources = minerals
+        _place(g, patch)
+        gather(g, worker, patch)
 
 
 def add_larva(g: Game, hatchery: int) -> int:

@@ -154,7 +154,7 @@ def harvest_gas(g: Game, u: Unit) -> None:
 
 def _come_out(g: Game, u: Unit, refinery: Unit) -> None:
     """On the side toward the depot, a tile to the left of the line between them."""
-    depot, box = _nearest_depot(g, u), g.ground.search.goal[0]
+    depot, box = nearest_depot(g, u), g.ground.search.goal[0]
     if depot.alive:
         heading = direction(depot.x - refinery.x, depot.y - refinery.y)
         x0, y0 = refinery.x + east(heading - 64, 32), refinery.y + south(heading - 64, 32)
@@ -171,7 +171,7 @@ def _come_out(g: Game, u: Unit, refinery: Unit) -> None:
     stand(u)
 
 
-def _nearest_depot(g: Game, u: Unit) -> Unit:
+def nearest_depot(g: Game, u: Unit) -> Unit:
     player = g.players[u.owner]
     best, least = g.nobody, 1 << 30
     for i in range(player.unit_count):
@@ -190,7 +190,7 @@ def deliver(g: Game, u: Unit) -> None:
         stop(g, u)
     elif u.stage == 0 or not _takes_cargo(u, u.target) or is_blocked_short(u):
         if not _takes_cargo(u, u.target):
-            u.target = _nearest_depot(g, u)
+            u.target = nearest_depot(g, u)
         if u.target.alive:
             approach(g, u, u.target)
             u.stage, u.order_x, u.order_y = 1, u.target.x, u.target.y

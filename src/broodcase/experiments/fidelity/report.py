@@ -61,13 +61,13 @@ def summarise(comparisons: Sequence[Comparison]) -> list[Measure]:
     measures = []
     for name in dict.fromkeys(comparison.measure for comparison in comparisons):
         cases = [comparison for comparison in comparisons if comparison.measure == name]
-        errors = [abs(case.ours - case.openbw) for case in cases]
-        shares = [abs(case.ours / case.openbw - 1) for case in cases if case.openbw]
+        errors = [float(abs(case.ours - case.openbw)) for case in cases]
+        shares = [float(abs(case.ours / case.openbw - 1)) for case in cases if case.openbw]
         measures.append(
             Measure(
                 measure=name,
                 cases=len(cases),
-                within_tolerance=sum(case.agrees for case in cases),
+                within_tolerance=sum(bool(case.agrees) for case in cases),
                 mean_error=round(mean(errors), 3),
                 largest_error=round(max(errors), 3),
                 median_relative_error=round(median(shares or [0]), 4),

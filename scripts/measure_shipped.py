@@ -9,14 +9,15 @@ import json
 import re
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any, NamedTuple
 
+import numpy as np
 import typer
 
-from broodcase import api
 from broodcase.builds.cases import BuildCases
 from broodcase.cli.options import Jobs
 from broodcase.cli.output import counting
@@ -29,17 +30,30 @@ from broodcase.lab.intervals import half_width
 from broodcase.lab.jobs import Pool
 from broodcase.lab.standings import percent
 from broodcase.lab.tactics import training as tactics
+from broodcase.lab.training import lessons
+from broodcase.lab.training.even_fights import FIGHT_SCRIPTS
+from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.tactical import TacticalCases
 from broodcase.shipped import SHIPPED_BASES
 
 DOCS = Path(__file__).parents[1] / "docs"
 SEED = 1000  # nothing was trained or tuned on it
 FRAME_LIMIT = 30_000
-PLAIN_SETTINGS = "attack-move.yaml", "micro: {policy: attack-move}\n"
+RIVAL_POLICIES = "attack-move", "full-micro"  # each command finds a POLICY.yaml that sets `micro.policy`
 OUTDATED = "*These figures are from earlier shipped bases.*"
 
 _BOTS_BASES = "build-orders", "fighting", "tactical"
-_FIGHT_BASELINES = "attack-move", "focus-fire", "kite-script"
+_FIGHTS = (
+    *("m5v5", "d2z3", "m15v16", "w15v17", "goliaths-v-dragoons", "dragoon-mirror", "dragoons-v-marines"),
+    *(
+        "vulture-v-3-zealots",
+        "4-dragoons-v-6-zealots",
+        "zealots-hold-a-choke",
+        "fighting-retreat",
+        "skirmishes",
+    ),
+)
+_HELD_OUT = "held-out-fights"
 _MOVING_BASELINES = "straight", "potential-field"
 
 
@@ -63,7 +77,8 @@ class Runner(NamedTuple):
 def _run_command(line: str) -> dict[str, Any]:
     print(f"broodcase {line}", file=sys.stderr)
     with TemporaryDirectory() as folder:
-        Path(folder, PLAIN_SETTINGS[0]).write_text(PLAIN_SETTINGS[1])
+        for policy in RIVAL_POLICIES:
+            Path(folder, f"{policy}.yaml").write_text(f"micro: {{policy: {policy}}}\n")
         command = [sys.executable, "-m", "broodcase", *line.split(), "--json"]
         return dict(json.loads(subprocess.check_output(command, cwd=folder)))
 
@@ -76,9 +91,48 @@ def _won(rate: Mapping[str, Any]) -> str:
     return f"{rate['wins']} of {rate['games']}, {percent(rate)}"
 
 
-def _score_scenario(task: tuple[str, str, int]) -> dict[str, Any]:
-    scenario, policy, games = task
-    return api.score(policy, scenario, games, SEED)
+class _Games(NamedTuple):
+    """Games of a shipped scenario, or of just one of its `forces`, by a baseline or a shipped base."""
+
+    scenario: str
+    forces: int | None
+    policy: str
+    games: int
+    seed: int = SEED
+
+
+def _score(task: _Games) -> dict[str, Any]:
+    scenario = load_scenario(task.scenario)
+    if task.forces is not None:
+        scenario = scenario.model_copy(update={"forces": (scenario.forces[task.forces],)})
+    player = NavigationCases.load(task.policy) if task.policy in SHIPPED_BASES else task.policy
+    return lessons.summary(lessons.score(player, scenario, task.games, task.seed), scenario)
+
+
+def _scores(runner: Runner, tasks: Sequence[_Games]) -> Iterator[dict[str, Any]]:
+    with counting("Scoring", len(tasks)) as count:
+        return iter(runner.pool.map(_score, tasks, count))
+
+
+def _best_scripts(
+    runner: Runner, fights: Sequence[tuple[str, int | None]]
+) -> list[tuple[str, dict[str, Any]]]:
+    """Each fight's best script and its figures. All play a heat on other seeds, and the best two a final."""
+    heats = _scores(
+        runner, [_Games(*f, name, runner.games(24), SEED + 1) for f in fights for name in FIGHT_SCRIPTS]
+    )
+    finalists = []
+    for _ in fights:
+        means = {name: next(heats)["score_mean"] for name in FIGHT_SCRIPTS}
+        finalists.append(sorted(means, key=means.__getitem__)[-2:])
+    tasks = [
+        _Games(*f, name, runner.games(200)) for f, two in zip(fights, finalists, strict=True) for name in two
+    ]
+    finals = _scores(runner, tasks)
+    return [
+        max(((name, next(finals)) for name in two), key=lambda pair: pair[1]["score_mean"])
+        for two in finalists
+    ]
 
 
 def _scenario_cell(figures: Mapping[str, Any]) -> str:
@@ -90,27 +144,56 @@ def _scenario_cell(figures: Mapping[str, Any]) -> str:
 
 
 def navigation(runner: Runner) -> str:
-    """Each shipped navigation base on every scenario of its kind, beside the baselines."""
+    """The shipped bases for units that only move, on every scenario of their kind, beside the baselines."""
     skills = {name: load_scenario(name).skill for name in shipped_names("scenarios")}
-    sections = []
-    for fights, baselines, usual in (True, _FIGHT_BASELINES, 500), (False, _MOVING_BASELINES, 200):
-        games, names = (
-            runner.games(usual),
-            [name for name in skills if (skills[name] == "fighting") == fights],
+    games, names = runner.games(200), [name for name in skills if skills[name] != "fighting"]
+    tasks = [
+        _Games(name, None, policy, games) for name in names for policy in (skills[name], *_MOVING_BASELINES)
+    ]
+    cells = map(_scenario_cell, _scores(runner, tasks))
+    rows = [[f"`{name}`", f"`{skills[name]}`", *islice(cells, 1 + len(_MOVING_BASELINES))] for name in names]
+    table = _table(["Scenario", "Base", "Learned", *(f"`{name}`" for name in _MOVING_BASELINES)], rows)
+    command = f"broodcase replay --scenario S --policy P --games {games} --seed {SEED}"
+    return f"`{command}`: targets reached, or frames survived.\n\n{table}"
+
+
+def fights(runner: Runner) -> str:
+    """The shipped fighting base on the shipped fights, beside attack-move and the best script."""
+    games = runner.games(200)
+    tasks = [_Games(name, None, policy, games) for name in _FIGHTS for policy in ("fighting", "attack-move")]
+    cells, best = (
+        map(_scenario_cell, _scores(runner, tasks)),
+        _best_scripts(runner, [(f, None) for f in _FIGHTS]),
+    )
+    rows = [
+        [f"`{name}`", next(cells), next(cells), _scenario_cell(figures), f"`{script}`"]
+        for name, (script, figures) in zip(_FIGHTS, best, strict=True)
+    ]
+    table = _table(["Scenario", "The shipped base", "`attack-move`", "The best script", "Which"], rows)
+    command = f"broodcase replay --scenario S --policy P --games {games} --seed {SEED}"
+    return f"`{command}`: the margin, and then the games won.\n\n{table}"
+
+
+def held_out(runner: Runner) -> str:
+    """The shipped fighting base beside each fight's best script, on types and sizes that it never met."""
+    games, each = runner.games(200), [(_HELD_OUT, n) for n in range(len(load_scenario(_HELD_OUT).forces))]
+    learned = list(_scores(runner, [_Games(*fight, "fighting", games) for fight in each]))
+    scripted = [figures for _, figures in _best_scripts(runner, each)]
+    row = []
+    for key, form in ("score_mean", "+.3f"), ("win_rate", ".0%"):
+        row += [f"{np.mean([figures[key] for figures in side]):{form}}" for side in (learned, scripted)]
+    leads = np.array(
+        [ours["score_mean"] - its["score_mean"] for ours, its in zip(learned, scripted, strict=True)]
+    )
+    return (
+        f"{len(each)} fights of {games} games, from seed {SEED}. The interval is across fights.\n\n"
+        + _table(
+            ["", "The shipped base", "Each fight's best script"], [["Margin", *row[:2]], ["Won", *row[2:]]]
         )
-        tasks = [(name, policy, games) for name in names for policy in (skills[name], *baselines)]
-        with counting("Scoring", len(tasks)) as count:
-            cells = map(_scenario_cell, runner.pool.map(_score_scenario, tasks, count))
-        rows = [
-            [f"`{name}`", f"`{skills[name]}`", next(cells), *(next(cells) for _ in baselines)]
-            for name in names
-        ]
-        sections += [
-            f"`broodcase replay --scenario S --policy P --games {games} --seed {SEED}`: "
-            + ("the margin, and then the games won." if fights else "targets reached, or frames survived."),
-            _table(["Scenario", "Base", "Learned", *(f"`{name}`" for name in baselines)], rows),
-        ]
-    return "\n\n".join(sections)
+        + f"\n\nThe base leads by **{leads.mean():+.3f} ± {half_width(leads):.3f}**. It is ahead in"
+        f" {(leads > 0).sum()} fights, by up to {leads.max():.2f}, and more than 0.05 behind in"
+        f" {(leads < -0.05).sum()}; its least lead is {leads.min():+.2f}."
+    )
 
 
 def tactical(runner: Runner) -> str:
@@ -155,18 +238,21 @@ def build_orders(runner: Runner) -> str:
 
 
 def micro(runner: Runner) -> str:
-    """Whole matches of the default bot against itself with attack-move in place of the fighting base."""
-    line = f"arena --opponents {PLAIN_SETTINGS[0]} --games {runner.games(32)} --frames {FRAME_LIMIT}"
-    (report,) = runner.commands([line])
-    lost = report["games"] - report["wins"] - report["undecided"]
-    row = [_won(report), str(lost), str(report["undecided"])]
-    return f"`broodcase {line} --seed {SEED}`\n\n{_table(['Won', 'Lost', 'Undecided'], [row])}"
+    """Whole matches of the default bot against itself with a script in place of the fighting base."""
+    options = f"--games {runner.games(100)} --frames {FRAME_LIMIT}"
+    reports = runner.commands(f"arena --opponents {policy}.yaml {options}" for policy in RIVAL_POLICIES)
+    rows = [
+        [f"`{policy}`", _won(it), str(it["games"] - it["wins"] - it["undecided"]), str(it["undecided"])]
+        for policy, it in zip(RIVAL_POLICIES, reports, strict=True)
+    ]
+    table = _table(["Its own settings, but with", "Won", "Lost", "Undecided"], rows)
+    return f"`broodcase arena --opponents POLICY.yaml {options} --seed {SEED}`\n\n{table}"
 
 
 def paper_selectors(runner: Runner) -> str:
     """The paper's Tables 3 to 5."""
     line = "experiment build-orders --selectors rand,nns,cfs,gms,rms,cns"
-    line += f" --config {PLAIN_SETTINGS[0]} --games {runner.games(64)}"
+    line += f" --config attack-move.yaml --games {runner.games(64)}"
     (reports,) = runner.commands([line])
     return f"`broodcase {line} --seed {SEED}`\n\n{tables(reports)}"
 
@@ -223,10 +309,12 @@ class Part(NamedTuple):
 PARTS = {
     part.name: part
     for part in (
-        Part("navigation", "navigation.md", ("fighting", "navigating", "avoiding"), navigation),
+        Part("navigation", "navigation.md", ("navigating", "avoiding"), navigation),
+        Part("fights", "fighting.md", ("fighting",), fights),
+        Part("held-out", "fighting.md", ("fighting",), held_out),
         Part("tactical", "tactics.md", ("tactical",), tactical),
         Part("build-orders", "build-orders.md", _BOTS_BASES, build_orders),
-        Part("micro", "navigation.md", _BOTS_BASES, micro),
+        Part("micro", "fighting.md", _BOTS_BASES, micro),
         Part(
             "paper-selectors", "build-orders.md", ("build-orders", "tactical"), paper_selectors, is_slow=True
         ),

@@ -32,6 +32,8 @@ Arrangement = Literal["lines", "scattered"]
 CoverName = Literal["none", "burrowed", "cloaked"]
 Scripted = Literal["both", "enemies"]
 Pixels = Annotated[int, Field(ge=0, le=8192)]
+# A fight is trained for this many games by default, or for fewer if that makes more than this many units.
+_FIGHT_GAMES, _FIGHT_UNIT_GAMES = 12_000, 240_000
 MAX_UNITS = 100  # on a side
 
 _stance_named = Lookup("stance", {stance.name.lower(): stance for stance in Stance})
@@ -267,6 +269,9 @@ class Scenario(Schema):
         return weight_by_type(self.type_weights)
 
     def games_for(self, preset: Preset) -> int:
+        if self.fights and "training_games" not in self.model_fields_set:
+            largest = max(most_units(forces.own) for forces in self.forces)
+            return min(_FIGHT_GAMES, _FIGHT_UNIT_GAMES // largest)
         return (self.paper_games if preset == "paper" else None) or self.training_games
 
     def settings(self, preset: Preset = "default", exploration: Exploration | None = None) -> Settings:

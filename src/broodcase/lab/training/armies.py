@@ -68,7 +68,13 @@ def training_scenario(seed: int, stage: int, fights: int = 200) -> Scenario:
     }
     forces = [_training_fight(random) for _ in range(fights)]
     return Scenario.model_validate(
-        {"map": _ground(random), "forces": forces, "layout": layout, "frame_limit": 1200}
+        {
+            "name": f"random armies, stage {stage}",
+            "map": _ground(random),
+            "forces": forces,
+            "layout": layout,
+            "frame_limit": 1200,
+        }
     )
 
 

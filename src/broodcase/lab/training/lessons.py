@@ -75,8 +75,9 @@ def train(
 
 def train_on_random_armies(base: NavigationCases, games: int, seed: int) -> Iterator[list[GameResult]]:
     """As `train`, but with other armies and another map for every few thousand games."""
+    origins = base.origins
     while base.games < games:
-        stage = base.games // _GAMES_PER_STAGE
+        stage, base.origins = base.games // _GAMES_PER_STAGE, origins  # the base records only its last stage
         for outcomes in train(base, training_scenario(seed, stage), games, seed):
             yield outcomes
             if base.games >= (stage + 1) * _GAMES_PER_STAGE:

@@ -18,6 +18,8 @@ from broodcase.game.units import Units
 from broodcase.lab.training.games import GameResult
 from broodcase.lab.training.origins import record_run
 from broodcase.navigation.cases import NavigationCases
+from broodcase.navigation.fighting.case_fighter import CaseFighter
+from broodcase.navigation.navigator import Navigator
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.steerers import steerer_for
 
@@ -29,16 +31,15 @@ class Pupil:
     """An `Agent` that learns in one match. Its units go at the enemy, or else to random spots."""
 
     def __init__(
-        self, match: MatchInfo, base: NavigationCases, progress: float, rng: np.random.Generator
+        self, match: MatchInfo, navigator: Navigator | CaseFighter, rng: np.random.Generator
     ) -> None:
-        self._navigator, self._lookout, self._rng = (
-            steerer_for(base, KEYS, rng, learning=True),
+        assert navigator.learner is not None
+        self._navigator, self._learner, self._lookout, self._rng = (
+            navigator,
+            navigator.learner,
             Lookout(match),
             rng,
         )
-        assert self._navigator.learner is not None
-        self._learner = self._navigator.learner
-        self._learner.progress = progress
         self._terrain = analyse(match.map)
         self._goal, self._goal_expires = Point(0, 0), 0
         self._dead: list[int] = []
@@ -91,9 +92,13 @@ def train_live(
     """As `lessons.train`, but a game is a match, which scores 1 if won. It ends if the server goes away."""
     rng = np.random.default_rng([seed, base.games])
     record_run(base, scenario, seed)
+    # One learner plays all the matches, as a fighting base learns by comparing each with the one before.
+    navigator = steerer_for(base, KEYS, rng, learning=True)
 
     def pupil_for(match: MatchInfo) -> Pupil:
-        return Pupil(match, base, base.games / games, rng)
+        assert navigator.learner is not None
+        navigator.learner.progress = base.games / games
+        return Pupil(match, navigator, rng)
 
     with closing(link.connect(on_wait, table, None, None)) as connection:
         matches = play_games(connection, pupil_for, frame_limit=scenario.frame_limit)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from broodcase.game.arrays import Floats, Ints
 from broodcase.game.tables import UNITS
-from broodcase.game.threats import MAX_LIFE, THREATS
+from broodcase.game.threats import GROUND, MAX_LIFE, THREATS
 from broodcase.navigation.attribute import Attribute, ordered
 from broodcase.navigation.attributes import COMPANY, KIND, KIND_NAMES, MATCHUP_NAMES, matchups
 from broodcase.navigation.fighting.candidates import Situation
@@ -24,6 +24,7 @@ Measure = Callable[[Situation], NDArray[Any]]
 
 _TINY = np.float32(1e-6)
 _RANGE_PX = THREATS.range_px.max(axis=1).astype(np.float32)
+_COOLDOWN_FRAMES = THREATS.cooldown_frames[:, GROUND].copy()
 _HANDLING_NAMES = "melee", "quick gun", "slow gun", "gun that turns slowly", "fast", "flying"
 _HANDLING = np.select(
     [
@@ -109,9 +110,7 @@ def _odds(situation: Situation) -> Floats:
 def _idle_frames(situation: Situation) -> Floats:
     """How long its weapon has been ready."""
     since_shot = situation.sight.frame - situation.memory.shot_frame.take(situation.key)
-    idle: Floats = (since_shot - THREATS.cooldown_frames[:, 0].take(situation.type)) * (
-        situation.cooldown == 0
-    )
+    idle: Floats = (since_shot - _COOLDOWN_FRAMES.take(situation.type)) * (situation.cooldown == 0)
     return idle
 
 
@@ -142,8 +141,23 @@ def _in_reach_worth(situation: Situation) -> Floats:
     return share
 
 
+def _once(measure: Measure) -> Measure:
+    """Attacks are valued twice, and only what is measured from the booked damage changes in between."""
+
+    def kept(situation: Situation) -> NDArray[Any]:
+        if measure not in situation.measured:
+            situation.measured[measure] = measure(situation)
+        return situation.measured[measure]
+
+    return kept
+
+
 def _target(measure: Measure, edges: Sequence[float], unit: str = "") -> Attribute:
-    return graded(measure, edges, unit, "attack")
+    return graded(_once(measure), edges, unit, "attack")
+
+
+def _booked(measure: Measure, edges: Sequence[float]) -> Attribute:
+    return graded(measure, edges, "", "attack")
 
 
 def _step(measure: Measure, edges: Sequence[float], unit: str = "") -> Attribute:
@@ -187,18 +201,18 @@ FIGHT_ATTRIBUTES: dict[str, Attribute] = {
     "front": graded(lambda s: s.front_px, (-32, -8, 8, 32), "px"),
     "allies in range": graded(lambda s: s.allies.in_range, (0, 0.45, 0.85)),
     # One target. Damage that is booked on it counts as dealt.
-    "target kind": named(_target_kind, ("unarmed", "no threat", "melee", "ranged"), "attack"),
+    "target kind": named(_once(_target_kind), ("unarmed", "no threat", "melee", "ranged"), "attack"),
     "present target": named(lambda s: s.enemies.is_aim, ("no", "yes"), "attack"),
     "target hunts it": named(lambda s: s.enemies.is_after_it, ("no", "yes"), "attack"),
-    "hits left": _target(lambda s: s.booking.hits_left, (-1, 0, 1, 2, 3, 5, 8, 14)),
+    "hits left": _booked(lambda s: s.booking.hits_left, (-1, 0, 1, 2, 3, 5, 8, 14)),
     "target health": _target(
         lambda s: s.enemies.due_life / MAX_LIFE.take(s.enemies.type), (0, 0.2, 0.45, 0.7, 0.95)
     ),
-    "worth": _target(_in_reach_worth, (0, 0.3, 0.5, 0.7, 0.85, 0.98, 1.02, 1.6)),
+    "worth": _booked(_in_reach_worth, (0, 0.3, 0.5, 0.7, 0.85, 0.98, 1.02, 1.6)),
     "harm": _target(
         lambda s: _share_of_best(s.enemies.harm / MAX_LIFE.take(s.enemies.type)), (0.3, 0.6, 0.9)
     ),
-    "allied hits": _target(lambda s: s.booking.allied_hits, (0.3, 1.5, 2.5, 4.5)),
+    "allied hits": _booked(lambda s: s.booking.allied_hits, (0.3, 1.5, 2.5, 4.5)),
     "reachers": _target(lambda s: _share_of_best(s.enemies.reachers), (0.3, 0.6, 0.8, 0.98)),
     "target shortfall": _target(lambda s: s.enemies.shortfall_px, (-40, -12, 0, 12, 32, 72), "px"),
     "detour": _target(

@@ -8,8 +8,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.ids import CommandType
@@ -31,6 +33,7 @@ class Situation(Contact):
         self.has_target = self.enemies.least_shortfall_px < FAR_PX
         memory.is_in_range[self.key] = self.enemies.least_shortfall_px < IN_RANGE_PX
         self.booking = Booking(self)
+        self.measured: dict[object, NDArray[Any]] = {}  # what attributes have kept, by their measure
 
     @cached_property
     def steps(self) -> Steps:
@@ -80,7 +83,7 @@ class Kind:
 
 def _attack(situation: Situation, units: Ints, enemy: Ints, plan: Plan) -> None:
     target = situation.enemies.key[enemy, units]
-    plan.type[units], plan.target[units] = CommandType.Attack_Unit, target
+    plan.type[units], plan.target[units] = int(CommandType.Attack_Unit), target
     # A unit that the game has already put on that target is left to it.
     is_attacking = situation.enemies.is_aim[enemy, units] & (situation.order.take(units) != STAND)
     plan.send[units] = ~is_attacking
@@ -98,7 +101,7 @@ def _advance(situation: Situation, units: Ints, _: Ints, plan: Plan) -> None:
     enemies, engages = situation.enemies, situation.engages.take(units)
     nearest = enemies.shortfall_px.take(units, axis=1).argmin(axis=0)
     charges = engages & situation.has_target.take(units)
-    plan.type[units] = np.where(engages, CommandType.Attack_Move, CommandType.Move)
+    plan.type[units] = np.where(engages, int(CommandType.Attack_Move), int(CommandType.Move))
     plan.dx[units] = np.where(charges, enemies.dx[nearest, units], situation.goal_dx.take(units))
     plan.dy[units] = np.where(charges, enemies.dy[nearest, units], situation.goal_dy.take(units))
     is_idle = situation.memory.aim.take(situation.key.take(units)) < 0
@@ -107,7 +110,7 @@ def _advance(situation: Situation, units: Ints, _: Ints, plan: Plan) -> None:
 
 
 def _stand(situation: Situation, units: Ints, _: Ints, plan: Plan) -> None:
-    plan.type[units], plan.send[units] = CommandType.Hold_Position, ~plan.is_same.take(units)
+    plan.type[units], plan.send[units] = int(CommandType.Hold_Position), ~plan.is_same.take(units)
 
 
 KINDS = {

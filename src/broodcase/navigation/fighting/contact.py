@@ -37,13 +37,13 @@ _ALONG_THE_WAY = np.array([0.4, 0.9], np.float32)[:, None, None]
 _PLACE_BITS = 12
 _TURN_BITS = 20
 _SPEED = np.maximum(UNITS.top_speed, 0.1).astype(np.float32)
-_STRENGTH = np.sqrt(HARM * MAX_LIFE) * IS_THREAT
+FIREPOWER = HARM * IS_THREAT  # by type: its damage per frame
 _DAMAGE = THREATS.damage_per_frame_to
 # [own type, enemy type]: an enemy counts as this much further off when the nearest are picked.
 _UNIMPORTANCE_PX = np.where(
     _DAMAGE > 0, np.where(IS_THREAT, 0, 160), np.where(_DAMAGE.T > 0, 64, FAR_PX)
 ).astype(np.float32)
-_HURT_NEARER_PX = np.float32(64)  # and this much nearer, if it is all but dead
+_PX_PER_LIFE = 64 / MAX_LIFE  # and a healthy one as 64 px further than one that is all but dead
 
 
 def _nearest(distance_px: Floats, count: int) -> Ints:
@@ -95,7 +95,7 @@ class Contact:
         return length(dx, dy)
 
     def strength_near(self, side: Side, distance_px: Floats) -> Floats:
-        strength = _STRENGTH.take(side.type) * np.sqrt(side.life / MAX_LIFE.take(side.type))
+        strength = np.sqrt(FIREPOWER.take(side.type) * side.life)
         near: Floats = np.einsum("up,up->u", strength.take(self.game, axis=0), distance_px < SIGHT_PX)
         return near
 
@@ -170,7 +170,7 @@ class Enemies:
         self.all_px = contact.distances_px(side)
         rank_px = _UNIMPORTANCE_PX.take(side.type.take(contact.game, axis=0) + (own * TYPES)[:, None])
         rank_px += self.all_px
-        rank_px += (side.life * (_HURT_NEARER_PX / MAX_LIFE).take(side.type)).take(contact.game, axis=0)
+        rank_px += (side.life * _PX_PER_LIFE.take(side.type)).take(contact.game, axis=0)
         self.places = places = _nearest(rank_px, ENEMIES) + contact.game * side.key.shape[1]
         # A row that no enemy in sight fills must give nothing away, so it has the unit's own type.
         visible = side.visible.take(places)

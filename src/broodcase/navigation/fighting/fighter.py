@@ -1,6 +1,7 @@
 """The loop that steers an army in a fight, whatever values its candidates."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,12 @@ from broodcase.navigation.orders import NO_ORDERS, Orders
 from broodcase.navigation.sight import Sight
 
 _AIM_FRAMES = 12  # the longest wait for a shot that seemed about to start
+
+
+@cache
+def _numbers(kinds: tuple[str, ...]) -> Ints:
+    """Their places in `KINDS`."""
+    return np.array([list(KINDS).index(name) for name in kinds])
 
 
 class Choice(NamedTuple):
@@ -117,9 +124,9 @@ class Fighter:
 
     def _orders(self, situation: Situation, candidates: Candidates, chosen: Ints) -> Orders:
         memory, key, sight, count = self.memory, situation.key, situation.sight, len(chosen)
-        firsts = np.array([rows.start for rows in candidates.rows.values()])
-        place = firsts.searchsorted(chosen, "right") - 1
-        kind = np.array([list(KINDS).index(name) for name in self.kinds]).take(place)
+        firsts = [rows.start for rows in candidates.rows.values()]
+        place = np.searchsorted(firsts, chosen, "right") - 1
+        kind = _numbers(self.kinds).take(place)
         plan = Plan(
             np.full(count, int(CommandType.Move)),
             np.full(count, -1),
@@ -130,8 +137,8 @@ class Fighter:
             age_frames=sight.frame - memory.order_frame.take(key),
         )
         memory.heading_x[key] = memory.heading_y[key] = 0
-        for index in np.flatnonzero(np.bincount(place)).tolist():
-            units = np.flatnonzero(place == index)
+        for index in set(place.tolist()):
+            (units,) = (place == index).nonzero()
             KINDS[self.kinds[index]].order(situation, units, chosen.take(units) - firsts[index], plan)
         self._leave_time_to_aim(situation, kind == ATTACK, chosen)
         send = np.flatnonzero(plan.send)

@@ -3,15 +3,13 @@
 import numpy as np
 
 from broodcase.game.arrays import Bools, Floats, Ints
-from broodcase.game.threats import IS_THREAT
-from broodcase.navigation.fighting.contact import POST_PX
+from broodcase.navigation.fighting.contact import FIREPOWER, POST_PX
 from broodcase.navigation.fighting.memory import FightMemory
 from broodcase.navigation.settings import Reward
 from broodcase.navigation.sight import Sight
 from broodcase.navigation.stance import Stance
-from broodcase.navigation.surroundings import HARM, length
+from broodcase.navigation.surroundings import length
 
-_FIREPOWER = HARM * IS_THREAT
 # By stance: how near to its goal a unit may be with nothing to gain by going nearer.
 _CONTENT_PX = np.array([{Stance.ENGAGE: 1e5, Stance.HOLD: POST_PX / 2}.get(each, 0) for each in Stance])
 
@@ -33,16 +31,14 @@ class TeamLedger:
 
     def settle(self, sight: Sight, memory: FightMemory) -> None:
         own, enemy, dead, reward = sight.own, sight.enemy, sight.dead, self._reward
-        frames, self._frame = sight.frame - self._frame, sight.frame
+        frames, self._frame = max(sight.frame - self._frame, 0), sight.frame
         ours, theirs = np.flatnonzero(own.life), np.flatnonzero(enemy.life)
         key = np.concatenate([own.key.take(ours), enemy.key.take(theirs)])
         life = np.concatenate([own.life.take(ours), enemy.life.take(theirs)])
         types = np.concatenate([own.type.take(ours), enemy.type.take(theirs)])
         account = np.concatenate([ours // own.key.shape[1], theirs // enemy.key.shape[1] + self._games])
-        before, held = (
-            self._held[0].take(key),
-            np.array([life, _FIREPOWER.take(types)]) * self._weights.take(types),
-        )
+        before = self._held[0].take(key)
+        held = np.array([life, FIREPOWER.take(types)]) * self._weights.take(types)
         self._lost[0] += self._totals(account, (before - held[0]) * (before > 0))
         for part in range(2):
             self._lost[part] += self._totals(self._account.take(dead), self._held[part].take(dead))

@@ -1,5 +1,6 @@
 """Finds the nearest case under every facet, for every candidate of every deciding unit, in a few look-ups."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -52,7 +53,7 @@ class _Reader:
 
     def cells(self, situation: Situation, *shape: int) -> Ints:
         """[facet, *shape]"""
-        levels = self._gauge.levels(situation, *shape).reshape(-1, int(np.prod(shape))).astype(np.int32)
+        levels = self._gauge.levels(situation, *shape).reshape(-1, math.prod(shape)).astype(np.int32)
         parts = levels.take(self._rows, axis=0)
         parts *= self._strides
         cells: Ints = parts.sum(axis=0, dtype=np.int32).reshape(-1, *shape)

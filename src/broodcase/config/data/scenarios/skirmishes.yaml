@@ -1,4 +1,4 @@
-description: The shipped case base's schooling. Armies of many kinds and sizes, in the open, in chokes and among buildings.
+description: Armies of many kinds and sizes, in the open, in chokes and among buildings.
 map:
   size: [96, 96]
   ground:

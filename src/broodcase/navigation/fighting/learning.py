@@ -7,9 +7,9 @@ the cases of the new choice are credited and those of the usual one debited. The
 credits of whichever fight went better, by how much better it went.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import reduce
 
 import numpy as np
 
@@ -54,7 +54,7 @@ class FightLearner:
         self.progress = 1.0  # through training, from 0 to 1; it sets the perturbations' size and the rate
         teachers = () if len(table.base) else self.settings.teachers
         self._imitator = Imitator(table, teachers) if teachers else None
-        self._blurs = [reduce(np.kron, map(_blur, each.attributes.values())) for each in table.partitions]
+        self._blurs = [list(map(_blur, each.attributes.values())) for each in table.partitions]
         solves = [partition.facet.solves for partition in table.partitions]
         self._scales = [solves.count(kind) ** -0.5 for kind in solves]
         self._drawn: list[Floats] = []
@@ -157,8 +157,8 @@ class FightLearner:
         if not self._drawn:
             count = min(len(self._noise), 32)
             parts = [
-                self._rng.standard_normal((count, len(blur)), np.float32) @ blur * scale
-                for blur, scale in zip(self._blurs, self._scales, strict=True)
+                _blurred_noise(blurs, count, self._rng) * scale
+                for blurs, scale in zip(self._blurs, self._scales, strict=True)
             ]
             self._drawn = list(np.concatenate(parts, axis=1))
         return self._drawn.pop()
@@ -177,6 +177,17 @@ class FightLearner:
             self.settings.rate * self.settings.final_rate_share**self.progress * _GAIN * lead * direction
         )
         self._fresh += 1
+
+
+def _blurred_noise(blurs: Sequence[Floats], count: int, rng: np.random.Generator) -> Floats:
+    """[draw, cell] for one facet, blurred along each attribute in turn.
+
+    One matrix product would need the square of the cells, and BLAS, whose threads spin on a busy machine.
+    """
+    noise = rng.standard_normal((count, math.prod(map(len, blurs))), np.float32).T
+    for blur in blurs:  # the attribute that is blurred moves behind the others
+        noise = np.einsum("lrd,lm->rmd", noise.reshape(len(blur), -1, count), blur)
+    return noise.reshape(-1, count).T
 
 
 def _blur(attribute: Attribute) -> Floats:

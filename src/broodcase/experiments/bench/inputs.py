@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from loguru import logger
 
 from broodcase.config.bot import BotConfig, scripted
 from broodcase.config.strategy import SHIPPED_CASES
+from broodcase.errors import InputError
 from broodcase.experiments.fidelity.report import EXPERIMENTS
 from broodcase.game.ids import UnitType
 from broodcase.lab.maps import load_map, maps_among
@@ -68,7 +70,13 @@ def replays(folder: Path, files: list[Path], count: int) -> str:
 
 
 def maps(folder: Path, source: Path, count: int) -> str:
-    return _copied_in_turn(list(map(Path, maps_among([str(source)]))), count, folder / f"maps{count}")
+    """Those that need StarCraft's own files are left out."""
+    files = []
+    for name in maps_among([str(source)])[:count]:
+        with suppress(InputError):
+            load_map(name)
+            files.append(Path(name))
+    return _copied_in_turn(files, count, folder / f"maps{count}")
 
 
 def _copied_in_turn(files: list[Path], count: int, target: Path) -> str:

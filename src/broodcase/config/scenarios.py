@@ -18,7 +18,7 @@ from broodcase.game.arrays import Floats
 from broodcase.game.items import Item
 from broodcase.game.map import TILE_PX
 from broodcase.game.names import Lookup, Preset
-from broodcase.game.tables import CAN_USE, UNITS, weight_by_type
+from broodcase.game.tables import CAN_USE, UNITS, crew_size, weight_by_type
 from broodcase.navigation import presets
 from broodcase.navigation.fighting.preset import fighting
 from broodcase.navigation.fighting.scripts import ScriptName
@@ -26,7 +26,7 @@ from broodcase.navigation.settings import Exploration, Settings, Skill, Weight
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.user_parts import UserAttribute
 
-Behaviour = Literal["hold", "prowl", "chase", "attack-move", "attack-weakest", ScriptName]
+Behaviour = Literal["hold", "prowl", "chase", "attack-move", "attack-weakest", "mine", ScriptName]
 Score = Literal["targets", "survival", "margin"]
 Arrangement = Literal["lines", "scattered"]
 CoverName = Literal["none", "burrowed", "cloaked"]
@@ -68,6 +68,7 @@ class Group(Schema):
     at_px: tuple[Pixels, Pixels] | None = None
     hp_percent: int = Field(default=100, ge=1, le=100)
     energy: int | None = Field(default=None, ge=0, le=250)  # by default that of a new unit
+    ammo: int | None = Field(default=None, ge=0, le=10)  # by default a full load
     cover: Annotated[CoverName, any_case(CoverName)] = "none"
 
     @model_validator(mode="after")
@@ -122,6 +123,10 @@ class Forces(Schema):
         for group in self.own:
             if UNITS.is_building[group.type] or not UNITS.top_speed[group.type]:
                 raise ValueError(f"{group.type.name} cannot move, so it cannot be steered")
+        has_depot = any(UNITS.is_depot[group.type] and group.count[0] for group in self.enemies)
+        for group in self.enemies:
+            if group.behaviour == "mine" and not (UNITS.is_worker[group.type] and has_depot):
+                raise ValueError("`behaviour: mine` is for workers, on a side with a nexus or another depot")
         if any((group.at_px is not None) != self.are_placed for group in self.own + self.enemies):
             raise ValueError("give `at_px` to all of the units, or to none")
         return self
@@ -326,7 +331,7 @@ def _is_changed(section: Schema, key: str) -> bool:
 
 
 def most_units(groups: tuple[Group, ...]) -> int:
-    return sum(group.count[1] for group in groups)
+    return sum(group.count[1] * (1 + crew_size(group.type)) for group in groups)
 
 
 def load_scenario(name_or_path: str | Path) -> Scenario:

@@ -6,8 +6,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from broodcase.config.maps import MapConfig
-from broodcase.config.scenarios import Behaviour, Forces, Group, Scenario, Targets
-from broodcase.engine.batch import Placed
+from broodcase.config.scenarios import Behaviour, EnemyGroup, Forces, Group, Scenario, Targets
+from broodcase.engine.batch import Placed, crews
 from broodcase.engine.catalog import require_modelled
 from broodcase.engine.rules.entries import Cover
 from broodcase.errors import InputError
@@ -19,6 +19,7 @@ from broodcase.lab.training.map_scenarios import scenario_map
 from broodcase.navigation.stance import Stance
 
 _DRAWS = 500  # random spots to try before a constraint is relaxed
+_PATCH_MINERALS = 1500
 _REFUGE_PX = 640  # a retreat is to somewhere this far behind the own lines
 
 
@@ -76,8 +77,7 @@ class Placer:
             needed = own_spots + spots + [refuge] * (scenario.fights and stance == Stance.RETREAT)
             if len(spots) == len(groups) and all(map(self._fits, needed)) and self._joined(home, needed):
                 own = _units(own_groups, 0, own_spots, _heading(bearing))
-                enemies = _units(groups, 1, spots, heading)
-                return Opening(forces, own, enemies, [g.behaviour for g in groups], stance, home, refuge)
+                return Opening(forces, own, *_enemies(groups, spots, heading), stance, home, refuge)
         raise InputError("the units do not fit on open, connected ground; change the layout or the map")
 
     def target(self, random: Random, rules: Targets, unit: Point, guards: Sequence[Point]) -> Point:
@@ -102,9 +102,9 @@ class Placer:
         home, front = own_spots[0], (spots or own_spots)[0]
         bearing = math.atan2(front.y - home.y, front.x - home.x)
         own = _units(forces.own, 0, own_spots, _heading(bearing))
-        enemies = _units(forces.enemies, 1, spots, _heading(bearing + math.pi))
+        enemies, behaviours = _enemies(forces.enemies, spots, _heading(bearing + math.pi))
         refuge = self._clamped(_ahead(home, bearing, -_REFUGE_PX))
-        return Opening(forces, own, enemies, [g.behaviour for g in forces.enemies], stance, home, refuge)
+        return Opening(forces, own, enemies, behaviours, stance, home, refuge)
 
     def _lines(self, centre: Point, bearing: float, count: int) -> list[Point]:
         layout, spots = self.scenario.layout, []
@@ -165,8 +165,25 @@ def _units(groups: Sequence[Group], player: int, spots: Sequence[Point], heading
     ]
 
 
+def _enemies(
+    groups: Sequence[EnemyGroup], spots: Sequence[Point], heading: int
+) -> tuple[list[Placed], list[Behaviour]]:
+    """One unit of each group and then the marines of any bunkers, with their behaviours."""
+    units = [
+        unit._replace(minerals=_PATCH_MINERALS) if group.behaviour == "mine" else unit
+        for group, unit in zip(groups, _units(groups, 1, spots, heading), strict=True)
+    ]
+    marines = crews(units)
+    behaviours: list[Behaviour] = ["hold" for _ in marines]
+    return units + marines, [group.behaviour for group in groups] + behaviours
+
+
 def _state(group: Group) -> dict[str, Any]:
-    return {"energy": -1 if group.energy is None else group.energy, "cover": Cover[group.cover.upper()]}
+    return {
+        "energy": -1 if group.energy is None else group.energy,
+        "ammo": -1 if group.ammo is None else group.ammo,
+        "cover": Cover[group.cover.upper()],
+    }
 
 
 def _ahead(start: Point, bearing: float, distance_px: float) -> Point:

@@ -9,7 +9,7 @@ from broodcase.cli.options import Jobs, Resume, Scheduler, Seed
 from broodcase.cli.output import progress
 from broodcase.lab.intervals import half_width
 from broodcase.lab.jobs import Pool
-from broodcase.lab.tactics.training import BASELINES, scores, train
+from broodcase.lab.tactics.training import BASELINES, Contender, scores, train
 from broodcase.navigation.tactical import TacticalCases
 from broodcase.shipped import SHIPPED_BASES
 
@@ -26,13 +26,13 @@ def main(
     with Pool(jobs, scheduler, resume) as pool:
         with progress("Training", fights) as update:
             train(fights, seed, pool, lambda done: update(done, f"{done:,} fights")).save(out)
-        learned = scores(TacticalCases.load(out).decide, scored_fights, seed, pool)
-        print(f"{'learned':<20}{learned.mean():+.3f} ± {half_width(learned):.3f}")
-        for name, policy in BASELINES.items():
-            baseline = scores(policy, scored_fights, seed, pool)
+        learned = scores(Contender(TacticalCases.load(out).decide), scored_fights, seed, pool)
+        print(f"{'learned':<45}{learned.mean():+.3f} ± {half_width(learned):.3f}")
+        for name, contender in BASELINES.items():
+            baseline = scores(contender, scored_fights, seed, pool)
             lead = learned - baseline
             print(
-                f"{name:<20}{baseline.mean():+.3f} ± {half_width(baseline):.3f}"
+                f"{name:<45}{baseline.mean():+.3f} ± {half_width(baseline):.3f}"
                 f"   learned is ahead by {lead.mean():+.3f} ± {half_width(lead):.3f}"
             )
 

@@ -141,3 +141,23 @@ def test_a_tactical_base_of_the_users_decides_the_stances(tmp_path):
         stage.play(48)
         stances.append(stage.squad("main army").stance)
     assert stances[0] != stances[1] == Stance.RETREAT
+
+
+def test_an_army_waits_outside_the_range_of_tanks_until_it_is_strong_enough():
+    stage = Stage(
+        enemy_race=Race.Terran,
+        map_name="far",
+        settings={"tactics": {"attack_odds": 0.01, "withdraw_odds": 0, "min_attack_supply": 0}},
+    )
+    line = stage.terrain.waypoint(stage.home.centre, stage.enemy_home.centre, 2600)
+    stage.spawn(ENEMY, "sieged tank", line, 6)
+    (lookout,) = stage.spawn(BOT, "observer", line)
+    stage.play(24)
+    stage.match.kill(lookout)
+    stage.spawn(BOT, "dragoon", stage.natural.centre, 4)
+    stage.play(1200)
+    dragoons = stage.units(BOT, "dragoon")
+    assert (len(dragoons), dragoons.shields.min()) == (4, 80)
+    assert math.dist(dragoons.centre(), line) < 900
+    stage.spawn(BOT, "dragoon", stage.natural.centre, 20)
+    assert stage.play(1800, lambda: not len(stage.units(ENEMY, "sieged tank")))

@@ -5,13 +5,16 @@ from broodcase.engine.batch import Placed
 from broodcase.game.ids import UnitType
 from broodcase.game.map import Point
 from broodcase.lab.jobs import Pool
-from broodcase.lab.tactics.encounters import FLAT_Y_PX, MAX_SIDE, Encounter, draw_encounter
+from broodcase.lab.tactics.armies import FLAT
+from broodcase.lab.tactics.encounters import MAX_SIDE, Encounter, draw_encounter
 from broodcase.lab.tactics.fights import Field, Fight, fight
-from broodcase.lab.tactics.learning import DISCOUNT, Explorer, Samples, learn
-from broodcase.lab.tactics.training import BASELINES, scores, train
+from broodcase.lab.tactics.learning import DISCOUNT, WEIGHTS, Explorer, Samples, learn
+from broodcase.lab.tactics.training import BASELINES, Contender, scores, train
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.tactical import TacticalCases
-from broodcase.navigation.tactical_situation import FEATURES, STEPS, Situation
+from broodcase.navigation.tactical_situation import FEATURES, Situation
+
+STEPS = 1 / np.where(WEIGHTS > 0, WEIGHTS, 1)
 
 
 def test_encounters_have_two_sides_of_all_sizes():
@@ -26,11 +29,23 @@ def test_encounters_have_two_sides_of_all_sizes():
     ("chaser", "escapes"), [(UnitType.Protoss_Zealot, True), (UnitType.Zerg_Mutalisk, False)]
 )
 def test_running_helps_only_against_the_slower(chaser, escapes):
-    units = [Placed(UnitType.Protoss_Dragoon, 0, 1900, FLAT_Y_PX)]
-    units += [Placed(chaser, 1, 2200, FLAT_Y_PX + 40 * number) for number in range(5)]
-    encounter = Encounter(units, Point(200, FLAT_Y_PX), Point(2200, FLAT_Y_PX), 1200, attacks=True)
-    assert fight(Field(), encounter, BASELINES["always engage"], 0).score < -0.3
-    assert (fight(Field(), encounter, BASELINES["always retreat"], 0).score == 0) == escapes
+    units = [Placed(UnitType.Protoss_Dragoon, 0, 1900, FLAT.y_px)]
+    units += [Placed(chaser, 1, 2200, FLAT.y_px + 40 * number) for number in range(5)]
+    encounter = Encounter(units, Point(200, FLAT.y_px), Point(2200, FLAT.y_px), 1200, attacks=True)
+    assert fight(Field(), encounter, BASELINES["always engage"].policy, 0).score < -0.3
+    assert (fight(Field(), encounter, BASELINES["always retreat"].policy, 0).score == 0) == escapes
+
+
+def test_reinforcements_walk_up_and_join_the_squad():
+    units = [Placed(UnitType.Protoss_Dragoon, player, 1800 + 500 * player, FLAT.y_px) for player in (0, 1)]
+    late = tuple(Placed(UnitType.Protoss_Dragoon, 0, 900, FLAT.y_px + 40 * number) for number in range(2))
+    encounter = Encounter(
+        units, Point(200, FLAT.y_px), Point(2300, FLAT.y_px), 300, False, reinforcements=late
+    )
+    played = fight(Field(), encounter, BASELINES["always hold"].policy, 0)
+    odds, gain = (played.features[:, list(FEATURES).index(name)] for name in ("odds", "waiting_gain"))
+    assert (odds[0], gain[-1]) == pytest.approx((0, 0), abs=0.01)
+    assert min(gain[0], odds[-1]) > 0.8
 
 
 def test_a_samples_gain_runs_to_the_end_of_its_bout():
@@ -76,9 +91,9 @@ def test_a_seed_repeats_a_training():
 
 
 def test_the_shipped_base_beats_always_engaging_and_always_retreating():
-    def mean(policy):
-        return scores(policy, 50, 0, Pool(jobs=1)).mean()
+    def mean(contender):
+        return scores(contender, 50, 0, Pool(jobs=1)).mean()
 
-    assert mean(TacticalCases.load().decide) > max(
+    assert mean(Contender(TacticalCases.load().decide)) > max(
         mean(BASELINES["always engage"]), mean(BASELINES["always retreat"])
     )

@@ -11,9 +11,11 @@ from broodcase.game.names import unit_named
 from broodcase.game.tables import UNITS
 from broodcase.game.threats import THREATS
 from broodcase.game.units import UNIT_ROW, Units
+from broodcase.lab.tactics.pitched import UNLEARNED
+from broodcase.navigation.forecast import FightEstimator
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.tactical import NEIGHBOURS, TacticalCases
-from broodcase.navigation.tactical_situation import FEATURES, STEPS, describe
+from broodcase.navigation.tactical_situation import FEATURES, describe
 
 FLAT = np.zeros((64, 64), np.int32)
 
@@ -28,8 +30,9 @@ def army(names, x, **fields):
     return Units(rows)
 
 
-def meeting(own, enemy, gap_px=330, previous=Stance.HOLD, height=FLAT, **fields):
-    return describe(army(own, 500), army(enemy, 500 + gap_px, **fields), height, previous, 900)
+def meeting(own, enemy, gap_px=330, previous=Stance.HOLD, height=FLAT, estimator=None, **fields):
+    sides = army(own, 500), army(enemy, 500 + gap_px, **fields)
+    return describe(*sides, height, previous, 900, estimator=estimator)
 
 
 def features(*arguments, **options):
@@ -42,7 +45,7 @@ TROOPS = st.lists(
 
 
 @given(TROOPS, TROOPS)
-def test_the_odds_are_lanchesters_unit_by_unit(own, enemy):
+def test_the_plain_odds_are_lanchesters_unit_by_unit(own, enemy):
     def strength(units, victims):
         health = victims.hp + victims.shields
         damage = THREATS.damage_per_frame_to[units.type][:, victims.type] @ health / health.sum()
@@ -50,7 +53,7 @@ def test_the_odds_are_lanchesters_unit_by_unit(own, enemy):
 
     a, b = army(own, 0), army(enemy, 0)
     odds = np.clip(math.log(strength(a, b) / strength(b, a)), -1.5, 1.5)
-    assert features(own, enemy)["odds"] == pytest.approx(odds, abs=0.01)
+    assert features(own, enemy, estimator=FightEstimator(UNLEARNED))["odds"] == pytest.approx(odds, abs=0.01)
 
 
 def test_the_features_see_ground_range_speed_and_static_defence():
@@ -70,6 +73,17 @@ def test_what_cannot_hurt_does_not_count_and_what_cannot_be_hit_is_feared():
     assert features(["zealot"] * 9, ["dark templar"], is_detected=False, hp=0, shields=0)["odds"] == -1.5
 
 
+def test_waiting_gains_with_own_reinforcements_or_a_choke_and_loses_with_the_enemys():
+    def gain(own=4, enemy=4, **options):
+        later = army(["dragoon"] * own, 500), army(["dragoon"] * enemy, 900)
+        situation = describe(later[0][:4], later[1][:4], FLAT, Stance.HOLD, 900, reinforced=later, **options)
+        return situation.features[list(FEATURES).index("waiting_gain")]
+
+    assert gain() == pytest.approx(0, abs=1e-6)
+    assert gain(enemy=8) < -0.5 < 0.5 < gain(own=8)
+    assert gain(choke_px=96) > 0.05
+
+
 def test_each_stance_has_its_goal():
     situation = meeting(["marine"] * 3, ["zealot"])
     assert [situation.goal(stance, Point(9, 9)) for stance in Stance] == [(830, 500), (500, 530), (9, 9)]
@@ -78,8 +92,9 @@ def test_each_stance_has_its_goal():
 @given(st.integers(0, 999))
 def test_retrieval_finds_the_nearest_cases(seed):
     cases = TacticalCases.load()
-    query = cases.features[seed] + np.random.default_rng(seed).normal(0, STEPS).astype(np.float32)
-    apart = np.linalg.norm((cases.features - query) / STEPS, axis=1)
+    spread = cases.features.std(axis=0)
+    query = cases.features[seed] + np.random.default_rng(seed).normal(0, spread / 3).astype(np.float32)
+    apart = np.linalg.norm((cases.features - query) * cases.weights, axis=1)
     nearest, weights = cases.retrieve(query)
     assert np.sort(apart[nearest]) == pytest.approx(np.sort(apart)[:NEIGHBOURS], rel=1e-4)
     assert apart[nearest[weights.argmax()]] == pytest.approx(apart.min(), rel=1e-4)
@@ -88,7 +103,9 @@ def test_retrieval_finds_the_nearest_cases(seed):
 def test_the_cases_decide_and_a_near_tie_keeps_the_stance():
     def decide(q_values, previous):
         table = np.tile(np.float32(q_values), (NEIGHBOURS, 1))
-        cases = TacticalCases(np.zeros((NEIGHBOURS, len(FEATURES)), np.float32), table, table)
+        cases = TacticalCases(
+            np.zeros((NEIGHBOURS, len(FEATURES)), np.float32), table, table, np.ones(len(FEATURES))
+        )
         return cases.decide(meeting(["zealot"] * 9, ["probe"], previous=previous))
 
     assert decide([0, 0, 0.1], Stance.ENGAGE) == Stance.RETREAT
@@ -111,6 +128,12 @@ def test_the_shipped_base_takes_a_winning_fight_and_refuses_a_losing_one(own, en
     assert (TacticalCases.load().decide(meeting(own, enemy, previous=previous)) == Stance.ENGAGE) == engages
 
 
-def test_a_file_of_version_1_opens():
-    cases = TacticalCases.load(Path(__file__).parent / "tactical-v1.npz")
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_file_of_each_version_opens_whole_and_decides(version):
+    path = Path(__file__).parent / f"tactical-v{version}.npz"
+    cases, stored = TacticalCases.load(path), np.load(path)
     assert (len(cases), cases.settings) == (9, {"seed": 0})
+    assert (cases.features[:, : stored["features"].shape[1]] == stored["features"]).all()
+    assert (cases.q_values == stored["q_values"]).all()
+    assert cases.retrieve(cases.features[3])[1].max() > 0.5
+    assert cases.decide(meeting(["zealot"], ["zealot"])) in Stance

@@ -1,8 +1,8 @@
 """The one estimate of a fight: how strong each side is against the other.
 
-It follows Lanchester's square law. A unit's strength is the root of its health times the damage that it does
-to that enemy, so strengths add up over units, and equal sums draw. Damage goes by matchup: air or ground,
-armour, size and upgrades.
+It starts from Lanchester's square law. A unit's plain strength is the root of its health times the damage
+that it does to that enemy, by air or ground, armour, size and upgrades. The learned matchups then correct
+that for each type. Strengths add up over units, and equal sums draw.
 """
 
 import math
@@ -19,15 +19,17 @@ from broodcase.game.ids import UnitType
 from broodcase.game.tables import FULL_HEALTH, NO_WEAPON, UNITS, WEAPONS, type_mask
 from broodcase.game.threats import RADIUS_PX, THREATS, can_strike
 from broodcase.game.units import Units
+from broodcase.navigation.matchups import Approach, Army, Matchups
 from broodcase.navigation.surroundings import MELEE_PX
 
 _FRONT_PX = 128  # a unit that is this far out of range counts half at the front
 _TINY = 1e-3  # the strength of a side with nothing, so that odds are always defined
 _NO_UPGRADES = bytes(256)
+_OPEN_GROUND = Approach()
 # Armies have few types, and plain Python over lists is quicker for them than a hundred array operations.
 _REACH_PX = (THREATS.range_px.max(axis=1) + 2 * RADIUS_PX).tolist()
+_MEDIC = int(UnitType.Terran_Medic)
 _HAS_GUN = (THREATS.range_px.max(axis=1) > MELEE_PX).tolist()
-_IS_HEALED = (UNITS.is_organic & ~UNITS.is_flyer & ~UNITS.is_building).tolist()
 _SPEED = (
     UNITS.top_speed * ~type_mask(UnitType.Terran_Siege_Tank_Siege_Mode, UnitType.Zerg_Lurker) * UNITS.can_move
 ).tolist()
@@ -43,25 +45,27 @@ class Force(NamedTuple):
     fixed: float  # the share of the strength that cannot move
     margin_px: float  # how far its nearest target is out of range
     firepower: dict[int, float]  # by type: a unit's strength for each root of a hit point
+    by_type: dict[int, float]  # the strength, split up
+    context: Floats  # what the matchups were asked
 
 
 class Forecast(NamedTuple):
+    """Both sides of a fight. Most callers need only `odds`."""
+
     own: Force
     enemy: Force
-    range_advantage: float  # how many times as strong its longer range makes the own side
 
     @property
     def odds(self) -> float:
         """Own strength over the enemy's. Above 1 the own side should win; unopposed, they are infinite."""
         if not (self.own.firepower and self.enemy.firepower):
             return math.inf if self.own.firepower else 0
-        return self.range_advantage * self.own.strength / self.enemy.strength
+        return self.own.strength / self.enemy.strength
 
     def odds_of_each(self, units: Units) -> Floats:
         """What each of these own units adds to the odds."""
         firepower = np.array([self.own.firepower.get(kind, 0) for kind in units.type.tolist()], np.float32)
-        scale = self.range_advantage / self.enemy.strength
-        odds: Floats = firepower * np.sqrt(units.hp + units.shields, dtype=np.float32) * scale
+        odds: Floats = firepower * np.sqrt(units.hp + units.shields, dtype=np.float32) / self.enemy.strength
         return odds
 
 
@@ -72,83 +76,90 @@ class FightEstimator:
     An enemy that is not detected counts as whole, and as impossible to hit.
     """
 
-    range_worth_px: float = 400  # this much range is worth as much as doubled damage
-    medic_health: float = 120  # the hit points that one medic restores in a fight
+    matchups: Matchups = field(default_factory=Matchups.shipped)
     steering_gain: float = 0  # how much stronger micro makes the own side's ranged units
     own_upgrades: bytes = field(default=_NO_UPGRADES, repr=False)  # levels, by upgrade type
     enemy_upgrades: bytes = field(default=_NO_UPGRADES, repr=False)
 
-    def forecast(self, own: Units, enemy: Units, apart_px: Floats | None = None) -> Forecast:
-        """`apart_px` is `distances(own, enemy)`, for a caller that has it already."""
+    def forecast(
+        self, own: Units, enemy: Units, approach: Approach = _OPEN_GROUND, apart_px: Floats | None = None
+    ) -> Forecast:
+        """`apart_px` is `distances(own, enemy)`, if the caller has it."""
         apart_px = distances(own, enemy) if apart_px is None else apart_px
         enemy_health = np.where(enemy.is_detected, enemy.hp + enemy.shields, FULL_HEALTH.take(enemy.type))
-        ours = self._groups(own, own.hp + own.shields, apart_px.min(axis=1, initial=np.inf))
-        theirs = self._groups(enemy, enemy_health * can_strike(enemy), apart_px.min(axis=0, initial=np.inf))
+        enemy_health *= can_strike(enemy) | (enemy.type == _MEDIC)
+        ours = _groups(own, own.hp + own.shields, apart_px.min(axis=1, initial=np.inf))
+        theirs = _groups(enemy, enemy_health, apart_px.min(axis=0, initial=np.inf))
         # What cannot hurt us, such as a spore colony under zealots, need not be killed to win.
-        theirs = {
-            kind: group for kind, group in theirs.items() if any(_hurts(kind, victim) for victim in ours)
-        }
+        dangers = {kind for kind in theirs if any(_hurts(kind, victim) for victim in ours)}
+        theirs = {kind: theirs[kind] for kind in theirs if kind in dangers or (dangers and kind == _MEDIC)}
+        own_army, enemy_army = _army(ours, self.own_upgrades), _army(theirs, self.enemy_upgrades)
+        own_context = self.matchups.context(own_army, enemy_army, approach)
+        enemy_context = self.matchups.context(enemy_army, own_army, approach.reversed())
         hidden = set(enemy.type[~enemy.is_detected].tolist())
-        own_force = _force(ours, theirs, hidden, self.own_upgrades, self.enemy_upgrades, self.steering_gain)
-        enemy_force = _force(theirs, ours, set(), self.enemy_upgrades, self.own_upgrades, 0)
-        ranges = (self.range_worth_px + own_force.reach_px) / (self.range_worth_px + enemy_force.reach_px)
-        return Forecast(own_force, enemy_force, math.sqrt(ranges))
+        targets = enemy_army._replace(shares={k: s for k, s in enemy_army.shares.items() if k not in hidden})
+        return Forecast(
+            self._force(ours, own_army, targets, own_context, self.steering_gain),
+            self._force(theirs, enemy_army, own_army, enemy_context, 0),
+        )
 
-    def _groups(self, units: Units, healths: Ints, gaps_px: Floats) -> dict[int, "_Group"]:
-        groups: dict[int, _Group] = defaultdict(_Group)
-        kinds = units.type.tolist()
-        for kind, health, gap_px in zip(kinds, healths.tolist(), gaps_px.tolist(), strict=True):
-            if health > 0:
-                group, bulk, margin_px = groups[kind], math.sqrt(health), gap_px - _REACH_PX[kind]
-                group.health += health
-                group.bulk += bulk
-                group.front_bulk += bulk / (1 + margin_px / _FRONT_PX) if margin_px > 0 else bulk
-                if margin_px < group.margin_px:
-                    group.margin_px = margin_px
-        if medics := kinds.count(UnitType.Terran_Medic):
-            patients = [g for kind, g in groups.items() if _IS_HEALED[kind] and kind != UnitType.Terran_Medic]
-            health = sum(group.health for group in patients) + _TINY
-            for group in patients:  # healing at most doubles what they can take
-                group.healing = math.sqrt(1 + min(medics * self.medic_health / health, 1))
-        return groups
+    def _force(
+        self, groups: dict[int, "_Group"], army: Army, targets: Army, context: Floats, steering_gain: float
+    ) -> Force:
+        factors = self.matchups.factors(army, context)
+        total = at_front = mobile = _TINY
+        reach_px = speed = 0.0
+        margin_px = math.inf
+        firepower, by_type = {}, {}
+        for kind, group in groups.items():
+            damage = sum(
+                [
+                    share * _damage(kind, victim, army.upgrades, targets.upgrades)
+                    for victim, share in targets.shares.items()
+                ]
+            )
+            gain = factors.get(kind, 1) * (1 + steering_gain * _HAS_GUN[kind])
+            firepower[kind] = math.sqrt(damage) * gain + _TINY
+            by_type[kind] = strength = firepower[kind] * group.bulk
+            total += strength
+            at_front += firepower[kind] * group.front_bulk
+            reach_px += strength * _REACH_PX[kind]
+            speed += strength * _SPEED[kind]
+            mobile += strength * (_SPEED[kind] > 0)
+            margin_px = min(margin_px, group.margin_px)
+        means = reach_px / total, speed / mobile, 1 - mobile / total
+        return Force(total, at_front, *means, margin_px, firepower, by_type, context)
 
 
 class _Group:
     """The units of one type on one side. A unit's bulk is the root of its health."""
 
-    __slots__ = ("bulk", "front_bulk", "healing", "health", "margin_px")
+    __slots__ = ("bulk", "count", "front_bulk", "health", "margin_px")
 
     def __init__(self) -> None:
+        self.count = 0
         self.health = self.bulk = self.front_bulk = 0.0
-        self.healing = 1.0  # how many times as strong medics make them
         self.margin_px = math.inf
 
 
-def _force(
-    groups: dict[int, _Group],
-    victims: dict[int, _Group],
-    hidden: set[int],
-    upgrades: bytes,
-    victims_upgrades: bytes,
-    steering_gain: float,
-) -> Force:
-    all_health = sum([victim.health for victim in victims.values()]) + _TINY
-    shares = [(kind, group.health / all_health) for kind, group in victims.items() if kind not in hidden]
-    total = at_front = mobile = _TINY
-    reach_px = speed = 0.0
-    margin_px = math.inf
-    firepower = {}
-    for kind, group in groups.items():
-        damage = sum([_damage(kind, victim, upgrades, victims_upgrades) * share for victim, share in shares])
-        firepower[kind] = math.sqrt(damage) * group.healing * (1 + steering_gain * _HAS_GUN[kind]) + _TINY
-        strength = firepower[kind] * group.bulk
-        total += strength
-        at_front += firepower[kind] * group.front_bulk
-        reach_px += strength * _REACH_PX[kind]
-        speed += strength * _SPEED[kind]
-        mobile += strength * (_SPEED[kind] > 0)
-        margin_px = min(margin_px, group.margin_px)
-    return Force(total, at_front, reach_px / total, speed / mobile, 1 - mobile / total, margin_px, firepower)
+def _groups(units: Units, healths: Ints, gaps_px: Floats) -> dict[int, _Group]:
+    groups: dict[int, _Group] = defaultdict(_Group)
+    for kind, health, gap_px in zip(units.type.tolist(), healths.tolist(), gaps_px.tolist(), strict=True):
+        if health > 0:
+            group, bulk, margin_px = groups[kind], math.sqrt(health), gap_px - _REACH_PX[kind]
+            group.count += 1
+            group.health += health
+            group.bulk += bulk
+            group.front_bulk += bulk / (1 + margin_px / _FRONT_PX) if margin_px > 0 else bulk
+            if margin_px < group.margin_px:
+                group.margin_px = margin_px
+    return groups
+
+
+def _army(groups: dict[int, _Group], upgrades: bytes) -> Army:
+    health = sum([group.health for group in groups.values()])
+    shares = {kind: group.health / health for kind, group in groups.items()}
+    return Army(shares, sum([group.count for group in groups.values()]), upgrades)
 
 
 def _hurts(attacker: int, victim: int) -> bool:

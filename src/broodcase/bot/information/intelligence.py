@@ -13,6 +13,7 @@ from broodcase.game.tables import IS_RESOURCE, RACES, UNITS
 from broodcase.game.terrain import Base, Terrain
 from broodcase.game.units import MAX_UNITS, UNIT_ROW, Units, put_rows
 from broodcase.navigation.forecast import FightEstimator, upgrade_levels
+from broodcase.navigation.matchups import Matchups
 
 _STAYS_PUT = (UNITS.is_building & ~UNITS.can_lift) | IS_RESOURCE
 
@@ -99,8 +100,7 @@ class Intelligence(Manager):
         if (upgrades := own.tobytes() + self._enemy_upgrades.tobytes()) != self._upgrades_seen:
             self._upgrades_seen = upgrades
             self._estimator = FightEstimator(
-                tuning.range_worth_px,
-                tuning.medic_health,
+                Matchups.shipped(),
                 tuning.steering_gain if board.config.micro.policy == "learned" else 0,
                 upgrade_levels(own),
                 upgrade_levels(self._enemy_upgrades),

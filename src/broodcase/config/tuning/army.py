@@ -7,8 +7,6 @@ from broodcase.config.tuning.ranges import tunable
 class ForecastTuning(Schema):
     """The estimate of a fight."""
 
-    range_worth_px: int = tunable(400, 100, 2000, "this much range is worth as much as doubled damage")
-    medic_health: int = tunable(120, 0, 400, "the hit points that one medic restores in a fight")
     steering_gain: float = tunable(0.2, 0, 1, "how much stronger learned micro makes a ranged unit")
 
 
@@ -42,6 +40,13 @@ class SquadTuning(Schema):
     join_px: int = tunable(400, 160, 800, "a unit this near to an attacking squad joins it")
     stray_px: int = tunable(560, 240, 1600, "a unit this far behind an attacking squad leaves it")
     contact_px: int = tunable(480, 320, 800, "a squad chooses a stance against the enemies this near")
+    contact_margin_px: int = tunable(240, 64, 480, "it also does so this far outside an enemy's range")
+    standoff_px: int = tunable(
+        140, 32, 320, "a squad that holds stays this far outside the range of fixed enemies"
+    )
+    reserve_px: int = tunable(
+        1200, 480, 2400, "either side's fighters this near to a fight count as reinforcements"
+    )
     support_px: int = tunable(480, 200, 960, "own fighters this near to a squad's front count as its allies")
     leash_px: int = tunable(360, 0, 960, "guards chase an idle enemy no further from their post")
     last_stand_px: int = tunable(190, 0, 480, "a squad never retreats from enemies this near its fallback")

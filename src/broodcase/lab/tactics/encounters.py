@@ -5,31 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from broodcase.config.maps import MapConfig
-from broodcase.config.shapes import Shape
 from broodcase.engine.batch import Placed
 from broodcase.game.ids import UnitType
-from broodcase.game.map import TILE_PX, Point
+from broodcase.game.map import Point
 from broodcase.game.names import unit_named
 from broodcase.game.tables import UNITS
+from broodcase.lab.tactics.armies import FLAT, MIDDLE_X_PX, RAMP, VALUE, in_ranks
 
 MAX_SIDE = 40
 MAX_DEFENCES = 5
-
-# Two lanes from west to east. The north one is flat; the south one climbs a ramp in the middle.
-GROUND = MapConfig(
-    name="lanes",
-    size=(128, 64),
-    bases=(),
-    mineral_walls=(),
-    ground=(Shape(paint="high", rect=(64, 32, 64, 32)), Shape(paint="ramp", rect=(62, 45, 4, 6))),
-)
-MIDDLE_X_PX, FLAT_Y_PX, RAMP_Y_PX = 64 * TILE_PX, 16 * TILE_PX, 48 * TILE_PX
-
-# What a unit is worth. Gas is scarcer than minerals, and an egg's price buys two zerglings.
-VALUE = ((UNITS.minerals + 1.5 * UNITS.gas) / (1 + UNITS.hatches_twins)).astype(np.float32)
-VALUE[UnitType.Zerg_Sunken_Colony] = 175  # with its drone and creep colony
-VALUE[UnitType.Protoss_Archon] = 2 * VALUE[UnitType.Protoss_High_Templar]
+CAPACITY = 4 * MAX_SIDE  # both sides, with their reinforcements
 
 # By race: the troops, with the common ones listed more often, and the static defence.
 _ROSTERS = [
@@ -50,11 +35,14 @@ class Encounter(NamedTuple):
     post: Point  # where the enemy stands at first
     leash_px: int  # how far from its post the enemy gives chase
     attacks: bool  # whether it comes on, or waits to be approached
+    choke_px: float = math.inf  # the width of the ramp in the middle of the map, if the fight is there
+    reinforcements: tuple[Placed, ...] = ()  # of either side; they start far behind it, and walk up
 
 
 def draw_encounter(rng: np.random.Generator) -> Encounter:
     east = int(rng.choice((-1, 1)))  # which way the squad faces
-    y = RAMP_Y_PX if rng.random() < 0.3 else FLAT_Y_PX
+    lane = RAMP if rng.random() < 0.3 else FLAT
+    y = lane.y_px
     gap_px = rng.uniform(300, 600)
     start = Point(MIDDLE_X_PX - east * int(gap_px / 2), y)
     post = Point(MIDDLE_X_PX + east * int(gap_px / 2), y)
@@ -69,7 +57,14 @@ def draw_encounter(rng: np.random.Generator) -> Encounter:
     units += _army(rng, 1, budget / edge, defences, post, post, east)
     attacks = bool(rng.random() < 0.5 - 0.3 * defences)
     leash_px = int(rng.uniform(600, 2000) if attacks else rng.uniform(200, 1000))
-    return Encounter(units, fallback, post, leash_px, attacks)
+    reinforcements = []
+    for player, (front, back, chance) in enumerate(((start, -east, 0.3), (post, east, 0.2))):
+        troops = [unit.type for unit in units if unit.player == player and UNITS.can_move[unit.type]]
+        if troops and rng.random() < chance:
+            kinds = rng.choice(troops, math.ceil(len(troops) * rng.uniform(0.3, 1))).tolist()
+            rear = Point(front.x + back * int(rng.uniform(700, 1200)), y)
+            reinforcements += in_ranks(kinds, player, rear, back, files=8, spacing_px=44)
+    return Encounter(units, fallback, post, leash_px, attacks, lane.choke_px, tuple(reinforcements))
 
 
 def _army(
@@ -86,14 +81,6 @@ def _army(
     files = int(rng.integers(max(1, math.isqrt(count) // 2), min(count, 9) + 2))
     spacing_px = int(rng.integers(42, 56))
     rear_x = (fort.x if forts and fort == front else front.x - back * 64) + back * 64
-    return [
-        Placed(defence, player, fort.x, fort.y + (number - forts // 2) * 96) for number in range(forts)
-    ] + [
-        Placed(
-            kinds[number % len(kinds)],
-            player,
-            rear_x + back * spacing_px * (number // files),
-            front.y + spacing_px * (number % files - files // 2),
-        )
-        for number in range(count)
-    ]
+    posts = in_ranks([defence] * forts, player, fort, back, files=forts, spacing_px=96)
+    mobile = [kinds[number % len(kinds)] for number in range(count)]
+    return posts + in_ranks(mobile, player, Point(rear_x, front.y), back, files, spacing_px)

@@ -8,14 +8,16 @@ import numpy as np
 
 from broodcase.config.maps import generate
 from broodcase.engine.batch import Batch, Placed
-from broodcase.game.arrays import Floats, Ints
+from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.commands import Command
 from broodcase.game.geometry import distances
 from broodcase.game.ids import CommandType, Order
 from broodcase.game.map import Point
 from broodcase.game.tables import FULL_HEALTH, IS_DEFENCE
 from broodcase.game.units import UNIT_ROW, Units
-from broodcase.lab.tactics.encounters import GROUND, MAX_SIDE, VALUE, Encounter
+from broodcase.lab.tactics.armies import GROUND, MIDDLE_X_PX, VALUE
+from broodcase.lab.tactics.encounters import CAPACITY, Encounter
+from broodcase.navigation.forecast import FightEstimator
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.tactical_situation import Situation, describe
 
@@ -26,6 +28,7 @@ ARRIVED_PX = 128
 ALARM_PX = 200  # an enemy that waits turns on a squad that comes this near, or hurts it
 LEAD_PX = 160  # a pursuer aims this far beyond its prey, so as not to slow down
 PARTED_PX = 640
+JOINED_PX = 400  # a reinforcement this near to the middle of its side has joined it
 
 Policy = Callable[[Situation], Stance]
 
@@ -57,8 +60,8 @@ class Field:
     def __init__(self) -> None:
         ground = generate(GROUND)
         self.height = ground.height
-        self._batch = Batch(ground, 1, 2 * MAX_SIDE, latency_frames=(3, 3))
-        self._table = np.zeros(2 * MAX_SIDE, UNIT_ROW)
+        self._batch = Batch(ground, 1, CAPACITY, latency_frames=(3, 3))
+        self._table = np.zeros(CAPACITY, UNIT_ROW)
         self._table["id"] = np.arange(len(self._table))
         for flag in ("is_completed", "is_powered", "is_detected"):
             self._table[flag] = True
@@ -78,40 +81,80 @@ class Field:
         self._batch.step(STEP_FRAMES)
 
 
-def fight(field: Field, encounter: Encounter, policy: Policy, seed: int) -> Fight:
-    field.place(encounter.units, seed)
+def fight(
+    field: Field, encounter: Encounter, policy: Policy, seed: int, estimator: FightEstimator | None = None
+) -> Fight:
+    """The policy is shown each situation as `estimator` sees it; by default that is the shipped one."""
+    field.place([*encounter.units, *encounter.reinforcements], seed)
+    has_joined = np.arange(CAPACITY) < len(encounter.units)
     features, stances, worth = [], [], []
-    stance, roused, chasing = Stance.HOLD, encounter.attacks, False
+    stance, enemy_side = Stance.HOLD, _EnemyScript(encounter)
     for step in range(MAX_STEPS + 1):
-        own, enemy = field.sides()
-        worth.append((_worth(own), _worth(enemy)))
-        if step == MAX_STEPS or not len(own) or not len(enemy):
+        everyone = field.sides()
+        worth.append([_worth(side) for side in everyone])
+        if step == MAX_STEPS or not all(map(len, everyone)):
             break
-        fallback_px = math.dist(own.centre(), encounter.fallback)
-        situation = describe(own, enemy, field.height, stance, fallback_px)
+        is_due = step % RENEW_STEPS == 0
+        (own, own_orders), (enemy, enemy_orders) = (_bring_up(side, has_joined) for side in everyone)
+        is_split = (own.centre().x < MIDDLE_X_PX) != (enemy.centre().x < MIDDLE_X_PX)
+        situation = describe(
+            own,
+            enemy,
+            field.height,
+            stance,
+            math.dist(own.centre(), encounter.fallback),
+            estimator=estimator,
+            choke_px=encounter.choke_px if is_split else math.inf,
+            reinforced=everyone if len(own) + len(enemy) < sum(map(len, everyone)) else None,
+        )
         stance = policy(situation)
         commands = []
-        is_due = step % RENEW_STEPS == 0
         if is_due or stance != situation.previous:
             commands += _take_stance(own, stance, situation, encounter.fallback)
         if is_due:
-            apart_px = distances(own, enemy).min(axis=1)
-            prey = own[apart_px.argmin() :][:1].centre()
-            roused |= apart_px.min() < ALARM_PX or worth[-1][1] < worth[0][1]
-            was_chasing = chasing
-            chasing = roused and math.dist(prey, encounter.post) < encounter.leash_px
-            if chasing or was_chasing:
-                order = CommandType.Attack_Move if chasing else CommandType.Move
-                lead_px = LEAD_PX if encounter.fallback.x > encounter.post.x else -LEAD_PX
-                commands += _orders(
-                    enemy, order, Point(prey.x + lead_px, prey.y) if chasing else encounter.post
-                )
-            elif step and apart_px.min() > PARTED_PX:
+            commands += [
+                *own_orders,
+                *enemy_orders,
+                *enemy_side.orders(enemy, own, worth[-1][1] < worth[0][1]),
+            ]
+            if step and enemy_side.has_let_go and not own_orders:
                 break
         features.append(situation.features)
         stances.append(stance)
         field.play(commands)
     return Fight(np.array(features), np.array(stances, np.int8), np.array(worth, np.float32))
+
+
+class _EnemyScript:
+    """The enemy waits until it is roused, and then gives chase as far as its leash goes."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        self._encounter = encounter
+        self._is_roused, self._is_chasing = encounter.attacks, False
+        self.has_let_go = False  # it is at rest, and the squad is far away
+
+    def orders(self, enemy: Units, squad: Units, is_hurt: bool) -> list[Command]:
+        post, apart_px = self._encounter.post, distances(squad, enemy).min(axis=1)
+        prey = squad[apart_px.argmin() :][:1].centre()
+        self._is_roused |= apart_px.min() < ALARM_PX or is_hurt
+        was_chasing = self._is_chasing
+        self._is_chasing = self._is_roused and math.dist(prey, post) < self._encounter.leash_px
+        self.has_let_go = not (self._is_chasing or was_chasing) and apart_px.min() > PARTED_PX
+        if self._is_chasing:
+            lead_px = LEAD_PX if self._encounter.fallback.x > post.x else -LEAD_PX
+            return _orders(enemy, CommandType.Attack_Move, Point(prey.x + lead_px, prey.y))
+        return _orders(enemy, CommandType.Move, post) if was_chasing else []
+
+
+def _bring_up(side: Units, has_joined: Bools) -> tuple[Units, list[Command]]:
+    """The units that have joined the side's front, and orders for the reinforcements that have not yet."""
+    is_front = has_joined[side.id]
+    if is_front.all() or not is_front.any():
+        has_joined[side.id] = True
+        return side, []
+    centre = side[is_front].centre()
+    has_joined[side.id] = is_front = is_front | (side.distance_to(*centre) < JOINED_PX)
+    return side[is_front], _orders(side[~is_front], CommandType.Attack_Move, centre)
 
 
 def _take_stance(own: Units, stance: Stance, situation: Situation, fallback: Point) -> list[Command]:

@@ -15,8 +15,20 @@ from broodcase.game.arrays import Floats, Ints
 from broodcase.lab.tactics.fights import Fight
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.tactical import NEIGHBOURS, TacticalCases
-from broodcase.navigation.tactical_situation import STEPS, Situation
+from broodcase.navigation.tactical_situation import FEATURES, Situation
 
+# The difference in each feature that counts as a distance of 1. The odds allow for the others already.
+_STEPS = {
+    "odds": 0.1,
+    "front_odds": 0.5,
+    "speed_edge": 1.5,
+    "enemy_fixed": 0.5,
+    "margin_px": 130,
+    "closing": 2.5,
+    "fallback_px": 500,
+    "waiting_gain": 0.25,
+}
+WEIGHTS = np.array([1 / _STEPS.get(name, np.inf) for name in FEATURES], np.float32)
 BOUT_STEPS = 20  # on average
 DISCOUNT = 0.98  # per step
 EPSILON = 0.4
@@ -75,7 +87,7 @@ def join(parts: Sequence[Mapping[str, Any]]) -> Samples:
 def learn(samples: Samples, rng: np.random.Generator) -> TacticalCases:
     features = retain(samples["features"][rng.permutation(len(samples["stance"]))])
     q_values = np.zeros((len(features), len(Stance)), np.float32)
-    retrieve = TacticalCases(features, q_values, q_values).retrieve
+    retrieve = TacticalCases(features, q_values, q_values, WEIGHTS).retrieve
     nearest = np.empty((len(samples["stance"]), NEIGHBOURS), np.intp)
     weights = np.empty(nearest.shape, np.float32)
     for row, situation in enumerate(samples["features"]):
@@ -101,14 +113,14 @@ def learn(samples: Samples, rng: np.random.Generator) -> TacticalCases:
             visits + PRIOR_VISITS
         )
         q_values = (values[:, None] + advantages).astype(np.float32)
-    return TacticalCases(features, q_values, visits)
+    return TacticalCases(features, q_values, visits, WEIGHTS)
 
 
 def retain(situations: Floats) -> Floats:
     """The paper's rule: a situation becomes a case if no case is similar enough to it."""
-    scaled = np.empty((MAX_RETAINED, len(STEPS)), np.float32)
+    scaled = np.empty((MAX_RETAINED, len(WEIGHTS)), np.float32)
     kept: list[int] = []
-    for row, situation in enumerate(situations / STEPS):
+    for row, situation in enumerate(situations * WEIGHTS):
         differences = scaled[: len(kept)] - situation
         if (
             len(kept) < NEIGHBOURS

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +12,8 @@ from broodcase.lab.jobs import Pool
 from broodcase.lab.tactics.encounters import draw_encounter
 from broodcase.lab.tactics.fights import Field, Policy, fight
 from broodcase.lab.tactics.learning import Explorer, Samples, join, learn
+from broodcase.lab.tactics.pitched import UNLEARNED
+from broodcase.navigation.forecast import FightEstimator
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.tactical import TacticalCases
 from broodcase.navigation.tactical_situation import Situation
@@ -28,9 +31,17 @@ def _by_odds(situation: Situation) -> Stance:
     return Stance.ENGAGE if situation.features[0] > 0 else Stance.RETREAT
 
 
-BASELINES: dict[str, Policy] = {
-    **{f"always {stance.name.lower()}": partial(_always, stance) for stance in Stance},
-    "engage if stronger": _by_odds,
+class Contender(NamedTuple):
+    """A policy of stances, and the estimator that describes its situations; None is the shipped one."""
+
+    policy: Policy
+    estimator: FightEstimator | None = None
+
+
+BASELINES = {
+    **{f"always {stance.name.lower()}": Contender(partial(_always, stance)) for stance in Stance},
+    "engage if stronger, by the plain rule": Contender(_by_odds, FightEstimator(UNLEARNED)),
+    "engage if stronger, by the learned forecast": Contender(_by_odds),
 }
 
 
@@ -49,10 +60,10 @@ def train(
     return replace(cases, settings={"fights": fights, "seed": seed, "engine": "embedded"})
 
 
-def scores(policy: Policy, fights: int, seed: int, pool: Pool) -> Floats:
+def scores(contender: Contender, fights: int, seed: int, pool: Pool) -> Floats:
     """One for each fight. Every policy meets the same encounters, and none that training has met."""
     return np.concatenate(
-        [part["scores"] for part in pool.map(partial(_score, policy, seed), _tasks(range(fights)))]
+        [part["scores"] for part in pool.map(partial(_score, contender, seed), _tasks(range(fights)))]
     )
 
 
@@ -69,11 +80,9 @@ def _explore(cases: TacticalCases | None, seed: int, numbers: range) -> Samples:
     return join(parts)
 
 
-def _score(policy: Policy, seed: int, numbers: range) -> dict[str, Floats]:
-    field = Field()
-    encounters = {
-        number: draw_encounter(np.random.default_rng([_SCORING, seed, number])) for number in numbers
-    }
-    return {
-        "scores": np.array([fight(field, met, policy, number).score for number, met in encounters.items()])
-    }
+def _score(contender: Contender, seed: int, numbers: range) -> dict[str, Floats]:
+    field, results = Field(), []
+    for number in numbers:
+        encounter = draw_encounter(np.random.default_rng([_SCORING, seed, number]))
+        results.append(fight(field, encounter, contender.policy, number, contender.estimator).score)
+    return {"scores": np.array(results)}

@@ -4,6 +4,7 @@ import pytest
 from broodcase.engine.batch import Placed
 from broodcase.game.ids import UnitType
 from broodcase.game.map import Point
+from broodcase.game.threats import IS_THREAT
 from broodcase.lab.jobs import Pool
 from broodcase.lab.tactics.armies import FLAT
 from broodcase.lab.tactics.encounters import MAX_SIDE, Encounter, draw_encounter
@@ -14,12 +15,13 @@ from broodcase.navigation.stance import Stance
 from broodcase.navigation.tactical import TacticalCases
 from broodcase.navigation.tactical_situation import FEATURES, Situation
 
+CANNONS = {UnitType.Protoss_Photon_Cannon, UnitType.Protoss_Pylon}
 STEPS = 1 / np.where(WEIGHTS > 0, WEIGHTS, 1)
 
 
 def test_encounters_have_two_sides_of_all_sizes():
     sizes = [
-        np.bincount([unit.player for unit in draw_encounter(np.random.default_rng(n)).units])
+        np.bincount([unit.player for unit in draw_encounter(np.random.default_rng(n)).units if IS_THREAT[unit.type]])
         for n in range(300)
     ]
     assert (np.min(sizes), np.max(sizes)) == (1, MAX_SIDE)
@@ -34,6 +36,14 @@ def test_running_helps_only_against_the_slower(chaser, escapes):
     encounter = Encounter(units, Point(200, FLAT.y_px), Point(2200, FLAT.y_px), 1200, attacks=True)
     assert fight(Field(), encounter, BASELINES["always engage"].policy, 0).score < -0.3
     assert (fight(Field(), encounter, BASELINES["always retreat"].policy, 0).score == 0) == escapes
+
+
+def test_the_cannons_of_an_encounter_have_power():
+    encounters = (draw_encounter(np.random.default_rng(number)) for number in range(200))
+    forts = [met for met in encounters if {unit.type for unit in met.units if unit.player} == CANNONS]
+    for met in forts[:3]:
+        assert fight(Field(), met, BASELINES["always engage"].policy, 0).worth[:, 0].std() > 0
+    assert len(forts) >= 3
 
 
 def test_reinforcements_walk_up_and_join_the_squad():

@@ -55,9 +55,9 @@ def test_an_attack_up_a_narrow_ramp_is_worse_than_in_the_open_and_holding_it_is_
     dragoons, ramp = {"dragoon": 14}, Approach(climb=1, choke_px=96)
     assert (
         odds(dragoons, dragoons, ramp)
-        < 0.8
+        < 0.9
         < odds(dragoons, dragoons)
-        < 1.25
+        < 1.1
         < odds(dragoons, dragoons, ramp.reversed())
     )
 

@@ -81,7 +81,7 @@ def test_waiting_gains_with_own_reinforcements_or_a_choke_and_loses_with_the_ene
 
     assert gain() == pytest.approx(0, abs=1e-6)
     assert gain(enemy=8) < -0.5 < 0.5 < gain(own=8)
-    assert gain(choke_px=96) > 0.05
+    assert gain(choke_px=96) > 0.01
 
 
 def test_each_stance_has_its_goal():

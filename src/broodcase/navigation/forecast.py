@@ -134,10 +134,9 @@ class FightEstimator:
 class _Group:
     """The units of one type on one side. A unit's bulk is the root of its health."""
 
-    __slots__ = ("bulk", "count", "front_bulk", "health", "margin_px")
+    __slots__ = ("bulk", "front_bulk", "health", "margin_px")
 
     def __init__(self) -> None:
-        self.count = 0
         self.health = self.bulk = self.front_bulk = 0.0
         self.margin_px = math.inf
 
@@ -147,7 +146,6 @@ def _groups(units: Units, healths: Ints, gaps_px: Floats) -> dict[int, _Group]:
     for kind, health, gap_px in zip(units.type.tolist(), healths.tolist(), gaps_px.tolist(), strict=True):
         if health > 0:
             group, bulk, margin_px = groups[kind], math.sqrt(health), gap_px - _REACH_PX[kind]
-            group.count += 1
             group.health += health
             group.bulk += bulk
             group.front_bulk += bulk / (1 + margin_px / _FRONT_PX) if margin_px > 0 else bulk
@@ -159,7 +157,7 @@ def _groups(units: Units, healths: Ints, gaps_px: Floats) -> dict[int, _Group]:
 def _army(groups: dict[int, _Group], upgrades: bytes) -> Army:
     health = sum([group.health for group in groups.values()])
     shares = {kind: group.health / health for kind, group in groups.items()}
-    return Army(shares, sum([group.count for group in groups.values()]), upgrades)
+    return Army(shares, health, upgrades)
 
 
 def _hurts(attacker: int, victim: int) -> bool:

@@ -1,8 +1,8 @@
 """What fights on the engine have taught about each type of unit, beyond its health and damage.
 
 Range, splash, speed, overkill, healing and crowding all change what a unit is worth, and by how much depends
-on whom it meets. So each type has a learned value for each term of a side's context: the enemy's types, those
-again with either army's size, its allies' types, its upgrades, and the ground. Their sum is the log of the
+on whom it meets. So each type has a learned value for each term of a side's context: the enemy's types, its
+allies' types, both again with the size of the fight, the ground, and upgrades. Their sum is the log of the
 factor by which that type's strength is corrected. lab/tactics/fitting.py learns the values.
 """
 
@@ -39,9 +39,10 @@ UPGRADES = (
     UpgradeType.Protoss_Plasma_Shields,
 )
 _UPGRADE_IDS = [int(upgrade) for upgrade in UPGRADES]
-_USUAL_SIZE = 10  # units; an army's size counts by how far it is from this
+_USUAL_HEALTH = 1000  # a fight's size is the log of the smaller side's health over this
+_SIZES = -2.5, 2.0  # no fight that was learned from is smaller or larger
 _OPEN_PX = 400  # a choke this wide hinders nobody
-_BLOCKS, _GENERAL_TERMS = 4, 10  # of a context: runs of one term for each type, and the terms after them
+_BLOCKS, _GENERAL_TERMS = 4, 9  # of a context: runs of one term for each type, and the terms after them
 
 
 class Approach(NamedTuple):
@@ -64,14 +65,14 @@ class Army(NamedTuple):
     """One side of a fight, as far as matchups depend on it."""
 
     shares: Mapping[int, float]  # of its health, by unit type
-    size: int
+    health: float
     upgrades: bytes  # levels, by upgrade type
 
 
 class Matchups:
     """The learned values, [type, term]. A type that it does not list keeps its plain strength.
 
-    >>> dragoons, zerglings = (Army({kind: 1}, 12, bytes(256)) for kind in (66, 37))
+    >>> dragoons, zerglings = (Army({kind: 1}, 900, bytes(256)) for kind in (66, 37))
     >>> matchups = Matchups.shipped()
     >>> sorted(matchups.factors(dragoons, matchups.context(dragoons, zerglings, Approach())))
     [66]
@@ -89,18 +90,17 @@ class Matchups:
     def context(self, side: Army, other: Army, approach: Approach) -> Floats:
         """The terms for one side, with the approach as that side sees it."""
         rows, types = self.rows, len(self.rows)
-        own_size, other_size = (math.log(max(army.size, 1) / _USUAL_SIZE) for army in (side, other))
+        size = math.log(max(min(side.health, other.health), 1) / _USUAL_HEALTH)
+        size = min(max(size, _SIZES[0]), _SIZES[1])
         context = np.zeros(self.terms, np.float32)
-        for kind, share in other.shares.items():
-            if kind in rows:
-                context[rows[kind] : 3 * types : types] = share, share * own_size, share * other_size
-        for kind, share in side.shares.items():
-            if kind in rows:
-                context[3 * types + rows[kind]] = share
+        for start, army in (0, other), (2 * types, side):
+            for kind, share in army.shares.items():
+                if kind in rows:
+                    context[start + rows[kind]], context[start + types + rows[kind]] = share, share * size
         crossing, holding = (approach.narrowness, 0) if approach.crosses else (0, approach.narrowness)
         context[_BLOCKS * types :] = (
-            *(1, own_size, other_size, own_size**2, approach.climb > 0, approach.climb < 0),
-            *(crossing, crossing * own_size, holding, holding * other_size),
+            *(1, size, size**2, approach.climb > 0, approach.climb < 0),
+            *(crossing, crossing * size, holding, holding * size),
             *[side.upgrades[upgrade] for upgrade in _UPGRADE_IDS],
         )
         return context

@@ -68,6 +68,15 @@ def in_ranks(
     ]
 
 
+def pylons_for(units: Sequence[Placed], back: int) -> list[Placed]:
+    """A pylon for any cannons among one side's units. It stands behind them, which is east if `back` is 1."""
+    cannons = [unit for unit in units if UNITS.needs_power[unit.type]]
+    if not cannons:
+        return []
+    x, y = (sum(column) // len(cannons) for column in zip(*((c.x, c.y) for c in cannons), strict=True))
+    return [Placed(UnitType.Protoss_Pylon, cannons[0].player, x + back * 144, y)]
+
+
 def whole_units(kinds: Sequence[int]) -> Units:
     """Units of these types as a player would see them: finished, unhurt and detected."""
     rows = np.zeros(len(kinds), UNIT_ROW)

@@ -10,11 +10,11 @@ from broodcase.game.ids import UnitType
 from broodcase.game.map import Point
 from broodcase.game.names import unit_named
 from broodcase.game.tables import UNITS
-from broodcase.lab.tactics.armies import FLAT, MIDDLE_X_PX, RAMP, VALUE, in_ranks
+from broodcase.lab.tactics.armies import FLAT, MIDDLE_X_PX, RAMP, VALUE, in_ranks, pylons_for
 
 MAX_SIDE = 40
 MAX_DEFENCES = 5
-CAPACITY = 4 * MAX_SIDE  # both sides, with their reinforcements
+CAPACITY = 4 * MAX_SIDE + 2  # both sides, with their reinforcements and pylons
 
 # By race: the troops, with the common ones listed more often, and the static defence.
 _ROSTERS = [
@@ -83,4 +83,5 @@ def _army(
     rear_x = (fort.x if forts and fort == front else front.x - back * 64) + back * 64
     posts = in_ranks([defence] * forts, player, fort, back, files=forts, spacing_px=96)
     mobile = [kinds[number % len(kinds)] for number in range(count)]
-    return posts + in_ranks(mobile, player, Point(rear_x, front.y), back, files, spacing_px)
+    troops = in_ranks(mobile, player, Point(rear_x, front.y), back, files, spacing_px)
+    return posts + pylons_for(posts, back) + troops

@@ -14,6 +14,7 @@ from broodcase.game.geometry import distances
 from broodcase.game.ids import CommandType, Order
 from broodcase.game.map import Point
 from broodcase.game.tables import FULL_HEALTH, IS_DEFENCE
+from broodcase.game.threats import IS_THREAT
 from broodcase.game.units import UNIT_ROW, Units
 from broodcase.lab.tactics.armies import GROUND, MIDDLE_X_PX, VALUE
 from broodcase.lab.tactics.encounters import CAPACITY, Encounter
@@ -73,7 +74,8 @@ class Field:
         batch = self._batch
         for column in ("type", "x", "y", "hp", "shields", "order", "velocity_x", "velocity_y"):
             self._table[column] = getattr(batch, column)[0]
-        own, enemy = (np.flatnonzero(batch.exists[0] & (batch.player[0] == player)) for player in (0, 1))
+        fights = batch.exists[0] & IS_THREAT[batch.type[0]]
+        own, enemy = (np.flatnonzero(fights & (batch.player[0] == player)) for player in (0, 1))
         return Units(self._table, own), Units(self._table, enemy)
 
     def play(self, commands: list[Command]) -> None:

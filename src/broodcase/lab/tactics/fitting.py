@@ -16,7 +16,8 @@ _TRAINING_ODDS = 2.5
 _EPOCHS, _BATCH, _RATE = 40, 512, 0.01
 _DECAY = 2.0  # how strongly a value with few battles behind it is drawn to 0
 _DOUBT = 0.1  # in log odds: the scale over which a forecast passes from a sure loss to a sure win
-_MARGIN_WEIGHT = 3.0  # of the margin's error, beside the winner's
+_STRETCH = 1.5  # winners keep less than the square law says, since not all of them get to fight at once
+_MARGIN_WEIGHT = 1.0  # of the error in the implied odds, beside that in the winner
 
 
 class Battles(TypedDict):
@@ -50,7 +51,7 @@ def fit(battles: Battles, rng: np.random.Generator) -> Matchups:
     """Gradient descent (Adam) on two errors: in who wins, and in the odds that the survivors imply."""
     margin = (battles["left"][:, 0] - battles["left"][:, 1]).clip(-0.95, 0.95)
     # Under the square law, the winner at odds r keeps the root of 1 - 1/r^2 of its strength.
-    implied = -0.5 * np.sign(margin) * np.log(1 - margin**2)
+    implied = -0.5 * _STRETCH * np.sign(margin) * np.log(1 - margin**2)
     values = np.zeros_like(UNLEARNED.values)
     mean, square = np.zeros_like(values), np.zeros_like(values)
     count, steps = len(margin), 0

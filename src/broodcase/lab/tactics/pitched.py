@@ -17,13 +17,13 @@ from broodcase.game.names import unit_named
 from broodcase.game.tables import FULL_HEALTH, NO_WEAPON, UNITS, WEAPONS, type_mask
 from broodcase.game.threats import IS_THREAT, THREATS
 from broodcase.lab.tactics import armies
-from broodcase.lab.tactics.armies import MIDDLE_X_PX, VALUE, Lane, in_ranks, whole_units
+from broodcase.lab.tactics.armies import MIDDLE_X_PX, VALUE, Lane, in_ranks, pylons_for, whole_units
 from broodcase.navigation.forecast import FightEstimator, Forecast
 from broodcase.navigation.matchups import UPGRADES, Approach, Matchups
 
 MAX_SIDE = 60
 _LIMIT_FRAMES, _STEP_FRAMES = 2400, 24
-_CAPACITY = 2 * MAX_SIDE + 30  # with detectors, and bunkers' crews
+_CAPACITY = 2 * MAX_SIDE + 30  # with detectors, pylons and bunkers' crews
 
 # By race: the troops, with the common ones listed more often, and what fights only where it stands.
 _ROSTERS = {
@@ -148,7 +148,7 @@ def fight_out(battles: Sequence[PitchedBattle], rng: np.random.Generator) -> Flo
     for game, battle in enumerate(battles):
         units = [unit for player in (0, 1) for unit in _deployed(battle, player, rng)]
         counted[game, : len(units)] = True
-        units += [*crews(units), *_detectors(units)]
+        units += [*crews(units), *_detectors(units), *pylons_for(units, battle.east)]
         rows[game, : len(units)] = units
         waits[game] = battle.lane != armies.FLAT or _IS_FIXED[battle.sides[1].kinds].any()
         for player, side in enumerate(battle.sides):

@@ -29,10 +29,13 @@ from broodcase.files import replacing
 from broodcase.lab.intervals import half_width
 from broodcase.lab.jobs import Pool
 from broodcase.lab.standings import percent
+from broodcase.lab.tactics import fitting
 from broodcase.lab.tactics import training as tactics
 from broodcase.lab.training import lessons
 from broodcase.lab.training.even_fights import FIGHT_SCRIPTS
+from broodcase.navigation import matchups
 from broodcase.navigation.cases import NavigationCases
+from broodcase.navigation.matchups import Matchups
 from broodcase.navigation.tactical import TacticalCases
 from broodcase.shipped import SHIPPED_BASES
 
@@ -42,7 +45,8 @@ FRAME_LIMIT = 30_000
 RIVAL_POLICIES = "attack-move", "full-micro"  # each command finds a POLICY.yaml that sets `micro.policy`
 OUTDATED = "*These figures are from earlier shipped bases.*"
 
-_BOTS_BASES = "build-orders", "fighting", "tactical"
+_FILES = SHIPPED_BASES | {"matchups": matchups.SHIPPED}
+_BOTS_BASES = "build-orders", "fighting", "tactical", "matchups"
 _FIGHTS = (
     *("m5v5", "d2z3", "m15v16", "w15v17", "goliaths-v-dragoons", "dragoon-mirror", "dragoons-v-marines"),
     *(
@@ -197,16 +201,24 @@ def held_out(runner: Runner) -> str:
 
 
 def tactical(runner: Runner) -> str:
-    """The shipped tactical base beside the fixed rules, all on the same fights."""
-    fights = runner.games(1000)
-    learned = tactics.scores(TacticalCases.load("tactical").decide, fights, SEED, runner.pool)
+    """The forecast beside the plain rule, and the tactical base beside the fixed rules."""
+    battles, fights = runner.games(3000), runner.games(2000)
+    named = fitting.winners_named(Matchups.shipped(), fitting.scoring_battles(battles, SEED, runner.pool))
+    rates = [f"{100 * each.mean():.1f} ± {100 * half_width(each):.1f}%" for each in named]
+    forecasts = _table(
+        ["Estimate", "Winners named"], zip(("The forecast", "The plain rule"), rates, strict=True)
+    )
+    learned = tactics.scores(
+        tactics.Contender(TacticalCases.load("tactical").decide), fights, SEED, runner.pool
+    )
     rows = [["The shipped base", f"{learned.mean():+.3f} ± {half_width(learned):.3f}", ""]]
-    for name, policy in tactics.BASELINES.items():
-        baseline = tactics.scores(policy, fights, SEED, runner.pool)
+    for name, contender in tactics.BASELINES.items():
+        baseline = tactics.scores(contender, fights, SEED, runner.pool)
         cells = (f"{each.mean():+.3f} ± {half_width(each):.3f}" for each in (baseline, learned - baseline))
         rows.append([name.capitalize(), *cells])
     table = _table(["Policy", "Score", "The shipped base is ahead by"], rows)
-    return f"{fights:,} fights, from seed {SEED}.\n\n{table}"
+    near = f"{battles:,} battles whose plain odds are between 1:2 and 2:1."
+    return f"{fights:,} fights, from seed {SEED}.\n\n{table}\n\n{near}\n\n{forecasts}"
 
 
 def build_orders(runner: Runner) -> str:
@@ -282,8 +294,7 @@ class Part(NamedTuple):
     def digests(self) -> str:
         """Those of the bases as they are now."""
         return " ".join(
-            f"{base}={hashlib.sha256(SHIPPED_BASES[base].read_bytes()).hexdigest()[:12]}"
-            for base in self.bases
+            f"{base}={hashlib.sha256(_FILES[base].read_bytes()).hexdigest()[:12]}" for base in self.bases
         )
 
     def block(self) -> re.Match[str]:
@@ -312,7 +323,7 @@ PARTS = {
         Part("navigation", "navigation.md", ("navigating", "avoiding"), navigation),
         Part("fights", "fighting.md", ("fighting",), fights),
         Part("held-out", "fighting.md", ("fighting",), held_out),
-        Part("tactical", "tactics.md", ("tactical",), tactical),
+        Part("tactical", "tactics.md", ("tactical", "matchups"), tactical),
         Part("build-orders", "build-orders.md", _BOTS_BASES, build_orders),
         Part("micro", "fighting.md", _BOTS_BASES, micro),
         Part(

@@ -21,7 +21,9 @@ STEPS = 1 / np.where(WEIGHTS > 0, WEIGHTS, 1)
 
 def test_encounters_have_two_sides_of_all_sizes():
     sizes = [
-        np.bincount([unit.player for unit in draw_encounter(np.random.default_rng(n)).units if IS_THREAT[unit.type]])
+        np.bincount(
+            [unit.player for unit in draw_encounter(np.random.default_rng(n)).units if IS_THREAT[unit.type]]
+        )
         for n in range(300)
     ]
     assert (np.min(sizes), np.max(sizes)) == (1, MAX_SIDE)

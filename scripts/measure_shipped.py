@@ -204,7 +204,7 @@ def tactical(runner: Runner) -> str:
     """The forecast beside the plain rule, and the tactical base beside the fixed rules."""
     battles, fights = runner.games(3000), runner.games(2000)
     named = fitting.winners_named(Matchups.shipped(), fitting.scoring_battles(battles, SEED, runner.pool))
-    rates = [f"{100 * each.mean():.1f} ± {100 * half_width(each):.1f}%" for each in named]
+    rates = [f"{each.mean():.1%} ± {half_width(each):.1%}" for each in named]
     forecasts = _table(
         ["Estimate", "Winners named"], zip(("The forecast", "The plain rule"), rates, strict=True)
     )

@@ -56,7 +56,7 @@ def ask_tactics(first: TacticalCases, second: TacticalCases, seed: int) -> Answe
     ours, theirs = (np.array([base.decide(each).name.lower() for each in situations]) for base in bases)
     traits = {
         name.replace("_", " "): ranges(column, np.linspace(low, high, 5)[1:-1].tolist())
-        for (name, (low, high, _)), column in zip(FEATURES.items(), features.T, strict=True)
+        for (name, (low, high)), column in zip(FEATURES.items(), features.T, strict=True)
     }
     return Answers(ours, theirs, traits)
 

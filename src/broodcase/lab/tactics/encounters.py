@@ -83,5 +83,5 @@ def _army(
     rear_x = (fort.x if forts and fort == front else front.x - back * 64) + back * 64
     posts = in_ranks([defence] * forts, player, fort, back, files=forts, spacing_px=96)
     mobile = [kinds[number % len(kinds)] for number in range(count)]
-    troops = in_ranks(mobile, player, Point(rear_x, front.y), back, files, spacing_px)
-    return posts + pylons_for(posts, back) + troops
+    ranks = in_ranks(mobile, player, Point(rear_x, front.y), back, files, spacing_px)
+    return posts + pylons_for(posts, back) + ranks

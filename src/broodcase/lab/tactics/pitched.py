@@ -1,4 +1,4 @@
-"""Random pitched battles, fought to the end under attack-move. The matchups are learned and scored on them."""
+"""Random pitched battles under attack-move, on which the matchups are learned and scored."""
 
 import math
 from collections.abc import Sequence

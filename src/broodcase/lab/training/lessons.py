@@ -30,6 +30,7 @@ _UNITS_AT_ONCE = 512  # enough that NumPy's overhead per call hardly counts
 # Games that run side by side cannot learn from each other's ends, so a run is split into at least this many
 # generations, one after another, as long as each still has _FEW_GAMES, which cost hardly more than one.
 _GENERATIONS, _FEW_GAMES = 4, 8
+_FIGHT_GENERATIONS = 12  # for a fighting base, which must see whole fights while it imitates
 _LEAST_TRACE_STEPS = 6  # a batch holds this many steps of each unit, so that traces have something to follow
 _FIGHTERS_AT_ONCE = 2048  # for a fighting base, whose learning needs no batch of steps
 _GAMES_PER_STAGE = 4000
@@ -51,7 +52,8 @@ def train(
     units = _UNITS_AT_ONCE if batch_steps == 1 else min(batch_steps // _LEAST_TRACE_STEPS, _UNITS_AT_ONCE)
     if base.settings.by_candidates:
         units, seeds = _FIGHTERS_AT_ONCE, (each for once in seeds for each in (once, once))  # mirrored pairs
-    generations = min(max(games // _FEW_GAMES, 1), _GENERATIONS)
+    most = _FIGHT_GENERATIONS if base.settings.by_candidates else _GENERATIONS
+    generations = min(max(games // _FEW_GAMES, 1), most)
     field = Games(scenario, games_at_once(scenario, -(-games // generations), units), seed, engine)
     navigator = steerer_for(
         base, field.keys, np.random.default_rng([seed, _TRAINING, base.games]), learning=True

@@ -13,13 +13,13 @@ _DOUBT = 0.03  # of a script's choice, that is spread over the others so that no
 _RATE = 0.06
 _DAMPING = 4  # a value whose gradient is smaller than this, as a rare case's is, moves by less than the rate
 _MEMORY = 0.95  # of the gradients' mean square, from one lesson to the next
-_BATCH_DECISIONS = 1024
+_BATCH_DECISIONS = 128
 
 
 class Imitator:
     """Lets scripts play, and fits a softmax of the values to their choices, by RMSProp.
 
-    Each game follows one of the `teachers`. Where they agree the values end up far apart, and where they
+    Each fight follows one of the `teachers`, in turn. Where they agree the values end up far apart, and where they
     differ, close: so the perturbations that follow try just those choices that are in doubt.
     """
 
@@ -27,7 +27,13 @@ class Imitator:
         self._table, self._scripts = table, [Script(SCRIPTS[name], 0) for name in teachers]
         self._gradient, self._uses = np.zeros((2, table.cells))
         self._mean_square: Floats = np.zeros(table.cells)
-        self.decisions = self._lessons = self._fresh = 0
+        self._teacher_of = np.zeros(0, np.intp)  # by game
+        self.decisions = self._lessons = self._fresh = self._fights = 0
+
+    def start(self, game: int, games: int) -> None:
+        """A fight starts in this one of the `games`."""
+        self._teacher_of = np.resize(self._teacher_of, games)
+        self._teacher_of[game], self._fights = self._fights % len(self._scripts), self._fights + 1
 
     @property
     def has_batch(self) -> bool:
@@ -37,7 +43,7 @@ class Imitator:
         self, situation: Situation, candidates: Candidates, found: Sequence[Found], values: Floats
     ) -> Ints:
         taught = np.array([script.value(situation, candidates) for script in self._scripts])
-        taught = taught[situation.game % len(self._scripts), :, situation.each].T
+        taught = taught[self._teacher_of.take(situation.game), :, situation.each].T
         chosen: Ints = np.where(candidates.is_open, taught, -np.inf).argmax(axis=0)
         error = _errors(situation, candidates, values, chosen)
         for rows, (shared, own) in zip(candidates.rows.values(), found, strict=True):

@@ -144,6 +144,8 @@ class FightLearner:
         self.learn()
 
     def _start(self, game: int) -> None:
+        if self._imitator:
+            self._imitator.start(game, len(self._noise))
         pair, self._unmirrored = self._unmirrored, None
         if pair is None:
             first, last = self.settings.perturbation

@@ -8,8 +8,10 @@ import pytest
 from broodcase.cbr.archive import reading
 from broodcase.config.scenarios import load_scenario
 from broodcase.errors import InputError
+from broodcase.lab.training.armies import SHIPPED_GAMES
 from broodcase.navigation import presets
 from broodcase.navigation.cases import NavigationCases
+from broodcase.navigation.fighting.preset import fighting
 from broodcase.navigation.merging import merge
 from broodcase.navigation.settings import Facet
 from tests.navigation.scenes import maps_of, sight
@@ -129,3 +131,8 @@ def test_cases_that_make_no_sense_are_refused(tmp_path, name, array):
 def test_the_shipped_bases_were_made_with_todays_settings(skill, scenario):
     base, rules = NavigationCases.load(skill), load_scenario(scenario)
     assert (base.settings, base.games) == (rules.settings(), rules.training_games)
+
+
+def test_the_shipped_fighting_base_was_made_with_todays_settings():
+    base = NavigationCases.load("fighting")
+    assert (base.settings, base.games) == (fighting(), SHIPPED_GAMES)

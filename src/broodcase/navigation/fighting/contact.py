@@ -74,9 +74,12 @@ class Contact:
         self.health = self.life / MAX_LIFE.take(self.type)
         self.speed, self.flies = _SPEED.take(self.type), UNITS.is_flyer.take(self.type)
         self.order = memory.order.take(self.key)
-        self.stance = sight.stance.take(places)
-        self.engages = self.stance == int(Stance.ENGAGE)
         self.goal_dx, self.goal_dy = sight.goal_x.take(places) - self.x, sight.goal_y.take(places) - self.y
+        self.goal_px = length(self.goal_dx, self.goal_dy)
+        stance = sight.stance.take(places)
+        self.engages = stance == int(Stance.ENGAGE)
+        # A unit that is to hold a post which is still far off first retreats to it.
+        self.stance = np.where(self.engages | (self.goal_px < 2 * POST_PX), stance, int(Stance.RETREAT))
         self.lag_frames = sight.latency_frames + 1  # until an order given now acts
         # The last move may not show yet, but it is what takes the unit on until a new order acts.
         heading_x, heading_y = memory.heading_x.take(self.key), memory.heading_y.take(self.key)
@@ -106,10 +109,6 @@ class Contact:
     @cached_property
     def allies(self) -> "Allies":
         return Allies(self)
-
-    @cached_property
-    def goal_px(self) -> Floats:
-        return length(self.goal_dx, self.goal_dy)
 
     @cached_property
     def hunted(self) -> Floats:

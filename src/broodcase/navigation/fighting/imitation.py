@@ -19,8 +19,8 @@ _BATCH_DECISIONS = 128
 class Imitator:
     """Lets scripts play, and fits a softmax of the values to their choices, by RMSProp.
 
-    Each fight follows one of the `teachers`, in turn. Where they agree the values end up far apart, and where they
-    differ, close: so the perturbations that follow try just those choices that are in doubt.
+    Fights follow the `teachers` in turn. Where those agree the values end up far apart, and where they
+    differ, close: so the perturbations that follow try just the choices that are in doubt.
     """
 
     def __init__(self, table: CaseTable, teachers: Sequence[str]) -> None:

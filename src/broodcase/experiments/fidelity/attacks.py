@@ -7,13 +7,19 @@ from statistics import mean
 import numpy as np
 
 from broodcase.engine.rules.entries import Cover
-from broodcase.experiments.fidelity.comparison import Comparison, Reference, among, empty_match
+from broodcase.experiments.fidelity.comparison import (
+    Comparison,
+    Reference,
+    empty_match,
+    on_average,
+    run_for_run,
+)
 from broodcase.game.commands import Command, attack, move
 from broodcase.game.ids import CommandType, UnitType
 from broodcase.game.tables import UNITS
 from broodcase.lab.maps import flat_map
 
-_SEEDS, _RETREAT_SEEDS = 30, 8
+_RETREAT_SEEDS = 8
 _SHOTS = 100
 _STOOD_FRAMES, _BUILDING_STOOD_FRAMES = 40, 150
 _LIMIT_FRAMES = 200
@@ -28,8 +34,10 @@ def compare(reference: Reference) -> Iterator[Comparison]:
         for run in record["first_damage"]:
             cases[run["case"]].append(run)
         for case, runs in cases.items():
-            ours = [_first_damage(_Duel(record, runs[0], seed)) for seed in range(_SEEDS)]
-            yield among("first damage", f"{name}, {case}", ours, [run["first_damage"] for run in runs], 1)
+            ours = [_first_damage(_Duel(record, run, run["seed"])) for run in runs]
+            yield run_for_run(
+                "first damage", f"{name}, {case}", ours, [run["first_damage"] for run in runs], 1
+            )
         facing = cases["facing"][0]
         yield Comparison(
             "attack interval", name, _interval(_Duel(record, facing, 0)), record["interval_mean"], 1
@@ -38,8 +46,8 @@ def compare(reference: Reference) -> Iterator[Comparison]:
             move_frame = run["move_order_frame"]
             case = f"{name}, moved on frame {move_frame}"
             retreats = [_retreat(_Duel(record, facing, seed), move_frame) for seed in range(_RETREAT_SEEDS)]
-            yield among(
-                "retreat after an attack", case, [frames for frames, _ in retreats], [run["back_32px"]], 1
+            yield on_average(
+                "retreat after an attack", case, [frames for frames, _ in retreats], [run["back_32px"]], 2
             )
             yield Comparison(
                 "shot survives a move", case, mean(hit for _, hit in retreats), run["damage"] > 0, 0

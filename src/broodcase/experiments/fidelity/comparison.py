@@ -1,9 +1,11 @@
 """What the experiments share: an empty match, and a way to set one figure beside OpenBW's."""
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from broodcase.engine.match import Match
+from broodcase.engine.rules.status import TICK_FRAMES
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.map import GameMap
 from broodcase.game.units import Units
@@ -25,15 +27,27 @@ class Comparison(NamedTuple):
         return abs(self.ours - self.openbw) <= self.tolerance + 1e-9
 
 
-def among(
+def run_for_run(
     measure: str, case: str, ours: Sequence[float], recorded: Sequence[float], tolerance: float
 ) -> Comparison:
-    """For frames that depend on the phase of the game's timers and on its dice.
+    """Frames from the same seeds on both engines, in the same order. The pair furthest apart is kept.
 
-    Each of OpenBW's is set beside the nearest of ours, and the pair that is furthest apart is kept.
+    A seed sets the game's timers alike on both, but not its dice or its order of units. So `tolerance`
+    holds only where all of OpenBW's runs give one frame. Where they differ, a pair may be a status tick
+    apart; and if either engine's runs differ by more, no pair means anything, and the means are compared.
     """
-    pairs = [(min(ours, key=lambda frame: abs(frame - theirs)), theirs) for theirs in recorded]
-    return Comparison(measure, case, *max(pairs, key=lambda pair: abs(pair[0] - pair[1])), tolerance)
+    spread = max(recorded) - min(recorded)
+    if spread and max(spread, max(ours) - min(ours)) > TICK_FRAMES:
+        return on_average(measure, case, ours, recorded, TICK_FRAMES)
+    furthest = max(zip(ours, recorded, strict=True), key=lambda pair: abs(pair[0] - pair[1]))
+    return Comparison(measure, case, *furthest, TICK_FRAMES if spread else tolerance)
+
+
+def on_average(
+    measure: str, case: str, ours: Sequence[float], recorded: Sequence[float], tolerance: float
+) -> Comparison:
+    """For frames that the game's dice decide."""
+    return Comparison(measure, case, round(fmean(ours), 1), round(fmean(recorded), 1), tolerance)
 
 
 def empty_match(game_map: GameMap, seed: int) -> Match:

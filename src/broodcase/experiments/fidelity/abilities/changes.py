@@ -2,6 +2,7 @@
 # ruff: noqa: B023  (each lambda is used up before its loop moves on)
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 from math import hypot
 
@@ -11,12 +12,12 @@ from broodcase.experiments.fidelity.abilities.stage import (
     NEVER,
     SEEDS,
     STOOD_FRAMES,
-    TIMING_FRAMES,
     Stage,
     X,
     Y,
     area,
     areas,
+    chance_timing,
     damage,
     east_of,
     is_type,
@@ -25,7 +26,7 @@ from broodcase.experiments.fidelity.abilities.stage import (
     timing,
     timings,
 )
-from broodcase.experiments.fidelity.comparison import Comparison, Reference, among
+from broodcase.experiments.fidelity.comparison import Comparison, Reference
 from broodcase.game.commands import (
     Command,
     attack,
@@ -43,34 +44,42 @@ from broodcase.game.ids import CommandType, Order, TechType, UnitType
 from broodcase.game.items import UNIT_ITEMS
 from broodcase.game.names import unit_named
 
+_DUG_IN_HEADING = 96
+
 
 def compare_burrowing(section: Reference) -> Iterator[Comparison]:
     for (name, heading), runs in groupby(section["data"], lambda run: (run["type"], run["heading"])):
 
         def dig(seed: int, name: str = name, heading: int = heading) -> dict[str, int]:
-            stage = Stage(seed)
-            unit = stage.put(name, 0, heading=heading)
-            state = stage.state(unit)
-            stage.step(STOOD_FRAMES)
-            stage.begin(burrow(unit))
-            burrowed = stage.until(lambda: state["burrowed"])
-            stage.step(60)
-            stage.begin(unburrow(unit))
-            return {"burrowed": burrowed} | stage.firsts(
-                60,
-                needs_no_detector=lambda: not state["concealed"],
-                unburrowed=lambda: not state["burrowed"],
-                takes_orders=lambda: state["order"] != Order.Unburrowing,
-            )
+            stage, unit = _digging(name, heading, seed)
+            return {"burrowed": stage.until(lambda: stage.state(unit)["burrowed"])}
 
         yield from timings(f"{name} burrows, heading {heading}", dig, list(runs))
+    for name, runs in groupby(section["data"], lambda run: run["type"]):
+        yield from timings(f"{name} rises", partial(_rise, name), list(runs))
     ours = [_up_after_a_hit(seed) for seed in SEEDS]
-    yield among(
-        "ability timing",
-        "a hydralisk that is hit comes up",
-        ours,
-        [section["hit_hydralisk_is_up_after"]],
-        TIMING_FRAMES,
+    yield chance_timing("a hydralisk that is hit comes up", ours, [section["hit_hydralisk_is_up_after"]])
+
+
+def _digging(name: str, heading: int, seed: int) -> tuple[Stage, int]:
+    stage = Stage(seed)
+    unit = stage.put(name, 0, heading=heading)
+    stage.step(STOOD_FRAMES)
+    stage.begin(burrow(unit))
+    return stage, unit
+
+
+def _rise(name: str, seed: int) -> dict[str, int]:
+    stage, unit = _digging(name, _DUG_IN_HEADING, seed)
+    state = stage.state(unit)
+    stage.until(lambda: state["burrowed"])
+    stage.step(60)
+    stage.begin(unburrow(unit))
+    return stage.firsts(
+        60,
+        needs_no_detector=lambda: not state["concealed"],
+        unburrowed=lambda: not state["burrowed"],
+        takes_orders=lambda: state["order"] != Order.Unburrowing,
     )
 
 
@@ -192,7 +201,8 @@ def _ferry(name: str, runs: list[Reference]) -> Iterator[Comparison]:
     furthest: list[float] = []
     yield from timings(name, load, runs)
     drops = [
-        {f"{i + 1} out": drop[0] for i, drop in enumerate(run["unload_all_frame_dx_dy"])} for run in runs
+        run | {f"{i + 1} out": drop[0] for i, drop in enumerate(run["unload_all_frame_dx_dy"])}
+        for run in runs
     ]
     yield from timings(f"{name} unloads all", unload_all, drops)
     theirs = max(hypot(dx, dy) for _, dx, dy in runs[0]["unload_all_frame_dx_dy"])
@@ -228,7 +238,7 @@ def compare_travel(section: Reference) -> Iterator[Comparison]:
 
     yield from timings("recall", recall, data["recall"]["runs"])
     yield from areas("recall", lambda *at: recall(1, *at)["arrive"] != NEVER, data["recall"]["zealot_offset"])
-    yield from timings("nydus", nydus, [{"out": run["out_frame_dx_dy"][0][0]} for run in data["nydus"]])
+    yield from timings("nydus", nydus, [run | {"out": run["out_frame_dx_dy"][0][0]} for run in data["nydus"]])
     yield from _nukes(data["nuke"])
 
 

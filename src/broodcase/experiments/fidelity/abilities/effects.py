@@ -9,13 +9,13 @@ import numpy as np
 
 from broodcase.engine.rules.entries import Cover
 from broodcase.engine.rules.state import ONE
+from broodcase.engine.rules.status import TICK_FRAMES
 from broodcase.engine.rules.type_data import Status
 from broodcase.experiments.fidelity.abilities.spells import Casting
 from broodcase.experiments.fidelity.abilities.stage import (
     EAST,
     LOTS_OF_HP,
     STOOD_FRAMES,
-    TICK_FRAMES,
     Stage,
     X,
     Y,

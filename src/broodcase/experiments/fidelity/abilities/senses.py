@@ -6,6 +6,7 @@ from statistics import mean
 
 import numpy as np
 
+from broodcase.engine.rules.concealment import DETECTION_FRAMES
 from broodcase.engine.rules.entries import Cover
 from broodcase.engine.rules.state import ONE
 from broodcase.experiments.fidelity.abilities.spells import Casting
@@ -13,19 +14,18 @@ from broodcase.experiments.fidelity.abilities.stage import (
     LOTS_OF_HP,
     NEVER,
     STOOD_FRAMES,
-    TIMING_FRAMES,
     Stage,
     X,
     Y,
     area,
+    chance_timing,
     damage,
     east_of,
     place,
     rule,
     timing,
-    timings,
 )
-from broodcase.experiments.fidelity.comparison import Comparison, Reference, among
+from broodcase.experiments.fidelity.comparison import Comparison, Reference
 from broodcase.game.commands import (
     Command,
     attack,
@@ -53,10 +53,15 @@ def compare_cloaking(section: Reference) -> Iterator[Comparison]:
         yield area(
             f"{name} detects", lambda px: _detection(name, east_of(name, _TEMPLAR, px)) != NEVER, theirs
         )
-    ours = [_detection("observer", X + 100, phase) for phase in range(31)]
+    ours = [_detection("observer", X + 100, phase) for phase in range(DETECTION_FRAMES)]
     recorded = data["frames_until_a_new_detector_sees_a_dark_templar"]
-    yield among("ability timing", "a new detector sees a dark templar", ours, recorded, TIMING_FRAMES)
-    yield from timings("scan", _scan, data["scan"]["runs"])
+    yield chance_timing("a new detector sees a dark templar", ours, recorded)
+    scans = [_scan(seed) for seed in range(1, DETECTION_FRAMES + 1)]
+    for name in "detected_from", "detected_to":
+        recorded = [run[name] for run in data["scan"]["runs"]]
+        yield chance_timing(f"scan, {name}", [scan[name] for scan in scans], recorded)
+    for name in "sweep_from", "sweep_to":
+        yield timing(f"scan, {name}", scans[0][name], data["scan"]["runs"][0][name])
     yield area(
         "a scan detects",
         lambda dx: _scan(1, dx)["detected_from"] != NEVER,

@@ -6,13 +6,13 @@ from functools import partial
 from itertools import groupby
 
 from broodcase.engine.rules.entries import Cover
+from broodcase.engine.rules.status import TICK_FRAMES
 from broodcase.engine.spells import SPELLS
 from broodcase.experiments.fidelity.abilities.stage import (
     EAST,
     LOTS_OF_HP,
     NEVER,
     STOOD_FRAMES,
-    TICK_FRAMES,
     Stage,
     X,
     Y,
@@ -136,10 +136,7 @@ def _timings(record: Reference, casting: "partial[Casting]") -> Iterator[Compari
             return frames
 
         yield from timings(f"{record['tech']}, {case}", run, runs)
-        theirs = runs[0]["moved_px"]
-        yield place(
-            f"{record['tech']}, {case}, moved", min(moved_px, key=lambda px: abs(px - theirs)), theirs
-        )
+        yield place(f"{record['tech']}, {case}, moved", moved_px[0], runs[0]["moved_px"])
     stage = casting(record["timing"][0]["distance"])
     if record["energy"]:
         stage.until(stage.has_paid)
@@ -155,8 +152,9 @@ def _timings(record: Reference, casting: "partial[Casting]") -> Iterator[Compari
                 )
             }
 
+        recasts = enumerate(record["second_cast_after"], 1)
         yield from timings(
-            record["tech"], recast, [{"second cast": frames} for frames in record["second_cast_after"]]
+            record["tech"], recast, [{"seed": seed, "second cast": frames} for seed, frames in recasts]
         )
 
 

@@ -1,12 +1,18 @@
 """What these experiments share: a flat map on which every technology is researched, and ways to compare."""
 # ruff: noqa: B023  (each lambda is used up before its loop moves on)
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from broodcase.engine.rules.clock import RESYNC_FRAMES
 from broodcase.engine.rules.state import ONE
-from broodcase.experiments.fidelity.comparison import Comparison, Reference, among, empty_match
+from broodcase.engine.rules.status import TICK_FRAMES
+from broodcase.experiments.fidelity.comparison import (
+    Comparison,
+    Reference,
+    empty_match,
+    on_average,
+    run_for_run,
+)
 from broodcase.game.commands import Command, hold_position
 from broodcase.game.ids import UnitType
 from broodcase.game.items import TECH_ITEMS
@@ -17,7 +23,7 @@ from broodcase.lab.maps import flat_map
 X, Y = 1000, 1050  # where the unit in question stands
 EAST = 64
 STOOD_FRAMES = 40
-TIMING_FRAMES, TICK_FRAMES = 2, 8  # the tolerances of a timing, and of one that a status clock decides
+TIMING_FRAMES = 2  # the tolerance of a timing that no clock or dice decide
 PLACE_PX = 32  # the tolerance of a place that is not an area
 LOTS_OF_HP = 100_000
 SEEDS = range(1, 13)
@@ -142,27 +148,18 @@ def timing(case: str, ours: float, theirs: float, tolerance: float = TIMING_FRAM
 def timings(
     case: str, run: Callable[[int], Mapping[str, int]], records: list[Reference]
 ) -> Iterator[Comparison]:
-    """`run` gives some frames by name for a seed. Each recorded one is set beside the nearest of ours.
+    """`run` gives some frames by name for a seed. It is run once for each record, with that one's seed."""
+    runs = [(run(record["seed"]), record) for record in records]
+    for name in runs[0][0]:
+        pairs = [(ours[name], record[name]) for ours, record in runs if record.get(name) is not None]
+        if pairs:
+            ours, recorded = zip(*pairs, strict=True)
+            yield run_for_run("ability timing", f"{case}, {name}", ours, recorded, TIMING_FRAMES)
 
-    Seeds are tried until all are met, or the game's timers have been in every phase.
-    """
-    ours = []
-    for seed in range(1, RESYNC_FRAMES + 1):
-        ours.append(run(seed))
-        comparisons = [
-            among(
-                "ability timing",
-                f"{case}, {name}",
-                [frames[name] for frames in ours],
-                recorded,
-                TIMING_FRAMES,
-            )
-            for name in ours[0]
-            if (recorded := [record[name] for record in records if record.get(name) is not None])
-        ]
-        if all(comparison.agrees for comparison in comparisons):
-            break
-    yield from comparisons
+
+def chance_timing(case: str, ours: Sequence[float], recorded: Sequence[float]) -> Comparison:
+    """One that dice or an unknown phase decide. The means must be within a status tick."""
+    return on_average("ability timing", case, ours, recorded, TICK_FRAMES)
 
 
 def damage(case: str, ours: float, theirs: float) -> Comparison:

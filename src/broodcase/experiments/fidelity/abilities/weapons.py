@@ -15,12 +15,12 @@ from broodcase.experiments.fidelity.abilities.stage import (
     NEVER,
     SEEDS,
     STOOD_FRAMES,
-    TIMING_FRAMES,
     Stage,
     X,
     Y,
     area,
     areas,
+    chance_timing,
     damage,
     east_of,
     place,
@@ -29,7 +29,7 @@ from broodcase.experiments.fidelity.abilities.stage import (
     timing,
     timings,
 )
-from broodcase.experiments.fidelity.comparison import Comparison, Reference, among
+from broodcase.experiments.fidelity.comparison import Comparison, Reference
 from broodcase.game.commands import attack, burrow, cast_at, hold_position, move, train
 from broodcase.game.ids import Order, TechType, UnitType
 from broodcase.game.names import unit_named
@@ -331,20 +331,21 @@ def compare_carrier(section: Reference) -> Iterator[Comparison]:
     yield area(
         "a carrier's range", lambda gap_px: _Launcher("carrier", gap_px).stays_put(), data["launch_range"]
     )
-    sorties = [_sortie(seed) for seed in SEEDS]
-    for name, recorded in (
-        ("first launch", [run["launches"][0] for run in data["eight"]]),
-        ("last launch", [run["launches"][-1] for run in data["eight"]]),
-    ):
-        yield among(
-            "ability timing", f"interceptors, {name}", [s[name] for s in sorties], recorded, TIMING_FRAMES
-        )
+    sorties = {seed: _sortie(seed) for seed in SEEDS}
+    yield from timings(
+        "interceptors",
+        lambda seed: {name: int(sorties[seed][name]) for name in ("first launch", "last launch")},
+        [
+            run | {"first launch": run["launches"][0], "last launch": run["launches"][-1]}
+            for run in data["eight"]
+        ],
+    )
     for name, theirs, share in (
         ("first hit", mean(run["first_hit"] for run in data["eight"]), 0.2),
         ("hits", mean(run["hits_in_frames_200_to_1200"] for run in data["eight"]), 0.05),
         ("docking", mean(mean(run["docked_after_target_dies"]) for run in data["eight"]), 0.2),
     ):
-        yield rate(f"interceptors, {name}", mean(sortie[name] for sortie in sorties), theirs, share)
+        yield rate(f"interceptors, {name}", mean(sortie[name] for sortie in sorties.values()), theirs, share)
     stage = _Launcher("carrier", 250, ammo=1)
     yield rate(
         "one interceptor's interval",
@@ -394,10 +395,8 @@ def _interceptor_fates(data: Reference) -> Iterator[Comparison]:
         stage.step()
         mended = stage.points(unit) - hp
         stays.append(stage.until(stage.out) - docks[-1])
-    yield among("ability timing", "a hurt interceptor docks", docks, [theirs["docks_after"]], TIMING_FRAMES)
-    yield among(
-        "ability timing", "a hurt interceptor stays", stays, [theirs["relaunched_after"]], TIMING_FRAMES
-    )
+    yield chance_timing("a hurt interceptor docks", docks, [theirs["docks_after"]])
+    yield chance_timing("a hurt interceptor stays", stays, [theirs["relaunched_after"]])
     yield damage("an interceptor mends", mended, data["hp_repaired_per_frame_inside"])
     yield damage("an interceptor leaves with shields", stage.points(unit, "shields"), theirs["shields"])
     lives: list[int] = []
@@ -408,10 +407,4 @@ def _interceptor_fates(data: Reference) -> Iterator[Comparison]:
         stage.begin()
         counts = [8, *(len(stage.shown(UnitType.Protoss_Interceptor.name)) for _ in stage.frames(50))]
         lives += (1 + np.flatnonzero(np.diff(counts))).tolist()
-    yield among(
-        "ability timing",
-        "interceptors outlive their carrier",
-        lives,
-        data["interceptors_die_after_carrier"],
-        TIMING_FRAMES,
-    )
+    yield chance_timing("interceptors outlive their carrier", lives, data["interceptors_die_after_carrier"])

@@ -129,3 +129,50 @@ def test_a_unit_in_lockdown_is_no_threat(scene):
     assert can_strike(scene.match.frame(0).enemy).all()
     send(scene, cast_on(ghost, TechType.Lockdown, goliath))
     scene.until(lambda: not can_strike(scene.match.frame(0).enemy).any(), 100)
+
+
+def test_an_idle_queen_infests_a_command_centre_once_it_is_below_half(scene):
+    scene.put("queen", 0, 800, 1008)
+    centre = scene.put("command_center", 1, 1024, 1008)
+    scene.step(200)
+    assert not len(scene.mine("infested_command_center"))
+    scene.match.set_vitals(centre, hp=600)
+    scene.until(lambda: len(scene.mine("infested_command_center")), 400)
+
+
+def test_a_captured_race_has_a_supply_of_its_own(scene):
+    scene.grant("Mind_Control")
+    scene.put("pylon", 0, 512, 512)
+    caster, scv = scene.put("dark_archon", 0, 1000, 1000, energy=200), scene.dummy("scv", 1200, 1000)
+    scene.put("supply_depot", 1, 2000, 1504)
+    before = scene.player.supply_used, scene.player.supply_total
+    send(scene, cast_on(caster, TechType.Mind_Control, scv))
+    scene.until(lambda: len(scene.mine("scv")), 100)
+    barracks = scene.put("barracks", 0, 1024, 1296)
+    send(scene, train(barracks, UnitType.Terran_Marine))
+    scene.step(400)
+    assert not len(scene.mine("marine"))  # a pylon does not feed it
+    scene.put("supply_depot", 0, 1296, 1312)
+    send(scene, train(barracks, UnitType.Terran_Marine))
+    scene.until(lambda: len(scene.mine("marine").completed), 400)
+    assert (scene.player.supply_used, scene.player.supply_total) == before
+
+
+def test_a_carrier_that_chose_its_target_turns_to_a_nearer_one(scene):
+    carrier = scene.put("carrier", 0, 1000, 1000)
+    far = scene.dummy("goliath", 1280, 1000, hp=10_000)
+    scene.until(lambda: scene.row(carrier)["order_target"] == far, 50)
+    near = scene.dummy("goliath", 1000, 1230, hp=10_000)
+    scene.until(lambda: scene.row(carrier)["order_target"] == near, 50)
+
+
+@pytest.mark.parametrize(("lurker_dies", "hits"), [(False, 1), (True, 2)])
+def test_the_spine_of_a_dead_lurker_hits_a_dragoon_twice(scene, lurker_dies, hits):
+    lurker = scene.put("lurker", 0, 1000, 1000, cover=Cover.BURROWED)
+    scene.put("zergling", 0, 500, 500)
+    dragoon = scene.dummy("dragoon", 1120, 1000)
+    scene.until(lambda: len(scene.match.frame(0).bullets), 50)
+    if lurker_dies:
+        scene.match.kill(lurker)
+    scene.step(15)
+    assert round((80 - scene.row(dragoon)["shields"]) / 20) == hits

@@ -124,9 +124,9 @@ def test_lurkers_burrow_and_win_a_battle(cli, tmp_path):
 def test_late_battles_end_near_to_openbws(shared):
     cases = EXPERIMENTS["late-battles.json"](reference(shared, "late-battles.json"))
     score, duration, _ = summarise(list(cases))
-    assert score["mean_error"] <= 0.08
-    assert duration["median_relative_error"] < 0.1
+    assert score["mean_error"] <= 0.045
+    assert duration["median_relative_error"] < 0.08
 
 
 def test_abilities_agree_but_for_a_few_figures(shared):
-    assert len(disagreements("abilities.json", reference(shared, "abilities.json"))) <= 12
+    assert len(disagreements("abilities.json", reference(shared, "abilities.json"))) <= 10

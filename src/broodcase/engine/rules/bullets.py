@@ -274,7 +274,10 @@ def _main_air_victim(g: Game, bullet: Bullet) -> Unit:
 
 
 def _impale(g: Game, spine: Bullet) -> None:
-    """A spine hurts each enemy that it passes once."""
+    """A spine hurts each enemy that it passes once.
+
+    The game remembers the victims by their lurker, so the spine of one that has died hurts at every step.
+    """
     for i in range(g.everyone_count):
         u = g.everyone[i]
         if _splash_distance(spine, u) == FOREVER or u.owner == spine.owner:
@@ -282,7 +285,7 @@ def _impale(g: Game, spine: Bullet) -> None:
         is_new = True
         for place in range(min(spine.repeats, MAX_SPINE_VICTIMS)):
             is_new &= spine.victims[place] != u.id
-        if is_new:
+        if is_new or not spine.source.alive:
             spine.victims[spine.repeats % MAX_SPINE_VICTIMS] = u.id
             spine.repeats += 1
             hit(g, spine.source, spine.weapon, u, spine.damage)

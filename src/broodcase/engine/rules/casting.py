@@ -26,7 +26,7 @@ from broodcase.engine.rules.steering import (
     heading_error,
     teleport,
 )
-from broodcase.engine.rules.targeting import closing_px, is_affected, is_targetable
+from broodcase.engine.rules.targeting import can_be_infested, closing_px, is_affected, is_targetable
 from broodcase.engine.rules.type_data import TECH_TYPES, Spell, Whose
 from broodcase.engine.rules.vision import sees, sees_point
 from broodcase.game.ids import Order, UnitType
@@ -35,7 +35,6 @@ _INSTANT_ANGLE = 5
 _SCAN_LIFE_FRAMES = 162
 _RECALL_FRAMES, _RECALL_PX = 22, 64
 _MINE_LAYING_PX = 20
-_INFESTABLE_PERCENT = 50
 # The stages of a cast.
 _FRESH, _UNDER_WAY, _CAST = 0, 1, 2
 
@@ -182,11 +181,6 @@ def lay_mine(g: Game, u: Unit) -> None:
         stop(g, u)
     elif not u.ammo or has_arrived(u):
         stop(g, u)
-
-
-def can_be_infested(u: Unit) -> bool:
-    is_command_center = u.alive and u.completed and u.kind.id == UnitType.Terran_Command_Center
-    return is_command_center and u.hp * 100 < _INFESTABLE_PERCENT * u.kind.max_hp * ONE
 
 
 def infest(g: Game, queen: Unit) -> None:

@@ -30,11 +30,12 @@ from broodcase.engine.rules.targeting import (
     range_px,
     reconsider,
     seek,
+    seek_infestable,
     weapon_for,
 )
 from broodcase.engine.rules.type_data import NEVER, Flight, Status, Weapon
 from broodcase.engine.rules.vision import sees
-from broodcase.game.ids import Order
+from broodcase.game.ids import Order, UnitType
 
 _SHORTEST_COOLDOWN_FRAMES, _LONGEST_COOLDOWN_FRAMES = 5, 250
 _LEAST_SPORE_FRAMES = 3
@@ -52,6 +53,10 @@ def guard(g: Game, u: Unit) -> None:
         target = seek(g, u, False)
         if target.alive:
             attack_unasked(g, u, target)
+    elif u.kind.id == UnitType.Zerg_Queen and not u.hallucination and scan_is_due(g, u):
+        target = seek_infestable(g, u)
+        if target.alive:
+            begin_on(g, u, Order.CastInfestation, target)
 
 
 def attack_unasked(g: Game, u: Unit, target: Unit) -> None:
@@ -185,7 +190,7 @@ def _bear_on_target(g: Game, u: Unit) -> None:
     k, target = u.kind, u.target
     if not k.turret_turn_rate:
         face(u, target.x, target.y)
-        try_to_fire(g, u)
+        try_to_fire(g, u, target.x, target.y)
     elif not u.moving and heading_error(u, u.heading, target.x, target.y) > k.turret_arc:
         face(u, target.x, target.y)
 
@@ -195,12 +200,13 @@ def _is_in_range(g: Game, u: Unit, target: Unit) -> bool:
     return weapon.min_range_px <= gap(u, target) <= range_px(g, u, weapon)
 
 
-def try_to_fire(g: Game, u: Unit) -> None:
+def try_to_fire(g: Game, u: Unit, x: int, y: int) -> None:
+    """It must face the place x, y, which for all but an interceptor is where its target stands."""
     if g.frame < u.ready_frame:
         u.think_frame = min(u.think_frame, u.ready_frame)
     elif not u.swinging and _is_in_range(g, u, u.target) and not is_webbed(g, u):
         weapon = weapon_for(u, u.target)
-        if heading_error(u, u.heading, u.target.x, u.target.y) > weapon.angle:
+        if heading_error(u, u.heading, x, y) > weapon.angle:
             u.think_frame = 0
             return
         _fire(g, u, weapon)

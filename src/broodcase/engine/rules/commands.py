@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from broodcase.engine.rules.casting import can_be_infested, can_use, order_cast
+from broodcase.engine.rules.casting import can_use, order_cast
 from broodcase.engine.rules.company import can_recharge, order_merge
 from broodcase.engine.rules.concealment import set_cloak
 from broodcase.engine.rules.construction import (
@@ -38,7 +38,7 @@ from broodcase.engine.rules.production import (
 from broodcase.engine.rules.state import MAX_QUEUED_ORDERS, ONE, Command, Game, Unit, Unmodelled
 from broodcase.engine.rules.status import afflict
 from broodcase.engine.rules.steering import can_move
-from broodcase.engine.rules.targeting import can_attack, weapon_for
+from broodcase.engine.rules.targeting import can_attack, can_be_infested, weapon_for
 from broodcase.engine.rules.terran import can_repair, needs_healing
 from broodcase.engine.rules.transports import can_board, empty_bunker, unload_one
 from broodcase.engine.rules.type_data import TECH_TYPES, UNIT_TYPES, UPGRADE_TYPES, Status

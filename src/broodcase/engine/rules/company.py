@@ -13,6 +13,7 @@ _FOLLOW_PX = 96
 _BATTERY_PX, _RECHARGE_RATE = 128, 5 * ONE
 _ARCHON_MERGE_PX, _DARK_ARCHON_MERGE_PX = 2, 20
 _MERGING_PX = 24  # templar this near pass through each other
+_MEETING_PX = 10  # and this near, they head for the point between them
 _SUMMONING_FRAMES = 20  # beyond the table's time
 _STROLL_PX, _STROLL_REST_FRAMES = 32, 76
 
@@ -88,7 +89,7 @@ def merge(g: Game, u: Unit) -> None:
         if gap(u, other) <= _MERGING_PX:
             set_solid(g, u, False)
         if g.frame >= u.follow_frame:
-            is_close = distance_to(u, other.x, other.y) <= _MERGING_PX >> 1
+            is_close = distance_to(u, other.x, other.y) <= _MEETING_PX
             x, y = (u.x + other.x >> 1, u.y + other.y >> 1) if is_close else (other.x, other.y)
             go_to(g, u, x, y)
             u.stage = 1

@@ -11,7 +11,7 @@ from broodcase.engine.rules.steering import apply_modifiers, halt, stand, telepo
 from broodcase.engine.rules.targeting import is_affected
 from broodcase.engine.rules.type_data import TECH_TYPES, Effect, Status
 from broodcase.engine.rules.vision import look_around, renew_fog
-from broodcase.game.ids import UnitType, UpgradeType
+from broodcase.game.ids import Race, UnitType, UpgradeType
 
 _CONSUMED_ENERGY = 50 * ONE
 _BROOD_APART_PX = 2
@@ -107,7 +107,8 @@ def _take_over(g: Game, caster: Unit, u: Unit) -> None:
         if upgrade > UpgradeType.Protoss_Plasma_Shields:  # not weapons or armour
             new.upgrade_level[upgrade] = max(new.upgrade_level[upgrade], old.upgrade_level[upgrade])
     forget(g, u)
-    u.captured = k.race != caster.kind.race
+    if k.race != caster.kind.race and k.race <= Race.Protoss:
+        new.captured_races |= 1 << k.race
     set_owner(g, u, caster.owner)
     for i in range(new.unit_count):
         apply_modifiers(g, new.units[i])

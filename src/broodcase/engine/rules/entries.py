@@ -70,6 +70,7 @@ def reset_game(g: Game, seed: int) -> int:
         player = g.players[owner]
         player.unit_count, player.inbox_count, player.minerals, player.gas = 0, 0, 0, 0
         player.has_played, player.has_built, player.counted = False, False, False
+        player.captured_races = 0
         _wipe(player.visible)
         _wipe(player.explored)
     blank(g, g.nobody, g.kinds[UnitType.NONE])

@@ -5,7 +5,7 @@ from broodcase.engine.rules.collision import is_open_ground, put, set_solid
 from broodcase.engine.rules.combat import attack_unasked, lose_target, try_to_fire
 from broodcase.engine.rules.explosives import run_at_target
 from broodcase.engine.rules.geometry import distance_to, east, gap, roll, south
-from broodcase.engine.rules.lifecycle import kill, put_inside
+from broodcase.engine.rules.lifecycle import forget, kill, put_inside
 from broodcase.engine.rules.orders import begin_here, begin_on, finish, stop
 from broodcase.engine.rules.state import ONE, Game, Unit
 from broodcase.engine.rules.steering import (
@@ -103,25 +103,40 @@ def call_fighters_off(g: Game, u: Unit) -> None:
         kill(g, u.partner)
 
 
-def _inside(g: Game, host: Unit, is_hurt: bool) -> Unit:
-    """The fittest fighter inside, or the fittest of those that are hurt."""
-    player, best = g.players[host.owner], g.nobody
+def _is_inside(u: Unit, host: Unit) -> bool:
+    return u.parent is host and u.alive and u.hidden
+
+
+def _last_in(g: Game, host: Unit, is_hurt: bool) -> Unit:
+    """The fighter that went inside last, or the last of those that are hurt."""
+    player, last = g.players[host.owner], g.nobody
     for i in range(player.unit_count):
         u = player.units[i]
-        is_inside = u.parent is host and u.alive and u.hidden
-        if is_inside and u.hp > best.hp and not (is_hurt and u.hp >= u.kind.max_hp * ONE):
-            best = u
-    return best
+        is_wanted = _is_inside(u, host) and not (is_hurt and u.hp >= u.kind.max_hp * ONE)
+        if is_wanted and (not last.alive or u.boarded_frame > last.boarded_frame):
+            last = u
+    return last
+
+
+def _next_out(g: Game, carrier: Unit) -> Unit:
+    """The interceptor that docked last, unless others are fitter: then the one of those that docked first."""
+    player, last = g.players[carrier.owner], _last_in(g, carrier, False)
+    chosen = last
+    for i in range(player.unit_count):
+        u = player.units[i]
+        if _is_inside(u, carrier) and u.hp > last.hp and u.boarded_frame <= chosen.boarded_frame:
+            chosen = u
+    return chosen
 
 
 def repair_interceptors(g: Game, carrier: Unit) -> None:
-    u = _inside(g, carrier, True)
+    u = _last_in(g, carrier, True)
     if u.alive:
         u.hp = min(u.hp + _REPAIR_RATE, u.kind.max_hp * ONE)
 
 
 def _launch_interceptor(g: Game, carrier: Unit) -> None:
-    u = _inside(g, carrier, False)
+    u = _next_out(g, carrier)
     if u.alive and 2 * u.hp >= u.kind.max_hp * ONE:
         u.hidden, u.shields = False, u.kind.max_shields * ONE
         teleport(g, u, carrier.x, carrier.y)
@@ -130,7 +145,10 @@ def _launch_interceptor(g: Game, carrier: Unit) -> None:
 
 
 def fly_interceptor(g: Game, u: Unit) -> None:
-    """It fires on each pass over its target, and then swerves to two random points round it."""
+    """It fires on each pass over its target, and then swerves to two random points round it.
+
+    It need only face the way that it is flying, so it also fires at the end of a sortie that leads away.
+    """
     carrier = u.parent
     if not can_attack(u, u.target) and can_attack(u, u.attacker):
         attack_unasked(g, u, u.attacker)
@@ -143,7 +161,7 @@ def fly_interceptor(g: Game, u: Unit) -> None:
         u.stage, u.timer_frame = _SORTIE, g.frame + _SORTIE_FRAMES
     elif u.stage == _PASS or (u.stage == _SORTIE and g.frame >= u.timer_frame):
         if can_attack(u, target) and is_in_reach(g, u, target):
-            try_to_fire(g, u)
+            try_to_fire(g, u, u.goal_x, u.goal_y)
         if gap(u, target) <= _TURN_PX + closing_px(u, target):
             _swerve(g, u, 1)
             u.stage = _FIRST_SWERVE
@@ -185,6 +203,7 @@ def dock_interceptor(g: Game, u: Unit) -> None:
         kill(g, u)
     elif distance_to(u, carrier.x, carrier.y) <= _DOCK_PX:
         put_inside(g, u, carrier, Order.Nothing)
+        forget(g, u)
     else:
         go_to(g, u, carrier.x, carrier.y)
 
@@ -196,7 +215,7 @@ def _launch_scarab(g: Game, reaver: Unit) -> None:
     if heading_error(reaver, heading, target.x, target.y) > 1:
         reaver.think_frame = 0
         return
-    u = _inside(g, reaver, False)
+    u = _last_in(g, reaver, False)
     if not u.alive or reaver.partner.alive or is_webbed(g, reaver):
         return
     x, y = reaver.x + east(heading, _SCARAB_AHEAD_PX), reaver.y + south(heading, _SCARAB_AHEAD_PX)

@@ -5,7 +5,17 @@ from broodcase.engine.rules.creep import has_power, settle_creep
 from broodcase.engine.rules.geometry import roll
 from broodcase.engine.rules.ground import restamp
 from broodcase.engine.rules.orders import begin_here, note_unmodelled
-from broodcase.engine.rules.state import FOREVER, NEUTRAL, ONE, Game, Player, Unit, Unmodelled
+from broodcase.engine.rules.state import (
+    FOREVER,
+    NEUTRAL,
+    ONE,
+    OWN_SUPPLY,
+    SUPPLY_POOLS,
+    Game,
+    Player,
+    Unit,
+    Unmodelled,
+)
 from broodcase.engine.rules.steering import apply_modifiers, stand, teleport
 from broodcase.engine.rules.type_data import UNIT_TYPES, Kind
 from broodcase.engine.rules.vision import look_around
@@ -301,24 +311,31 @@ def in_turn(g: Game, place: int) -> Unit:
     return g.everyone[g.everyone_count - place if place else 0]
 
 
+def supply_pool(player: Player, kind: Kind) -> int:
+    """Units of a race that the player has taken by mind control have a supply of their own."""
+    return kind.race if player.captured_races >> kind.race & 1 else OWN_SUPPLY
+
+
 def census(g: Game, owner: int) -> Player:
     """The player, with supply and `owns` up to date."""
     player = g.players[owner]
     if player.counted:
         return player
-    used, total = 0, 0
+    for pool in range(SUPPLY_POOLS):
+        player.supply_used[pool], player.supply_total[pool] = 0, 0
     for unit_type in range(UNIT_TYPES):
         player.owns[unit_type] = 0
     for i in range(g.everyone_count):
         u = g.everyone[i]
-        if u.owner != owner or not u.alive or u.hallucination or u.captured:
+        if u.owner != owner or not u.alive or u.hallucination:
             continue
-        used += u.kind.supply if u.completed and not u.kind.is_egg else g.items[u.build_type].supply
+        pool, is_grown = supply_pool(player, u.kind), u.completed and not u.kind.is_egg
+        player.supply_used[pool] += u.kind.supply if is_grown else g.items[u.build_type].supply
         if u.working:
             kind = u.kind if u.completed else u.former
-            total += kind.supply_provided
+            player.supply_total[pool] = min(player.supply_total[pool] + kind.supply_provided, MAX_SUPPLY)
             unit_type = kind.id
             while unit_type >= 0:
                 player.owns[unit_type], unit_type = 1, g.kinds[unit_type].serves_as
-    player.supply_used, player.supply_total, player.counted = used, min(total, MAX_SUPPLY), True
+    player.counted = True
     return player

@@ -16,6 +16,7 @@ from broodcase.engine.rules.lifecycle import (
     restore,
     step_out,
     stow_ammo,
+    supply_pool,
     transform,
 )
 from broodcase.engine.rules.orders import begin, begin_here, finish
@@ -61,7 +62,8 @@ def _has_addon(u: Unit) -> bool:
 def _has_supply(g: Game, u: Unit, item: Item) -> bool:
     player = census(g, u.owner)
     needed = item.supply - (u.kind.supply if u.kind.egg_type >= 0 else 0)  # a morph frees the old unit's
-    return needed <= 0 or player.supply_used + needed <= player.supply_total
+    pool = supply_pool(player, u.kind)
+    return needed <= 0 or player.supply_used[pool] + needed <= player.supply_total[pool]
 
 
 def pay(g: Game, u: Unit, item: Item) -> None:

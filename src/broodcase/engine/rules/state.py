@@ -28,6 +28,7 @@ SCAN_FRAMES = 15  # and look for a target, or follow one that moves, only this o
 FOREVER = 2**30  # as a frame
 PATH_POINTS = 8
 CROWD_SIDE = 32  # cells in the collision grid, which wraps round
+OWN_SUPPLY, SUPPLY_POOLS = 3, 4  # the pools before a player's own are those of the races that it captures
 NO_REGION = -1
 MAX_QUEUED_ORDERS, MAX_SPORES, MAX_SPINE_VICTIMS = 16, 9, 16
 
@@ -211,7 +212,6 @@ class Unit(Struct):
     irradiator: Unit
     blind: bool
     summoned: bool  # made by another unit's ability; a side is beaten when it has only such units left
-    captured: bool  # by mind control from another race, whose supply it goes on using
     cloaking: bool  # its own cloak is switched on
     cloaked_frame: int  # when it shows as cloaked
     uncloaked_frame: int  # when it stops being concealed, unless something keeps it so
@@ -272,8 +272,9 @@ class Player(Struct):
     unit_count: int
     minerals: int
     gas: int
-    supply_used: int
-    supply_total: int
+    supply_used: Annotated[Int32s, SUPPLY_POOLS]  # see lifecycle.supply_pool
+    supply_total: Annotated[Int32s, SUPPLY_POOLS]
+    captured_races: int  # a bit for each other race of which it has taken a unit by mind control
     latency_frames: int
     fog: bool
     counted: bool  # whether supply and `owns` are up to date

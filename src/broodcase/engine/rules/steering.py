@@ -205,15 +205,23 @@ def fly(g: Game, u: Unit) -> None:
 
 
 def intercept(g: Game, u: Unit, target: Unit) -> None:
-    """Head for where the target will be, as mines and scarabs do."""
+    """Head for where the target will be, as mines and scarabs do.
+
+    One that is under way runs to the end of the path that it has, and only then turns to the new goal.
+    """
     if not target.moving:
         approach(g, u, target)
-    elif target.braking:
-        go_to(g, u, target.goal_x, target.goal_y)
-    else:
+        return
+    x, y = target.goal_x, target.goal_y
+    if not target.braking:
         frames = distance_to(u, target.x, target.y) * ONE // (2 * u.top_speed_fine)
         lead = target.top_speed_fine * frames >> 8
-        go_to(g, u, target.x + east(target.course, lead), target.y + south(target.course, lead))
+        x, y = target.x + east(target.course, lead), target.y + south(target.course, lead)
+    if u.gait >= Gait.FOLLOW:
+        u.goal_x, u.goal_y = kept_on_map(g, u, x, y)
+        u.goal_unit, u.next_region = g.nobody, NO_REGION
+    else:
+        go_to(g, u, x, y)
 
 
 def teleport(g: Game, u: Unit, x: int, y: int) -> bool:

@@ -1,15 +1,16 @@
 """What a unit can attack, and what it chooses to."""
 
 from broodcase.engine.rules.geometry import gap, is_near, length, roll, turn_between
-from broodcase.engine.rules.state import FOREVER, Game, Unit
+from broodcase.engine.rules.state import FOREVER, ONE, Game, Unit
 from broodcase.engine.rules.steering import halting_distance_fine
-from broodcase.engine.rules.type_data import Weapon
+from broodcase.engine.rules.type_data import Flight, Weapon
 from broodcase.engine.rules.vision import sees
 from broodcase.game.ids import Order, UnitType
 
 _BUNKER_BONUS_PX = 64
 _LARGEST_BOXES_PX = 112  # the most by which two centres are further apart than their boxes
 _WORST = 9
+_INFESTABLE_PERCENT = 50
 _MOST_CANDIDATES = 16
 
 
@@ -33,6 +34,11 @@ def is_affected(weapon: Weapon, u: Unit) -> bool:
     if not u.alive or u.hidden or u.invincible:
         return False
     return (weapon.hits_air if u.flying else weapon.hits_ground) and weapon.affects[u.kind.id] != 0
+
+
+def can_be_infested(u: Unit) -> bool:
+    is_command_center = u.alive and u.completed and u.kind.id == UnitType.Terran_Command_Center
+    return is_command_center and u.hp * 100 < _INFESTABLE_PERCENT * u.kind.max_hp * ONE
 
 
 def is_webbed(g: Game, u: Unit) -> bool:
@@ -94,6 +100,16 @@ def seek(g: Game, u: Unit, at_random: bool) -> Unit:
     return best
 
 
+def seek_infestable(g: Game, queen: Unit) -> Unit:
+    """The nearest command center within her scan radius that she can infest."""
+    opponent, best, least = g.players[1 - queen.owner], g.nobody, queen.kind.seek_px + 1
+    for i in range(opponent.unit_count):
+        u = opponent.units[i]
+        if can_be_infested(u) and gap(queen, u) < least and sees(g, queen.owner, u):
+            best, least = u, gap(queen, u)
+    return best
+
+
 def _scan_px(g: Game, u: Unit) -> int:
     return u.kind.seek_px + _bonus_px(g, u, u.kind.air)
 
@@ -139,10 +155,15 @@ def _edge_of_last_candidate(g: Game, u: Unit, rank: int) -> int:
 
 
 def _rank_here(g: Game, u: Unit, target: Unit) -> int:
+    """A target that is out of reach counts for less.
+
+    A carrier or a reaver has no weapon of its own in the game, so to it every target counts as out of
+    reach, and it keeps turning to the nearest.
+    """
     if not can_attack(u, target):
         return _WORST
     rank = _rank(g, u, target)
-    return rank if rank or is_in_reach(g, u, target) else 1
+    return rank if rank or (is_in_reach(g, u, target) and u.kind.ground.flight != Flight.LAUNCH) else 1
 
 
 def reconsider(g: Game, u: Unit) -> None:

@@ -4,7 +4,7 @@ from broodcase.engine.rules.geometry import clamp
 from broodcase.engine.rules.lifecycle import census
 from broodcase.engine.rules.output import View
 from broodcase.engine.rules.rows import fill_bullet_row, fill_unit_row
-from broodcase.engine.rules.state import NEUTRAL, Game, Unit
+from broodcase.engine.rules.state import NEUTRAL, OWN_SUPPLY, Game, Unit
 from broodcase.engine.rules.type_data import UPGRADE_TYPES
 from broodcase.engine.rules.vision import exists_for, sees_point
 from broodcase.game.ids import BulletType, EventType, Order
@@ -40,7 +40,7 @@ def observe(g: Game, owner: int, view: View) -> None:
         _tell(view, EventType.MatchEnd, g.winner == owner)
     player = census(g, owner)
     view.minerals, view.gas, view.frame = player.minerals, player.gas, g.frame
-    view.supply_used, view.supply_total = player.supply_used, player.supply_total
+    view.supply_used, view.supply_total = player.supply_used[OWN_SUPPLY], player.supply_total[OWN_SUPPLY]
     _update_grids(g, owner, view)
 
 

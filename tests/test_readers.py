@@ -75,6 +75,7 @@ def archive_at(path):
     "sample",
     [
         TESTS / "builds/cases-v1.npz",
+        TESTS / "fixtures/abilities-v1.npz",
         TESTS / "fixtures/trace-v1.npz",
         *sorted(TESTS.glob("navigation/*-v1.npz")),
     ],

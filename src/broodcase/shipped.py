@@ -8,6 +8,7 @@ from broodcase.files import user_path
 _PACKAGE = Path(__file__).parent
 
 SHIPPED_BASES = {
+    "abilities": _PACKAGE / "bot" / "abilities" / "data" / "abilities.npz",
     "build-orders": _PACKAGE / "config" / "data" / "cases" / "build-orders.npz",
     "fighting": _PACKAGE / "navigation" / "data" / "fighting.npz",
     "navigating": _PACKAGE / "navigation" / "data" / "navigating.npz",

@@ -5,9 +5,10 @@ import pytest
 
 from broodcase.game.ids import UnitType
 from broodcase.game.names import unit_named
+from broodcase.game.worth import WORTH
 from broodcase.lab import losses
 from broodcase.replays.deaths import infer_deaths
-from broodcase.replays.fights import WORTH, find_fights
+from broodcase.replays.fights import find_fights
 from broodcase.replays.review import review
 from broodcase.replays.review_text import as_text
 from tests.replays.staged import Stage

@@ -18,7 +18,7 @@ from broodcase.game.terrain.bases import DEPOT
 from broodcase.game.terrain.paths import Paths
 from broodcase.game.threats import IS_FIGHTER, THREATS
 from broodcase.game.units import Units
-from broodcase.replays.fights import WORTH
+from broodcase.game.worth import WORTH
 
 CHECK_FRAMES = 240  # between one look at the match and the next
 _DECISIVE_LEAD = 1.5

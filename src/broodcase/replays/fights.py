@@ -8,9 +8,9 @@ import numpy as np
 
 from broodcase.game.arrays import Ints, Records
 from broodcase.game.ids import UnitType
-from broodcase.game.items import UNIT_ITEMS
 from broodcase.game.names import plain_name
-from broodcase.game.tables import IS_ARMY, IS_DEFENCE, UNITS, type_mask
+from broodcase.game.tables import IS_ARMY, IS_DEFENCE, UNITS
+from broodcase.game.worth import WORTH
 from broodcase.replays.trace import Trace
 from broodcase.replays.trace_tables import Flag
 
@@ -21,20 +21,6 @@ _RUN_UP_FRAMES = 72  # a fight begins this long before its first death
 _LEAST_RESIDENTS = 5  # workers and buildings of one side, for a fight to be at its base
 _RESIDES = UNITS.is_worker | UNITS.is_building
 _TAKES_PART = IS_ARMY | IS_DEFENCE | (UNITS.supply > 0) & ~UNITS.is_worker
-
-
-def _worth() -> Ints:
-    """What one unit of each type cost in minerals and gas, with what it was made from. Ammunition is free."""
-    worth = (UNITS.minerals + UNITS.gas) // (1 + UNITS.hatches_twins)
-    worth[(UNITS.supply + UNITS.supply_provided == 0) & ~UNITS.is_building] = 0
-    merged = type_mask(UnitType.Protoss_Archon, UnitType.Protoss_Dark_Archon)
-    for item in sorted(UNIT_ITEMS.values(), key=lambda item: item.type):  # a lair comes before a hive
-        morphed = UNITS.is_organic[item.type] and UNITS.is_building[item.maker] == item.is_building
-        worth[item.type] += worth[item.maker] * (2 if merged[item.type] else morphed)
-    return worth
-
-
-WORTH = _worth()
 
 
 class Force(TypedDict):

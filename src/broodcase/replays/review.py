@@ -11,7 +11,8 @@ from broodcase.game.ids import UnitType
 from broodcase.game.names import plain_name
 from broodcase.game.tables import MAX_SUPPLY, UNITS, type_mask
 from broodcase.game.threats import IS_THREAT
-from broodcase.replays.fights import WORTH, Fight, counted, find_fights
+from broodcase.game.worth import WORTH
+from broodcase.replays.fights import Fight, counted, find_fights
 from broodcase.replays.trace import Trace
 from broodcase.replays.trace_tables import TRAINS, Flag
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from broodcase.game.arrays import Records
 from broodcase.game.tables import FULL_HEALTH, IS_ARMY, UNITS
-from broodcase.replays.fights import WORTH
+from broodcase.game.worth import WORTH
 from broodcase.replays.trace import Trace
 from broodcase.replays.trace_tables import Flag
 

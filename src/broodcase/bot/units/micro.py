@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from broodcase.bot.abilities.cases import AbilityCases
 from broodcase.bot.army.squad import Squad
 from broodcase.bot.blackboard import Blackboard
 from broodcase.bot.feed import Feed
 from broodcase.bot.manager import Manager
-from broodcase.bot.units import abilities
+from broodcase.bot.units.abilities import Abilities, restock
 from broodcase.bot.units.marching import Marching
 from broodcase.bot.units.micro_cases import MicroCases
 from broodcase.bot.units.steering import Steering
@@ -22,7 +23,7 @@ class Micro(Manager):
 
     1. the rule that builds scarabs and interceptors, which interrupts nothing;
     2. its squad's directive, where that commands it by name;
-    3. the rules for abilities;
+    3. the cases or the rules for abilities;
     4. the navigation cases or the script that `micro.policy` names, while it is in a fight;
     5. marching to its place in the squad's formation.
     """
@@ -33,9 +34,10 @@ class Micro(Manager):
         policy = config.micro.policy
         self._player = MicroCases(config.micro) if policy == "learned" else SCRIPTS.get(policy)
         self._steering: Steering | None = None
+        self._ability_cases = AbilityCases.load() if policy == "learned" else None
 
     def start(self, board: Blackboard) -> None:
-        self._marching = Marching()
+        self._marching, self._abilities = Marching(), Abilities(board, self._ability_cases)
         self._squad_of: dict[int, Squad] = {}
         self._steered: frozenset[int] = frozenset()
         self._next_ability_frame = self._next_march_frame = 0
@@ -62,10 +64,11 @@ class Micro(Manager):
         if has_new_directives or (self._must_march and now >= self._next_march_frame):
             self._must_march, self._next_march_frame = False, now + tuning.micro.march_frames
             orders += self._marching.orders(board, self._steered)
+        orders = self._abilities.without_the_busy(board, orders)
         if now >= self._next_ability_frame and board.squads:
             self._next_ability_frame = now + tuning.abilities.period_frames
-            orders += abilities.orders(board)
-            restocking = list(abilities.restock(board))
+            orders += self._abilities.orders(board)
+            restocking = list(restock(board))
         for command in orders + by_name + restocking:  # of two orders to one unit, the later counts
             if squad := self._squad_of.get(command.unit):
                 board.commander.give(command, by=squad)

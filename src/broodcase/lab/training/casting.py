@@ -43,7 +43,7 @@ class Casting:
         casting.enter(game, forces, holders)  # whenever a game starts
         batch.command(casting.commands(batch.units, frames))  # before every step
 
-    A unit that is `busy` with an ability must get no other order. docs/abilities.md lists the rules.
+    A unit that is `busy` with an ability must get no other order. docs/ability-scenarios.md lists the rules.
     """
 
     def __init__(self, scenario: Scenario, games: int, capacity: int, players: Sequence[int]) -> None:

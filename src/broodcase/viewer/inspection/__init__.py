@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from broodcase.bot.abilities import cases as ability_cases
 from broodcase.builds import cases as build_cases
 from broodcase.cbr.archive import reading
 from broodcase.errors import InputError
@@ -10,10 +11,11 @@ from broodcase.navigation import cases as navigation_cases
 from broodcase.navigation import tactical
 from broodcase.replays.trace import KIND as TRACE_KIND
 from broodcase.shipped import base_path
-from broodcase.viewer.inspection import builds, navigation, replay, tactics, trace
+from broodcase.viewer.inspection import abilities, builds, navigation, replay, tactics, trace
 from broodcase.viewer.inspection.contents import Contents
 
 _BY_KIND: dict[str, Callable[[Path], Contents]] = {
+    ability_cases.KIND: abilities.inspect,
     build_cases.KIND: builds.inspect,
     navigation_cases.KIND: navigation.inspect,
     tactical.KIND: tactics.inspect,

@@ -1,0 +1,1 @@
+"""Learning the ability cases from fights on the embedded engine, and scoring them."""

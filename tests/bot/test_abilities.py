@@ -1,0 +1,91 @@
+"""The whole bot uses each ability, by cases and by rule."""
+
+import pytest
+
+from broodcase.bot.abilities.table import ABILITIES
+from broodcase.game.ids import Race
+from broodcase.game.names import unit_named
+from broodcase.game.tables import UNITS
+from broodcase.lab.abilities.fights import research_for
+from tests.bot.staging import BOT, ENEMY, Stage
+
+POLICIES = pytest.mark.parametrize("policy", ["learned", "attack-move"])
+# The user, its escort, the enemy, and what shows that the ability was used.
+SCENES = {
+    "stim": ("marine", "marine", "hydralisk", lambda own, enemy: own.stim_timer.any()),
+    "siege": (
+        "tank",
+        "goliath",
+        "dragoon",
+        lambda own, enemy: len(own.of_type(unit_named("Terran_Siege_Tank_Siege_Mode"))),
+    ),
+    "burrow": ("lurker", "hydralisk", "marine", lambda own, enemy: own.is_burrowed.any()),
+    "mines": (
+        "vulture",
+        "goliath",
+        "zealot",
+        lambda own, enemy: len(own.of_type(unit_named("Terran_Vulture_Spider_Mine"))),
+    ),
+    "storm": (
+        "high templar",
+        "dragoon",
+        "hydralisk",
+        lambda own, enemy: (own.of_type(unit_named("high templar")).energy < 150).any(),
+    ),
+    "irradiate": ("science vessel", "goliath", "mutalisk", lambda own, enemy: enemy.irradiate_timer.any()),
+    "swarm": (
+        "defiler",
+        "hydralisk",
+        "dragoon",
+        lambda own, enemy: own.is_under_dark_swarm.any() or enemy.is_under_dark_swarm.any(),
+    ),
+    "plague": ("defiler", "hydralisk", "mutalisk", lambda own, enemy: enemy.plague_timer.any()),
+    "stasis": ("arbiter", "dragoon", "goliath", lambda own, enemy: enemy.stasis_timer.any()),
+}
+
+
+def staged(name, policy, tmp_path):
+    """Two users and their escort wait at their post. Returns the stage, and a place a little way off."""
+    user, escort, *_ = SCENES[name]
+    race = Race(UNITS.race[unit_named(user)])
+    (build := tmp_path / "idle.yaml").write_text(f"race: {race.name}")
+    stage = Stage(str(build), map_name="far", settings={"micro": {"policy": policy}})
+    stage.match.grant(BOT, research_for(ABILITIES[name]))
+    stage.spawn(BOT, escort, stage.home.centre, 6)
+    for _ in range(2):
+        stage.match.spawn(
+            unit_named(user), BOT, *stage.home.centre, energy=200 if ABILITIES[name].is_spell else -1
+        )
+    stage.play(240)
+    return stage, stage.terrain.waypoint(stage.units(BOT).army.centre(), stage.enemy_home.centre, 600)
+
+
+@POLICIES
+@pytest.mark.parametrize("name", ABILITIES)
+def test_an_ability_is_used_against_an_attack_and_not_before(name, policy, tmp_path):
+    stage, outside = staged(name, policy, tmp_path)
+    *_, attacker, shows = SCENES[name]
+    assert not shows(stage.units(BOT), stage.units(ENEMY))
+    attackers = stage.spawn(ENEMY, attacker, outside, 10)
+    assert stage.play(600, lambda: shows(stage.units(BOT), stage.units(ENEMY)), lambda: stage.raid(attackers))
+
+
+@POLICIES
+@pytest.mark.parametrize("name", ["siege", "burrow"])
+def test_a_unit_that_has_dug_in_packs_up_when_the_enemy_is_gone(name, policy, tmp_path):
+    stage, outside = staged(name, policy, tmp_path)
+    *_, attacker, shows = SCENES[name]
+    attackers = stage.spawn(ENEMY, attacker, outside, 10)
+    assert stage.play(600, lambda: shows(stage.units(BOT), None), lambda: stage.raid(attackers))
+    for unit in stage.units(ENEMY).army.id.tolist():
+        stage.match.kill(unit)
+    assert stage.play(300, lambda: not shows(stage.units(BOT), None))
+
+
+@POLICIES
+def test_lurkers_alone_burrow_to_destroy_the_enemys_base(policy, tmp_path):
+    (build := tmp_path / "all-in.yaml").write_text("{race: zerg, attack_supply: 2}")
+    stage = Stage(str(build), enemy_race=Race.Terran, settings={"micro": {"policy": policy}})
+    stage.spawn(BOT, "lurker", stage.natural.centre, 6)
+    stage.play(4000)
+    assert stage.match.winner == BOT

@@ -1,6 +1,6 @@
 """Batched stepping from Python, with observations and 8 frames a step, beside SMAX."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
@@ -11,21 +11,35 @@ from broodcase.experiments.bench import smax
 from broodcase.experiments.bench.rows import Row, cpu_seconds, installed
 from broodcase.lab.environments.batched import BatchedEnv
 
-_BATCH_SIZES = 16, 64, 256, 1024  # each side is given its best
+_BATCH_SIZES = 64, 128, 256, 1024  # each side is given its best
+_TURNS = 9
 _EPISODE_STEPS = 100  # as in SMAX
 
 
 def run() -> Iterator[Row]:
     for units in 3, 5:
-        peer = None
-        if installed("jaxmarl"):
-            with ProcessPoolExecutor(1, get_context("spawn")) as process:
-                peer = max(process.submit(smax.steps_per_second, units, _BATCH_SIZES).result().values())
-        ours = max(steps_per_second(units, games) for games in _BATCH_SIZES)
-        yield Row(f"{units} v {units} marines, random actions on both sides", ours, "steps/s", "SMAX", peer)
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            ours, *peer = process.submit(_best_rates, units).result()
+        work = f"{units} v {units} marines, random actions on both sides"
+        yield Row(work, ours, "steps/s", "SMAX", max(peer, default=None))
 
 
-def steps_per_second(units: int, games: int) -> float:
+def _best_rates(units: int) -> list[float]:
+    """Ours, and SMAX's if it is installed. They take turns, since a machine's speed drifts by the second."""
+    makers = [_episode, smax.rollout] if installed("jaxmarl") else [_episode]
+    players = [maker(units, games) for games in _BATCH_SIZES for maker in makers]
+    rates = np.median([list(map(_rate, players)) for _ in range(_TURNS)], axis=0)
+    best: list[float] = rates.reshape(-1, len(makers)).max(axis=0).tolist()
+    return best
+
+
+def _rate(play: Callable[[], int]) -> float:
+    steps: list[int] = []
+    seconds = cpu_seconds(lambda: steps.append(play()), budget_seconds=0.05, rounds=1)
+    return float(np.mean(steps)) / seconds
+
+
+def _episode(units: int, games: int) -> Callable[[], int]:
     """The sides start in range of each other. A step that only restarts a game is timed, but not counted."""
     marines = [{"type": "marine", "count": units}]
     scenario = Scenario.model_validate(
@@ -39,11 +53,9 @@ def steps_per_second(units: int, games: int) -> float:
     environment = BatchedEnv(scenario, games, self_play=True)
     environment.reset(seed=0)
     actions = np.random.default_rng(0).integers(environment.actions, size=(_EPISODE_STEPS, games, 2 * units))
-    restarts = []
 
-    def episode() -> None:
+    def play() -> int:
         steps = map(environment.step, actions)
-        restarts.append(sum(int(np.count_nonzero(step.terminated | step.truncated)) for step in steps))
+        return sum(games - int(np.count_nonzero(step.terminated | step.truncated)) for step in steps)
 
-    seconds = cpu_seconds(episode)
-    return (games * _EPISODE_STEPS - float(np.mean(restarts))) / seconds
+    return play

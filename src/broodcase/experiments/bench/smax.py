@@ -2,27 +2,22 @@
 
 import os
 import sys
+from collections.abc import Callable
 from typing import Any
-
-from broodcase.experiments.bench.rows import cpu_seconds
 
 _STEPS = 16
 
 
-def steps_per_second(units: int, batch_sizes: tuple[int, ...]) -> dict[int, float]:
-    """Marines on both sides, with observations and resets. Many steps run in one compiled call."""
+def rollout(units: int, games: int) -> Callable[[], int]:
+    """Marines on both sides, with observations and resets. One compiled call plays many steps."""
     os.environ["JAX_PLATFORMS"] = "cpu"
     if hasattr(os, "sched_setaffinity"):  # on one core, XLA loses no time to its thread pool
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     sys.stdout = sys.stderr  # jaxmarl prints as it is imported
+    import jax
     from jaxmarl.environments.smax import SMAX
 
     environment = SMAX(num_allies=units, num_enemies=units)
-    return {games: _rate(environment, games) for games in batch_sizes}
-
-
-def _rate(environment: Any, games: int) -> float:
-    import jax
 
     def step(carried: Any, drawn: Any) -> Any:
         keys, actions = drawn
@@ -37,5 +32,10 @@ def _rate(environment: Any, games: int) -> float:
         key, (_STEPS, environment.num_agents, games), 0, environment.num_ally_actions
     )
     start = jax.vmap(environment.reset)(keys[0])
-    rollout = jax.jit(lambda carried, drawn: jax.lax.scan(step, carried, drawn))
-    return games * _STEPS / cpu_seconds(lambda: jax.block_until_ready(rollout(start, (keys, actions))))
+    scan = jax.jit(lambda carried, drawn: jax.lax.scan(step, carried, drawn))
+
+    def play() -> int:
+        jax.block_until_ready(scan(start, (keys, actions)))
+        return games * _STEPS
+
+    return play

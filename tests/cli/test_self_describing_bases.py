@@ -16,6 +16,7 @@ from broodcase.game.names import item_named
 from broodcase.lab.training.origins import record_run, recorded_scenario
 from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.tactical import TacticalCases
+from broodcase.navigation.tactical_situation import FEATURES
 
 OLD_BASE = Path(__file__).parents[1] / "navigation" / "navigation-v1.npz"
 
@@ -109,8 +110,13 @@ def test_diff_says_what_each_build_order_base_makes(cli, tmp_path):
 
 
 def test_diff_places_a_change_of_tactics(cli, tmp_path):
-    base = TacticalCases.load()
-    uphill = base.features[:, 8:9] > 0.5
+    features = np.zeros((60, len(FEATURES)), np.float32)
+    features[:20, list(FEATURES).index("uphill")] = 1
+    engaging, visits = np.tile(np.float32([1, 0, 0]), (60, 1)), np.ones((60, 3), np.float32)
+    base = TacticalCases(features, engaging, visits, np.ones(len(FEATURES), np.float32))
+    base.save(tmp_path / "bold.npz")
+    uphill = features.any(axis=1, keepdims=True)
     replace(base, q_values=base.q_values + uphill * np.float32([0, 0, 9])).save(tmp_path / "shy.npz")
-    first, *_ = json.loads(cli("cases", "diff", "tactical", "shy.npz", "--json").out)["differences"]
+    first, *_ = json.loads(cli("cases", "diff", "bold.npz", "shy.npz", "--json").out)["differences"]
     assert (first["second"], first["most_often"][0]["trait"]) == ("retreat", "uphill")
+    assert (first["share"], first["most_often"][0]["share"]) == (pytest.approx(1 / 3), 1)

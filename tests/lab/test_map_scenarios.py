@@ -57,6 +57,9 @@ def test_train_and_replay_take_a_map(cli, fight, tmp_path):
     assert json.loads(cli("replay", cases, "--scenario", fight, "--games", 2, "--json").out)["games"] == 2
     scripted = cli("replay", "--scenario", fight, "--policy", "attack-move", "--games", 4, "--json")
     assert json.loads(scripted.out)["win_rate"] == 1
+    assert cli("replay", cases, "--games", 2).code == 0
+    fight.unlink()
+    assert "is gone; name a scenario" in cli("replay", cases).err
 
 
 def test_marks_are_dropped_and_units_on_neither_side_are_obstacles(tmp_path):

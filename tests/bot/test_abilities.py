@@ -82,6 +82,17 @@ def test_a_unit_that_has_dug_in_packs_up_when_the_enemy_is_gone(name, policy, tm
     assert stage.play(300, lambda: not shows(stage.units(BOT), None))
 
 
+@pytest.mark.parametrize(("policy", "sieges"), [("learned", False), ("attack-move", True)])
+def test_only_unsteered_tanks_siege_against_a_charge(policy, sieges, tmp_path):
+    stage, outside = staged("siege", policy, tmp_path)
+    zealots = stage.spawn(ENEMY, "zealot", outside, 6)
+    is_sieged = SCENES["siege"][-1]
+    assert (
+        bool(stage.play(168, lambda: is_sieged(stage.units(BOT), None), lambda: stage.raid(zealots)))
+        == sieges
+    )
+
+
 @POLICIES
 def test_lurkers_alone_burrow_to_destroy_the_enemys_base(policy, tmp_path):
     (build := tmp_path / "all-in.yaml").write_text("{race: zerg, attack_supply: 2}")

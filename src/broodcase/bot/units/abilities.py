@@ -63,9 +63,14 @@ class Abilities:
         return [command for command in orders if command.unit not in busy]
 
     def _values(self, ability: Ability, uses: Candidates) -> Floats:
-        if self._cases and ability.name in self._cases.by_ability:
-            return self._cases.values(ability, uses)
-        return self._rules.values(ability, uses)
+        if not (self._cases and ability.name in self._cases.by_ability):
+            return self._rules.values(ability, uses)
+        values = self._cases.values(ability, uses)
+        if ability.name == "siege":
+            # The cases were learned beside attack-move. A steered tank does better to kite what charges it.
+            is_charged = (uses.closing > 0) | (uses.gap_px < self._rules.tuning.steered_siege_px)
+            values[is_charged & ~uses.is_on] = -np.inf
+        return values
 
     def _choose(self, board: Blackboard) -> list[Command]:
         frame = board.frame

@@ -1,7 +1,6 @@
 """Draws docs/images/kiting.png from one game of a vulture against three zealots.
 
-Usage: broodcase train vulture-v-3-zealots --out kiting.npz
-       python scripts/draw_kiting.py kiting.npz
+Usage: python scripts/draw_kiting.py fighting  (or a file of your own)
 """
 
 import sys
@@ -73,7 +72,7 @@ def draw_decision(axes: Axes, trace: Trace) -> None:
             0, 0, dx, dy, color=colour, width=width, head_width=3 * width + 2, length_includes_head=True, lw=0
         )
     axes.set_title("One decision, from retrieved cases")
-    axes.set_xlabel("Red: enemy influence.  Arrows: each move's Q-value")
+    axes.set_xlabel("Red: enemy influence.  Arrows: each step's value")
 
 
 def draw_health(axes: Axes, traces: dict[str, Trace]) -> None:

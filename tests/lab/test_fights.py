@@ -39,3 +39,11 @@ def test_training_never_meets_the_held_out_types_and_sizes():
     for forces in armies.training_scenario(seed=0, stage=0).forces:
         assert most_units(forces.own) not in armies.HELD_OUT_SIZES
         assert not {group.type for group in forces.own + forces.enemies} & set(armies.HELD_OUT_TYPES)
+
+
+def test_every_held_out_fight_has_a_held_out_size_and_type():
+    fights = load_scenario("held-out-fights").forces
+    assert len(fights) == 40
+    for forces in fights:
+        assert most_units(forces.own) in armies.HELD_OUT_SIZES
+        assert {group.type for group in forces.own + forces.enemies} & set(armies.HELD_OUT_TYPES)

@@ -62,7 +62,7 @@ def test_an_experiment_does_not_pass_a_script_off_as_retrieval(cli, monkeypatch,
         ("experiment build-orders", "strategy: {selector: nns}", "--selectors chooses the rows"),
         ("experiment build-orders", "strategy: {history: {read: past}}", "starts without a history"),
         ("experiment learning --opponent idle", "micro: {learn_to: mine.npz}", "must start afresh"),
-        (f"connect --server 1 --table {private_table()}", "", "takes no --table"),
+        ("connect --server 1 --table bc_never_opened", "", "takes no --table"),
     ],
 )
 def test_a_setting_that_would_do_nothing_is_refused(cli, command, settings, message):

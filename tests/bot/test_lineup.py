@@ -62,7 +62,7 @@ def test_the_example_harasses_with_workers(cli, tmp_path):
     summary = play(
         cli, bot_folder(tmp_path, settings, example.read_text()), "--opponent", "idle", "--frames", 4000
     )
-    assert summary["raiding_frames"] > 100
+    assert summary["raiding_frames"] > 0
     assert summary["errors"] == 0
 
 

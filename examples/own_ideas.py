@@ -12,7 +12,7 @@ from broodcase.game.arrays import Floats, Ints
 from broodcase.game.ids import CommandType
 from broodcase.lab.jobs import Pool
 from broodcase.lab.training.baselines import SimpleScript
-from broodcase.navigation.fighting.candidates import Situation
+from broodcase.navigation.fighting.candidates import FightState
 from broodcase.navigation.orders import Orders
 from broodcase.navigation.sight import Sight
 
@@ -23,7 +23,7 @@ class Lead:
     edges = (-2, 0, 2)
     unit = "units"
 
-    def measure(self, situation: Situation) -> Ints:
+    def measure(self, situation: FightState) -> Ints:
         own, enemy = situation.sight.own, situation.sight.enemy
         by_game = (own.life > 0).sum(axis=1) - enemy.visible.sum(axis=1)
         by_unit: Ints = by_game[situation.game]

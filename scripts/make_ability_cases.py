@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 
 from broodcase.bot.abilities.cases import AbilityCases
-from broodcase.bot.abilities.rules import Rules, never
+from broodcase.bot.abilities.rules import AbilityRules, never
 from broodcase.bot.abilities.table import ABILITIES, Ability
 from broodcase.cli.options import Seed
 from broodcase.config.tuning.units import AbilityTuning
 from broodcase.game.arrays import Floats
-from broodcase.lab.abilities.fights import Ground
+from broodcase.lab.abilities.fights import FightBatch
 from broodcase.lab.abilities.training import PAIRS, scoring_fights, train
 from broodcase.lab.intervals import half_width
 from broodcase.shipped import SHIPPED_BASES
@@ -41,14 +41,14 @@ def main(
 def _helps(base: AbilityCases, name: str, seed: int) -> bool:
     """Whether the cases beat never using the ability, in fights other than the scored ones."""
     ability = ABILITIES[name]
-    ground, fights = Ground(ability, _TRIAL_FIGHTS), scoring_fights(ability, _TRIAL_FIGHTS, seed)
+    ground, fights = FightBatch(ability, _TRIAL_FIGHTS), scoring_fights(ability, _TRIAL_FIGHTS, seed)
     return bool(ground.scores(fights, base.values).mean() > ground.scores(fights, never).mean())
 
 
 def _row(ability: Ability, base: AbilityCases, count: int, seed: int) -> str:
-    ground, fights = Ground(ability, count), scoring_fights(ability, count, seed)
+    ground, fights = FightBatch(ability, count), scoring_fights(ability, count, seed)
     unused, ruled, learned = (
-        ground.scores(fights, policy) for policy in (never, Rules(AbilityTuning()).values, base.values)
+        ground.scores(fights, policy) for policy in (never, AbilityRules(AbilityTuning()).values, base.values)
     )
     means = [f"{scores.mean():+.2f}" for scores in (unused, ruled, learned)]
     return (

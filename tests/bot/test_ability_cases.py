@@ -8,7 +8,7 @@ import pytest
 from broodcase.bot.abilities.candidates import AbilitySight, candidates
 from broodcase.bot.abilities.cases import AbilityCases, Cases
 from broodcase.bot.abilities.chooser import Chooser
-from broodcase.bot.abilities.rules import Rules
+from broodcase.bot.abilities.rules import AbilityRules
 from broodcase.bot.abilities.table import ABILITIES
 from broodcase.config.tuning.units import AbilityTuning
 from broodcase.errors import InputError
@@ -49,7 +49,7 @@ def test_a_candidate_counts_the_worth_of_both_sides_under_the_effect():
 
 def test_a_second_templar_does_not_storm_what_is_already_under_a_storm():
     sight = sight_of([("high templar", 0), ("high templar", 10)], [("dragoon", x) for x in (240, 250, 260)])
-    chooser = Chooser(Rules(AbilityTuning()).values, 5, 3)
+    chooser = Chooser(AbilityRules(AbilityTuning()).values, 5, 3)
     assert [len(orders(chooser, STORM, sight, frame)) for frame in (0, 12, 72)] == [1, 0, 1]
 
 

@@ -4,12 +4,12 @@ import pytest
 from broodcase.bot.abilities.cases import AbilityCases
 from broodcase.bot.abilities.rules import never
 from broodcase.bot.abilities.table import ABILITIES
-from broodcase.lab.abilities.fights import Ground
+from broodcase.lab.abilities.fights import FightBatch
 from broodcase.lab.abilities.training import scoring_fights, train
 
 
 def leads_over_never(ability, base):
-    ground, fights = Ground(ability, 48), scoring_fights(ability, 48, seed=5)
+    ground, fights = FightBatch(ability, 48), scoring_fights(ability, 48, seed=5)
     return ground.scores(fights, base.values) - ground.scores(fights, never)
 
 

@@ -8,7 +8,7 @@ from broodcase.game.threats import IS_THREAT
 from broodcase.lab.jobs import Pool
 from broodcase.lab.tactics.armies import FLAT
 from broodcase.lab.tactics.encounters import MAX_SIDE, Encounter, draw_encounter
-from broodcase.lab.tactics.fights import Field, Fight, fight
+from broodcase.lab.tactics.fights import Field, PlayedEncounter, fight
 from broodcase.lab.tactics.learning import DISCOUNT, WEIGHTS, Explorer, Samples, learn
 from broodcase.lab.tactics.training import BASELINES, Contender, scores, train
 from broodcase.navigation.stance import Stance
@@ -66,7 +66,7 @@ def test_a_samples_gain_runs_to_the_end_of_its_bout():
     for _ in range(90):
         stances.append(explorer(Situation(STEPS, stances[-1], Point(0, 0), Point(0, 0))))
     worth = np.stack([np.full(91, 200.0), 200.0 - np.arange(91)], axis=1)  # the enemy loses 1 a step
-    played = Fight(np.zeros((90, len(FEATURES))), np.array(stances[1:]), worth)
+    played = PlayedEncounter(np.zeros((90, len(FEATURES))), np.array(stances[1:]), worth)
     samples = explorer.samples(played)
     for step in np.flatnonzero(samples["carry"]):
         steps = int(samples["steps_left"][step])

@@ -17,7 +17,7 @@ from pydantic import PlainSerializer, PlainValidator, TypeAdapter, ValidationErr
 from broodcase.config.loading import first_fault
 from broodcase.config.managers import UserClass, UserClassName, describe_failure
 from broodcase.errors import InputError, unknown
-from broodcase.navigation.fighting.candidates import Situation
+from broodcase.navigation.fighting.candidates import FightState
 from broodcase.navigation.fighting.steps import STEPS
 from broodcase.navigation.influence import InfluenceMaps
 from broodcase.navigation.sight import Sight
@@ -114,7 +114,7 @@ def user_attribute(given: UserClass | type, by_candidates: bool | None = None) -
     return attribute.with_code(measure)
 
 
-def _shape_of(kind: str, situation: Situation | InfluenceMaps) -> tuple[int, ...]:
+def _shape_of(kind: str, situation: FightState | InfluenceMaps) -> tuple[int, ...]:
     """That of a measure of this kind."""
     if isinstance(situation, InfluenceMaps):
         return (len(situation.east),) * (kind != "unit") + situation.actors.key.shape

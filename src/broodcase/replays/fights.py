@@ -23,7 +23,7 @@ _RESIDES = UNITS.is_worker | UNITS.is_building
 _TAKES_PART = IS_ARMY | IS_DEFENCE | (UNITS.supply > 0) & ~UNITS.is_worker
 
 
-class Force(TypedDict):
+class FightSide(TypedDict):
     """One side of a fight. The counts are by the type's plain name, and worth is minerals plus gas."""
 
     brought: dict[str, int]  # fighters and defences that came near, and workers that fought
@@ -40,8 +40,8 @@ class Fight(TypedDict):
     x: int
     y: int
     place: str  # "at its own base", "at the enemy's base" or "in the field"
-    own: Force
-    enemy: Force
+    own: FightSide
+    enemy: FightSide
 
 
 def find_fights(trace: Trace) -> list[Fight]:
@@ -104,11 +104,11 @@ def _fight(trace: Trace, deaths: Records, first_rows: Ints) -> Fight:
     )
     residents = _once_each(near[_RESIDES[near["type"]]])["player"].tolist()
 
-    def force(player: int) -> Force:
+    def force(player: int) -> FightSide:
         lost, brought = (
             rows["type"][rows["player"].astype(np.int64) == player] for rows in (deaths, present)
         )
-        return Force(
+        return FightSide(
             brought=counted(brought),
             brought_worth=int(WORTH[brought].sum()),
             lost=counted(lost),

@@ -45,7 +45,7 @@ class Unspent(TypedDict):
     most_frame: int
 
 
-class Detection(TypedDict):
+class DetectionReview(TypedDict):
     """What came of the first enemy that could strike unseen."""
 
     threat: str
@@ -74,7 +74,7 @@ class Review(TypedDict):
     supply_blocks: list[SupplyBlock]
     idle_production: dict[str, Idleness] | None  # None where the trace does not say
     unspent: Unspent | None  # None in a scenario, which has no economy
-    detection: Detection | None  # None if no such enemy was seen
+    detection: DetectionReview | None  # None if no such enemy was seen
 
 
 def review(trace: Trace) -> Review:
@@ -180,14 +180,14 @@ def _unspent(samples: Records) -> Unspent:
     )
 
 
-def _detection(trace: Trace, own: Records, lost: Records) -> Detection | None:
+def _detection(trace: Trace, own: Records, lost: Records) -> DetectionReview | None:
     seen, frames = trace.sightings, trace.samples["frame"]
     is_hidden = (seen["flags"] & Flag.HIDDEN.value > 0) | (seen["hp"] == 0)
     is_enemy = seen["player"].astype(np.int64) == trace.header.enemy
     if not len(threats := seen[is_enemy & is_hidden & IS_THREAT[seen["type"]]]):
         return None
     detectors = own[_DETECTS[own["type"]]]
-    return Detection(
+    return DetectionReview(
         threat=plain_name(UnitType(threats["type"][0]).name),
         threat_frame=int(frames[threats["sample"][0]]),
         detector=plain_name(UnitType(detectors["type"][0]).name) if len(detectors) else None,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from broodcase.game.clock import FRAMES_PER_SECOND, clock
 from broodcase.replays.fights import Fight
-from broodcase.replays.review import Detection, Idleness, Review, SupplyBlock
+from broodcase.replays.review import DetectionReview, Idleness, Review, SupplyBlock
 
 _LISTED = 4  # entries of a list; the rest are summed
 
@@ -114,7 +114,7 @@ def _supply_blocks(blocks: list[SupplyBlock]) -> Finding:
     return Finding("Supply blocks", text, longest["start"])
 
 
-def _detection(detection: Detection | None) -> Finding:
+def _detection(detection: DetectionReview | None) -> Finding:
     if detection is None:
         return Finding("Detection", "It saw no cloaked or burrowed attacker.")
     threat_frame, ready_frame = detection["threat_frame"], detection["detector_frame"]

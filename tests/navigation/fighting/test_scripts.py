@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from broodcase.game.ids import CommandType
-from broodcase.navigation.fighting.candidates import Situation
+from broodcase.navigation.fighting.candidates import FightState
 from broodcase.navigation.fighting.memory import FightMemory
 from broodcase.navigation.fighting.scripts import SCRIPTS, Script
 from broodcase.navigation.sight import Walkability
@@ -48,7 +48,7 @@ def test_booked_damage_is_that_of_the_allies_who_fire_sooner(seed):
     seen = sight(side(line("marine", 12, 1000, 4), 0, cooldown=cooldown, target=aim), line("marine", 4, 1080))
     memory = FightMemory(KEYS)
     memory.see(seen)
-    situation = Situation(seen, memory, np.arange(12))
+    situation = FightState(seen, memory, np.arange(12))
     for (row, unit), key in np.ndenumerate(situation.enemies.key):
         sooner = sum(
             aim[ally] == key and (cooldown[ally], ally) < (cooldown[unit], unit) for ally in range(12)

@@ -40,7 +40,7 @@ class AbilitySight(NamedTuple):
     is_retreating: Bools
 
 
-class Candidates(NamedTuple):
+class Uses(NamedTuple):
     """One row for each use that some unit could make now. Its other choice is always "not now"."""
 
     game: Ints  # a row of the sight
@@ -77,7 +77,7 @@ class Candidates(NamedTuple):
         return np.stack(columns, axis=1).astype(np.float32)
 
 
-def candidates(ability: Ability, sight: AbilitySight, is_free: Bools, is_covered: Bools) -> Candidates | None:
+def candidates(ability: Ability, sight: AbilitySight, is_free: Bools, is_covered: Bools) -> Uses | None:
     """The uses open to the units that are free. `is_covered` marks those under an earlier use."""
     game, user = np.nonzero(is_free & ability.users[sight.type] & _is_ready(ability, sight))
     if not len(game):
@@ -109,7 +109,7 @@ def candidates(ability: Ability, sight: AbilitySight, is_free: Bools, is_covered
     focus = game, np.where(sight.is_enemy[game, target], target, nearest[row])
     dx, dy = sight.x[game, user] - sight.x[focus], sight.y[game, user] - sight.y[focus]
     life, cost = sight.life[game, user], int(TECHS.energy[ability.tech])
-    return Candidates(
+    return Uses(
         game=game,
         user=user,
         target=target,

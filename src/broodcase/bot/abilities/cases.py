@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from broodcase.bot.abilities.candidates import ATTRIBUTES, Candidates
+from broodcase.bot.abilities.candidates import ATTRIBUTES, Uses
 from broodcase.bot.abilities.rules import never
 from broodcase.bot.abilities.table import ABILITIES, Ability
 from broodcase.cbr.archive import Archive, reading
@@ -50,7 +50,7 @@ class AbilityCases:
     by_ability: Mapping[str, Cases]
     settings: Mapping[str, Any] = field(default_factory=dict)  # how it was made
 
-    def values(self, ability: Ability, uses: Candidates) -> Floats:
+    def values(self, ability: Ability, uses: Uses) -> Floats:
         """Every use of an ability that has no cases is worth less than waiting."""
         if (cases := self.by_ability.get(ability.name)) is None:
             return never(ability, uses)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from broodcase.bot.abilities.candidates import AbilitySight, Candidates, candidates
+from broodcase.bot.abilities.candidates import AbilitySight, Uses, candidates
 from broodcase.bot.abilities.table import ABILITIES, Ability, Aim
 from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.commands import Command
@@ -12,7 +12,7 @@ from broodcase.game.ids import CommandType, Order
 from broodcase.game.tables import TECHS
 
 # The value of each candidate, where "not now" is worth 0. For a switch it is the value of being on.
-Policy = Callable[[Ability, Candidates], Floats]
+Policy = Callable[[Ability, Uses], Floats]
 
 SWITCH_MARGIN = 0.25  # by which the other state must be better, so that a tank does not dither
 _LONGEST_USE_FRAMES = 96  # a unit that has not finished by then takes other orders again
@@ -74,7 +74,7 @@ class Chooser:
         return np.stack(fields, axis=1).astype(np.int32)
 
 
-def _best(ability: Ability, sight: AbilitySight, uses: Candidates, values: Floats) -> Ints:
+def _best(ability: Ability, sight: AbilitySight, uses: Uses, values: Floats) -> Ints:
     """The candidates to carry out."""
     if ability.aim == Aim.SWITCH:
         # Without a prospect it packs up whatever the value, or it could wait for ever just out of reach.
@@ -89,7 +89,7 @@ def _best(ability: Ability, sight: AbilitySight, uses: Candidates, values: Float
     return good[np.unique(uses.game[good], return_index=True)[1]]
 
 
-def _commands(ability: Ability, sight: AbilitySight, uses: Candidates, chosen: Ints) -> Ints:
+def _commands(ability: Ability, sight: AbilitySight, uses: Uses, chosen: Ints) -> Ints:
     aim = uses.game[chosen], uses.target[chosen]
     rows = np.tile(np.array(Command(CommandType.Use_Tech, 0, extra=ability.tech), np.int32), (len(chosen), 1))
     kind, unit, target, x, y, extra = rows.T

@@ -4,19 +4,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from broodcase.bot.abilities.candidates import Candidates
+from broodcase.bot.abilities.candidates import Uses
 from broodcase.bot.abilities.table import Ability
 from broodcase.config.tuning.units import AbilityTuning
 from broodcase.game.arrays import Bools, Floats
 
 
 @dataclass(frozen=True)
-class Rules:
-    """`Rules(tuning).values` is a policy for a `Chooser`."""
+class AbilityRules:
+    """`AbilityRules(tuning).values` is a policy for a `Chooser`."""
 
     tuning: AbilityTuning
 
-    def values(self, ability: Ability, uses: Candidates) -> Floats:
+    def values(self, ability: Ability, uses: Uses) -> Floats:
         tuning, gap_px = self.tuning, uses.gap_px
         match ability.name:
             case "stim":
@@ -46,7 +46,7 @@ class Rules:
         return gap_px > self.tuning.unsiege_px
 
 
-def never(ability: Ability, uses: Candidates) -> Floats:
+def never(ability: Ability, uses: Uses) -> Floats:
     """The policy that uses nothing."""
     return np.full(len(uses.key), -1, np.float32)
 

@@ -22,7 +22,7 @@ _REACH_PX = THREATS.range_px.max(axis=1) + RADIUS_PX
 _ATTACKING = int(Order.AttackUnit)
 
 
-class Contact:
+class Engagement:
     """A squad's front, which is those of its units that have met the enemy, and the enemies that it faces."""
 
     def __init__(self, board: Blackboard, front: Units, enemy: Units) -> None:
@@ -110,7 +110,7 @@ def _is_fixed(units: Units) -> Bools:
     return ~UNITS.can_move[units.type] | units.is_burrowed
 
 
-def contact_of(board: Blackboard, units: Units) -> Contact | None:
+def contact_of(board: Blackboard, units: Units) -> Engagement | None:
     """Where these units meet the enemy. If they do in several places, it is the one where most of them do."""
     threats, tuning = board.intel.threats, board.tuning.squads
     if not len(threats):
@@ -122,7 +122,7 @@ def contact_of(board: Blackboard, units: Units) -> Contact | None:
     if not len(touching):
         return None
     in_front = units.distance_to(*middle_of(touching)) < tuning.join_px
-    return Contact(board, units[in_front], threats[np.flatnonzero(is_near[in_front].any(axis=0))])
+    return Engagement(board, units[in_front], threats[np.flatnonzero(is_near[in_front].any(axis=0))])
 
 
 def middle_of(units: Units) -> Point:

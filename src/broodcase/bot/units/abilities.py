@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from broodcase.bot.abilities.candidates import AbilitySight, Candidates
+from broodcase.bot.abilities.candidates import AbilitySight, Uses
 from broodcase.bot.abilities.cases import AbilityCases
 from broodcase.bot.abilities.chooser import Chooser
-from broodcase.bot.abilities.rules import Rules
+from broodcase.bot.abilities.rules import AbilityRules
 from broodcase.bot.abilities.table import ABILITIES, IS_UNARMED_CASTER, Ability
 from broodcase.bot.blackboard import Blackboard
 from broodcase.game import commands
@@ -35,7 +35,7 @@ class Abilities:
     """Orders the army's abilities: each by its `cases`, or by its plain rule where it has none."""
 
     def __init__(self, board: Blackboard, cases: AbilityCases | None) -> None:
-        self._rules, self._cases = Rules(board.tuning.abilities), cases
+        self._rules, self._cases = AbilityRules(board.tuning.abilities), cases
         self._chooser = Chooser(self._values, MAX_UNITS, board.frame.match.latency_frames)
         self._chosen = [each for each in ABILITIES.values() if cases or each.name not in ("stim", "siege")]
         self._is_user = np.logical_or.reduce([ability.users for ability in self._chosen]) | IS_UNARMED_CASTER
@@ -62,7 +62,7 @@ class Abilities:
         busy = frozenset(mine.id[self._chooser.is_busy(mine.id, mine.order, board.frame.number)].tolist())
         return [command for command in orders if command.unit not in busy]
 
-    def _values(self, ability: Ability, uses: Candidates) -> Floats:
+    def _values(self, ability: Ability, uses: Uses) -> Floats:
         if not (self._cases and ability.name in self._cases.by_ability):
             return self._rules.values(ability, uses)
         values = self._cases.values(ability, uses)
@@ -133,7 +133,7 @@ def _keep_casters_back(board: Blackboard, army: Units) -> Iterator[Command]:
             yield commands.move(caster, *escort.centre())
 
 
-def _stim_and_siege(board: Blackboard, rules: Rules, army: Units) -> Iterator[Command]:
+def _stim_and_siege(board: Blackboard, rules: AbilityRules, army: Units) -> Iterator[Command]:
     """As the scripted opponents do. Unlike a `Chooser`, this looks at enemies however far away."""
     enemy, researched = board.frame.enemy, board.frame.player.has_researched
     on_ground = enemy[enemy.is_detected & ~UNITS.is_flyer[enemy.type] & ~enemy.is_lifted]

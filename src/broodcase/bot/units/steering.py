@@ -13,7 +13,7 @@ from broodcase.game.threats import IS_FIGHTER, THREATS, can_strike
 from broodcase.game.units import Units
 from broodcase.navigation.familiarity import SharedSteering, known_fights
 from broodcase.navigation.fighting.learning import FightLearner
-from broodcase.navigation.fighting.scripts import Script, Tactics
+from broodcase.navigation.fighting.scripts import Script, ScriptRules
 from broodcase.navigation.learning import Learner
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.steerer import Steerer
@@ -25,12 +25,12 @@ _CAN_FIGHT = (THREATS.damage_per_frame_to > 0) | (THREATS.damage_per_frame_to.T 
 class Steering:
     """Shows the navigator the squads' units that are near an enemy, with their stance and goal."""
 
-    def __init__(self, board: Blackboard, player: MicroCases | Tactics) -> None:
+    def __init__(self, board: Blackboard, player: MicroCases | ScriptRules) -> None:
         rng = np.random.default_rng(board.rng.bit_generator.jumped())  # type: ignore[attr-defined]
         self._cases: MicroCases | None = None
         self._learner: Learner | FightLearner | None = None
         self.navigator: Steerer
-        if isinstance(player, Tactics):
+        if isinstance(player, ScriptRules):
             self.navigator = Script(player, KEYS)
         else:
             self.navigator = own = steerer_for(player.base, KEYS, rng, learning=player.learns)

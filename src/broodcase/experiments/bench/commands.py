@@ -24,7 +24,7 @@ main()
 _ONE_CORE = "--jobs 1 --no-resume"
 
 
-class Job(NamedTuple):
+class Workload(NamedTuple):
     what: str
     sizes: tuple[int, int]  # the second is ten times the usual one, but for whole matches
     line: Callable[[int], str]  # the command, for a size
@@ -39,7 +39,7 @@ def run() -> Iterator[Row]:
             yield from _rows(folder, job)
 
 
-def _rows(folder: Path, job: Job) -> Iterator[Row]:
+def _rows(folder: Path, job: Workload) -> Iterator[Row]:
     what, (few, many), lines = job.what, job.sizes, (job.line, *job.partners)
     small, large = (_seconds(folder, *(line(size) for line in lines)) for size in job.sizes)
     yield Row(what.format(few), small, "s")
@@ -47,80 +47,84 @@ def _rows(folder: Path, job: Job) -> Iterator[Row]:
     yield Row(what.format(many), large, "s", note=note)
 
 
-def _jobs(folder: Path) -> Iterator[Job]:
-    yield Job(
+def _jobs(folder: Path) -> Iterator[Workload]:
+    yield Workload(
         "cases merge, {} shipped bases",
         (1, 10),
         lambda n: f"cases merge {inputs.copies(folder, n)} --out {n}.npz",
     )
-    yield Job("inspect, {} shipped bases in one", (1, 10), "inspect {}.npz".format)
-    yield Job("cases explain, the same {}", (1, 10), "cases explain --have nexus --cases {}.npz".format)
-    yield Job("cases diff, the same {}", (1, 10), "cases diff {0}.npz {0}.npz".format)
-    yield Job("play, the same {}", (1, 10), "play --cases {}.npz".format)
-    yield Job(
+    yield Workload("inspect, {} shipped bases in one", (1, 10), "inspect {}.npz".format)
+    yield Workload("cases explain, the same {}", (1, 10), "cases explain --have nexus --cases {}.npz".format)
+    yield Workload("cases diff, the same {}", (1, 10), "cases diff {0}.npz {0}.npz".format)
+    yield Workload("play, the same {}", (1, 10), "play --cases {}.npz".format)
+    yield Workload(
         "battle, {:,} fights of 12 v 12", (100, 13_000), lambda n: f"battle {inputs.battles(folder, n)}"
     )
-    yield Job("train, {:,} fights", (20, 10_000), "train dragoon-mirror --games {} --score-games 1".format)
-    yield Job("replay, {:,} fights", (20, 2000), "replay --scenario dragoon-mirror --games {}".format)
+    yield Workload(
+        "train, {:,} fights", (20, 10_000), "train dragoon-mirror --games {} --score-games 1".format
+    )
+    yield Workload("replay, {:,} fights", (20, 2000), "replay --scenario dragoon-mirror --games {}".format)
     fighters = "fighting fighting --scenario dragoon-mirror"
-    yield Job("cases diff, {:,} fights", (2, 200), lambda n: f"cases diff {fighters} --games {n}")
+    yield Workload("cases diff, {:,} fights", (2, 200), lambda n: f"cases diff {fighters} --games {n}")
     one_run = f"--runs 1 --checkpoints 0 --baselines attack-move --force {_ONE_CORE}"
-    yield Job(
+    yield Workload(
         "study, a run of {:,} fights",
         (20, 10_000),
         lambda n: f"study vulture-v-3-zealots {one_run} --games {n} --score-games {n // 5}",
     )
-    yield Job("tuning, {} numbers set", (1, 100), lambda n: f"tuning --config {inputs.tuning(folder, n)}")
-    yield Job("view, {:,} frames", (2000, 20_000), lambda n: f"view {inputs.traces(folder, n)}")
-    yield Job("inspect, the same {:,}", (2000, 20_000), lambda n: f"inspect {inputs.traces(folder, n)}")
+    yield Workload(
+        "tuning, {} numbers set", (1, 100), lambda n: f"tuning --config {inputs.tuning(folder, n)}"
+    )
+    yield Workload("view, {:,} frames", (2000, 20_000), lambda n: f"view {inputs.traces(folder, n)}")
+    yield Workload("inspect, the same {:,}", (2000, 20_000), lambda n: f"inspect {inputs.traces(folder, n)}")
 
     table = f"--table broodcase_bench_{os.getpid()}"
     serve, connect = f"serve {table} --frames 2000 --games {{}}", f"connect {table} --wait 60 --games {{}}"
-    yield Job("serve, {} games of 2,000 frames", (1, 10), serve.format, (connect.format,))
-    yield Job("connect, the same {}", (1, 10), connect.format, (serve.format,))
+    yield Workload("serve, {} games of 2,000 frames", (1, 10), serve.format, (connect.format,))
+    yield Workload("connect, the same {}", (1, 10), connect.format, (serve.format,))
     both, second = f"{serve} --opponent client --opponent-{table[2:]}_2", connect.replace(table, f"{table}_2")
-    yield Job("serve to two clients, the same {}", (1, 10), both.format, (connect.format, second.format))
+    yield Workload("serve to two clients, the same {}", (1, 10), both.format, (connect.format, second.format))
 
     alike = f"--maps close {_ONE_CORE}"  # and against `idle`, as real games differ too much in length
-    yield Job("arena, {} matches", (1, 10), lambda n: f"arena {alike} --opponents idle --games {n}")
-    yield Job(
+    yield Workload("arena, {} matches", (1, 10), lambda n: f"arena {alike} --opponents idle --games {n}")
+    yield Workload(
         "cases generate, {} rounds",
         (1, 10),
         lambda n: f"cases generate {alike} --opponents idle --builds zealot_rush --rounds {n} --force",
     )
-    yield Job(
+    yield Workload(
         "experiment learning, {} matches",
         (2, 8),
         lambda n: f"experiment learning {alike} --opponent idle --runs 1 --matches {n}",
     )
-    yield Job(
+    yield Workload(
         "experiment build-orders, {} games",
         (1, 4),
         lambda n: f"experiment build-orders --selectors nns --games {n} {_ONE_CORE}",
     )
     study = f"experiment navigation --studies target-approximation --runs 1 --force {_ONE_CORE}"
-    yield Job(
+    yield Workload(
         "experiment navigation, {:,} games", (5, 1000), lambda n: f"{study} --games {n} --score-games {n}"
     )
 
 
-def _jobs_on_supplied_files(folder: Path) -> Iterator[Job]:
+def _jobs_on_supplied_files(folder: Path) -> Iterator[Workload]:
     if replays := inputs.supplied("BROODCASE_REPLAYS"):
         files = find_replays([replays])
-        yield Job(
+        yield Workload(
             "cases import, {:,} replays",
             (10, 3000),
             lambda n: f"cases import {inputs.replays(folder, files, n)} --jobs 1 --force",
         )
     if maps := inputs.supplied("BROODCASE_MAPS"):
         brief = f"--opponents idle --frames 24 {_ONE_CORE}"
-        yield Job(
+        yield Workload(
             "arena, the first second on {} map files",
             (2, 40),
             lambda n: f"arena --maps {inputs.maps(folder, maps, n)} --games {2 * n} {brief}",
         )
     if measured := inputs.supplied("BROODCASE_MEASUREMENTS"):
-        yield Job(
+        yield Workload(
             "experiment fidelity, {:,}% of the cases",
             (10, 1000),
             lambda n: f"experiment fidelity {inputs.measurements(folder, measured, n)}",
@@ -128,7 +132,7 @@ def _jobs_on_supplied_files(folder: Path) -> Iterator[Job]:
     if python := inputs.supplied("BROODCASE_WINDOWS_PYTHON"):
         parts = shlex.join(["--python", str(python), "--bwapi", str(python.with_name("BWAPI.dll"))])
         bits = bits_of(python / "python.exe")
-        yield Job(
+        yield Workload(
             "bundle, {} shipped bases in one",
             (1, 10),
             lambda n: f"bundle {parts} --bits {bits} --config {inputs.config(folder, f'{n}.npz')} --force",

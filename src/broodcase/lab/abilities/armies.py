@@ -67,7 +67,7 @@ _ENEMY_SHARE = 0.7, 1.5  # of the own side's worth
 _APART_PX, _SPACING_PX = (520, 700), (26, 48)
 
 
-class Fight(NamedTuple):
+class AbilityFight(NamedTuple):
     """How a fight starts. Player 0 has the ability."""
 
     units: list[Placed]
@@ -75,7 +75,7 @@ class Fight(NamedTuple):
     seed: int
 
 
-def random_fight(ability: Ability, rng: np.random.Generator) -> Fight:
+def random_fight(ability: Ability, rng: np.random.Generator) -> AbilityFight:
     setting = _SETTINGS[ability.name]
     own = [unit_named(setting.user)] * int(rng.integers(setting.users[0], setting.users[1] + 1))
     own = _recruits(setting.escorts, rng.uniform(*setting.escort_worth), MAX_SIDE - len(own), rng) + own
@@ -85,7 +85,7 @@ def random_fight(ability: Ability, rng: np.random.Generator) -> Fight:
         enemy.append(UnitType.Protoss_Observer)
     bearing, apart_px = rng.uniform(0, 2 * np.pi), rng.uniform(*_APART_PX)
     units = _ranks(own, 0, bearing, apart_px / 2, rng) + _ranks(enemy, 1, bearing + np.pi, apart_px / 2, rng)
-    return Fight(units, 1 if is_dug_in else int(rng.integers(-1, 2)), int(rng.integers(2**31)))
+    return AbilityFight(units, 1 if is_dug_in else int(rng.integers(-1, 2)), int(rng.integers(2**31)))
 
 
 def _recruits(

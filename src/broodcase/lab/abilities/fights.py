@@ -15,7 +15,7 @@ from broodcase.game.map import TILE_PX
 from broodcase.game.tables import TECHS, UNITS
 from broodcase.game.threats import MAX_LIFE
 from broodcase.game.worth import WORTH
-from broodcase.lab.abilities.armies import CENTRE_PX, MAX_SIDE, Fight
+from broodcase.lab.abilities.armies import CENTRE_PX, MAX_SIDE, AbilityFight
 from broodcase.lab.maps import flat_map
 
 CAPACITY = 2 * MAX_SIDE  # a unit's key is its game's number times this, plus its column
@@ -40,8 +40,8 @@ def worth_left(units: Records) -> Floats:
     return worth
 
 
-class Ground:
-    """Room for `games` fights with one ability: `Ground(ability, len(fights)).scores(fights, policy)`."""
+class FightBatch:
+    """Room for `games` fights with one ability: `FightBatch(ability, len(fights)).scores(fights, policy)`."""
 
     def __init__(self, ability: Ability, games: int) -> None:
         side_tiles = 2 * CENTRE_PX // TILE_PX
@@ -52,7 +52,7 @@ class Ground:
         is_mine = ability.tech == TechType.Spider_Mines
         self._price = MINE_PRICE if is_mine else ENERGY_PRICE * int(TECHS.energy[ability.tech])
 
-    def scores(self, fights: Sequence[Fight], policy: Policy) -> Floats:
+    def scores(self, fights: Sequence[AbilityFight], policy: Policy) -> Floats:
         """The worth that the enemy lost, less what player 0 lost and spent, over a side's mean worth."""
         batch = self._batch
         rows = [fight.units + [_NOBODY] * (CAPACITY - len(fight.units)) for fight in fights]

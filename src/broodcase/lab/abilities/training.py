@@ -7,13 +7,13 @@ the opposite way for the second. They then move towards the shift that scored be
 
 import numpy as np
 
-from broodcase.bot.abilities.candidates import ATTRIBUTES, Candidates
+from broodcase.bot.abilities.candidates import ATTRIBUTES, Uses
 from broodcase.bot.abilities.cases import Cases
 from broodcase.bot.abilities.chooser import Policy
 from broodcase.bot.abilities.table import ABILITIES, Ability
 from broodcase.game.arrays import Floats
-from broodcase.lab.abilities.armies import Fight, random_fight
-from broodcase.lab.abilities.fights import CAPACITY, Ground
+from broodcase.lab.abilities.armies import AbilityFight, random_fight
+from broodcase.lab.abilities.fights import CAPACITY, FightBatch
 
 CASES = 64
 PAIRS = 96  # of games, for each update of the values
@@ -31,7 +31,7 @@ _SAMPLE, _CLUSTERING_ROUNDS = 4000, 8
 
 def train(ability: Ability, rounds: int, seed: int, pairs: int = PAIRS) -> Cases:
     """It plays `2 * pairs` games to find the cases, and as many in each round."""
-    rng, ground = _stream(ability, _TRAINING, seed), Ground(ability, 2 * pairs)
+    rng, ground = _stream(ability, _TRAINING, seed), FightBatch(ability, 2 * pairs)
     cases = _typical_uses(ability, ground, _fights(ability, 2 * pairs, rng), rng)
     spreads = cases.attributes.std(axis=0).clip(_LEAST_SPREAD)
     trends = (cases.attributes - cases.attributes.mean(axis=0)) / spreads
@@ -47,7 +47,7 @@ def train(ability: Ability, rounds: int, seed: int, pairs: int = PAIRS) -> Cases
     return cases
 
 
-def scoring_fights(ability: Ability, count: int, seed: int) -> list[Fight]:
+def scoring_fights(ability: Ability, count: int, seed: int) -> list[AbilityFight]:
     """Fights that no training has met."""
     return _fights(ability, count, _stream(ability, _SCORING, seed))
 
@@ -56,7 +56,7 @@ def _stream(ability: Ability, purpose: int, seed: int) -> np.random.Generator:
     return np.random.default_rng([seed, purpose, list(ABILITIES).index(ability.name)])
 
 
-def _fights(ability: Ability, count: int, rng: np.random.Generator) -> list[Fight]:
+def _fights(ability: Ability, count: int, rng: np.random.Generator) -> list[AbilityFight]:
     return [random_fight(ability, rng) for _ in range(count)]
 
 
@@ -64,18 +64,20 @@ def _by_game(cases: Cases, values: Floats) -> Policy:
     """`values` is [game, case]."""
     values = values.astype(np.float32)
 
-    def policy(ability: Ability, uses: Candidates) -> Floats:
+    def policy(ability: Ability, uses: Uses) -> Floats:
         weights = cases.weights(uses.attributes(ability))
         return np.asarray(np.einsum("ij,ij->i", weights, values[uses.key // CAPACITY]))
 
     return policy
 
 
-def _typical_uses(ability: Ability, ground: Ground, fights: list[Fight], rng: np.random.Generator) -> Cases:
+def _typical_uses(
+    ability: Ability, ground: FightBatch, fights: list[AbilityFight], rng: np.random.Generator
+) -> Cases:
     """The centres of the clusters (k-means) of the candidates that come up in random play."""
     met: list[Floats] = []
 
-    def at_random(ability: Ability, uses: Candidates) -> Floats:
+    def at_random(ability: Ability, uses: Uses) -> Floats:
         met.append(uses.attributes(ability)[uses.has_prospect])
         return rng.normal(-1.5 + 2 * uses.is_on, 1).astype(np.float32)
 

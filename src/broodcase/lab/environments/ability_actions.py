@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from broodcase.game.arrays import Bools, Floats, Ints, Records
-from broodcase.lab.training.abilities import Abilities, Aim, command_rows, targets
+from broodcase.lab.training.abilities import ActionAim, ScenarioAbilities, command_rows, targets
 
 STATUS_FEATURES = 6
 _PRIVATE_FEATURES = 2  # the first of them, which a unit's opponents cannot see
@@ -25,7 +25,7 @@ class AbilityActions:
     An ability with a target has an action for each place among the enemies, or among the allies.
     """
 
-    def __init__(self, abilities: Abilities, own: int, enemies: int, agents: int, first: int) -> None:
+    def __init__(self, abilities: ScenarioAbilities, own: int, enemies: int, agents: int, first: int) -> None:
         self.abilities, self.first = abilities, first
         sides = range(own), range(own, own + enemies)
         is_enemy = np.arange(agents) >= own
@@ -43,11 +43,11 @@ class AbilityActions:
         self._aims: list[Ints] = []  # for each ability, [agent, action]: the target's column, or -1
         for ability in abilities.all:
             aims = np.full((agents, 1), -1)
-            if ability.aim is not Aim.SELF:
-                aims = _padded([sides[int(each) ^ (ability.aim is Aim.ENEMY)] for each in is_enemy])
+            if ability.aim is not ActionAim.SELF:
+                aims = _padded([sides[int(each) ^ (ability.aim is ActionAim.ENEMY)] for each in is_enemy])
             names = [f"{ability.name}: {ability.aim.value} {place}" for place in range(aims.shape[1])]
             self._actions.append(slice(first + len(self.names), first + len(self.names) + len(names)))
-            self.names += [ability.name] if ability.aim is Aim.SELF else names
+            self.names += [ability.name] if ability.aim is ActionAim.SELF else names
             self._aims.append(aims)
 
     def observe(self, units: Records, in_sight: Bools, features: Floats, masks: Bools) -> None:
@@ -64,7 +64,7 @@ class AbilityActions:
             self.abilities.usable(units), self._actions, self._aims, strict=True
         ):
             game, user = np.nonzero(can[:, :agents])
-            if ability.aim is Aim.SELF:
+            if ability.aim is ActionAim.SELF:
                 masks[game, user, actions] = True
             else:
                 offered = sees[game, user]

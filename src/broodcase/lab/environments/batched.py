@@ -18,8 +18,8 @@ from broodcase.game.threats import MAX_LIFE, THREATS
 from broodcase.lab.environments import kernels, rendering
 from broodcase.lab.environments.ability_actions import STATUS_FEATURES, AbilityActions, status_features
 from broodcase.lab.environments.openings import Openings
-from broodcase.lab.training.abilities import Abilities
-from broodcase.lab.training.behaviours import HOLD, Opponent
+from broodcase.lab.training.abilities import ScenarioAbilities
+from broodcase.lab.training.behaviours import HOLD, ScriptedEnemies
 from broodcase.lab.training.casting import Casting
 from broodcase.lab.training.embedded import columns_of
 from broodcase.lab.training.games import LEAST_LIFE, at_target, command_rows, next_target
@@ -81,13 +81,13 @@ class BatchedEnv:
         self.agents = columns if self_play else self.own
         self.unit_names = [f"own_{n}" for n in range(self.own)] + [f"enemy_{n}" for n in range(self.enemies)]
         self._casting = Casting(scenario, games, columns, [] if self_play else [1])
-        self._lay_out(Abilities(scenario, games, [0, 1] if self_play else [0]))
+        self._lay_out(ScenarioAbilities(scenario, games, [0, 1] if self_play else [0]))
 
         self._placer = Placer(scenario)
         latency_frames = scenario.latency_frames, scenario.latency_frames * self_play
         self.batch = Batch(self._placer.map, games, columns, latency_frames)
         self._keys = np.arange(games * self.batch.capacity).reshape(games, -1)
-        self._opponent = Opponent(scenario, self._keys.size, Walkability(self._placer.fits))
+        self._opponent = ScriptedEnemies(scenario, self._keys.size, Walkability(self._placer.fits))
         border_px, (width_px, height_px) = scenario.border_px, self._placer.map.size_px
         self._arena = np.array(
             [border_px, border_px, width_px - border_px - 1, height_px - border_px - 1], np.int32
@@ -102,7 +102,7 @@ class BatchedEnv:
         self._reached, self._opening = np.zeros((2, games), np.intp)
         self._openings: Openings | None = None
 
-    def _lay_out(self, abilities: Abilities) -> None:
+    def _lay_out(self, abilities: ScenarioAbilities) -> None:
         """Work out the actions, and the sizes of an observation and of a state."""
         columns, everyones = self.own + self.enemies, abilities.all + self._casting.abilities.all
         types = {group.type for forces in self.scenario.forces for group in forces.own + forces.enemies}

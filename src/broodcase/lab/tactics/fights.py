@@ -34,7 +34,7 @@ JOINED_PX = 400  # a reinforcement this near to the middle of its side has joine
 Policy = Callable[[Situation], Stance]
 
 
-class Fight(NamedTuple):
+class PlayedEncounter(NamedTuple):
     features: Floats  # [step, feature]
     stances: Ints  # [step]
     worth: Floats  # [step + 1, player]: the value that each side has left
@@ -85,7 +85,7 @@ class Field:
 
 def fight(
     field: Field, encounter: Encounter, policy: Policy, seed: int, estimator: FightEstimator | None = None
-) -> Fight:
+) -> PlayedEncounter:
     """The policy is shown each situation as `estimator` sees it; by default that is the shipped one."""
     field.place([*encounter.units, *encounter.reinforcements], seed)
     has_joined = np.arange(CAPACITY) < len(encounter.units)
@@ -124,7 +124,7 @@ def fight(
         features.append(situation.features)
         stances.append(stance)
         field.play(commands)
-    return Fight(np.array(features), np.array(stances, np.int8), np.array(worth, np.float32))
+    return PlayedEncounter(np.array(features), np.array(stances, np.int8), np.array(worth, np.float32))
 
 
 class _EnemyScript:

@@ -12,7 +12,7 @@ from typing import Any, TypedDict, cast
 import numpy as np
 
 from broodcase.game.arrays import Floats, Ints
-from broodcase.lab.tactics.fights import Fight
+from broodcase.lab.tactics.fights import PlayedEncounter
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.tactical import NEIGHBOURS, TacticalCases
 from broodcase.navigation.tactical_situation import FEATURES, Situation
@@ -64,7 +64,7 @@ class Explorer:
             return Stance(int(self._rng.integers(len(Stance))))
         return self._cases.decide(situation)
 
-    def samples(self, fight: Fight) -> Samples:
+    def samples(self, fight: PlayedEncounter) -> Samples:
         count = len(fight.stances)
         step = np.arange(count)
         end = np.minimum(step + self._steps_left[:count], count)

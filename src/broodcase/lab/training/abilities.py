@@ -23,11 +23,11 @@ IS_FERRY = type_mask(UnitType.Protoss_Shuttle, UnitType.Terran_Dropship)
 _STIM_HP = 10
 
 
-class Aim(Enum):
+class ActionAim(Enum):
     SELF, ENEMY, ALLY = "itself", "enemy", "ally"
 
 
-class Status(IntFlag):
+class Readiness(IntFlag):
     """What decides whether a unit can use an ability, besides its energy."""
 
     NONE = 0
@@ -38,7 +38,7 @@ class Status(IntFlag):
     FRAIL = 16  # stim would kill it
 
 
-class Ability(NamedTuple):
+class AbilityAction(NamedTuple):
     """One thing that a unit can be told to do, other than to move or attack."""
 
     name: str
@@ -48,9 +48,9 @@ class Ability(NamedTuple):
     research: Item | None
     born_with: Bools  # the types that need no research
     energy: int = 0
-    needs: Status = Status.NONE
-    barred_by: Status = Status.BURROWED
-    aim: Aim = Aim.SELF
+    needs: Readiness = Readiness.NONE
+    barred_by: Readiness = Readiness.BURROWED
+    aim: ActionAim = ActionAim.SELF
     affects: Bools = _NOBODY  # by the target's type
     range_px: int = 0
 
@@ -59,13 +59,13 @@ class Ability(NamedTuple):
         return bool((self.users if self.research in research else self.born_with)[types].any())
 
 
-def _ability(name: str, command: CommandType, tech: TechType) -> Ability:
+def _ability(name: str, command: CommandType, tech: TechType) -> AbilityAction:
     users, research = CAN_USE[:, tech], TECH_ITEMS.get(tech)
     born_with = users & type_mask(UnitType.Zerg_Lurker) if research else users
-    return Ability(name, command, tech, users, research, born_with, int(TECHS.energy[tech]))
+    return AbilityAction(name, command, tech, users, research, born_with, int(TECHS.energy[tech]))
 
 
-def _spell(tech: TechType, aim: Aim) -> Ability:
+def _spell(tech: TechType, aim: ActionAim) -> AbilityAction:
     rule = SPELLS[tech]
     affects = rule.affects & (rule.hits_air | ~UNITS.is_flyer)
     if rule.effect == Effect.FIELD:  # it lies on the ground under its target
@@ -75,14 +75,14 @@ def _spell(tech: TechType, aim: Aim) -> Ability:
     return spell._replace(aim=aim, affects=affects, range_px=range_px)
 
 
-def _cloaks(name: str, command: CommandType) -> list[Ability]:
+def _cloaks(name: str, command: CommandType) -> list[AbilityAction]:
     techs = {"wraith": TechType.Cloaking_Field, "ghost": TechType.Personnel_Cloaking}
     return [_ability(f"{name} {unit}", command, tech) for unit, tech in techs.items()]
 
 
-def _transport(name: str, command: CommandType) -> Ability:
+def _transport(name: str, command: CommandType) -> AbilityAction:
     users, sacs = IS_FERRY | type_mask(UnitType.Zerg_Overlord), UPGRADE_ITEMS[UpgradeType.Ventral_Sacs, 1]
-    return Ability(name, command, TechType.NONE, users, sacs, IS_FERRY)
+    return AbilityAction(name, command, TechType.NONE, users, sacs, IS_FERRY)
 
 
 _T, _C = TechType, CommandType
@@ -95,25 +95,27 @@ _ON_ALLIES = _T.Defensive_Matrix, _T.Dark_Swarm, _T.Restoration, _T.Consume
 # Left out are those that would change who is in the fight: mind control, hallucination, merging and
 # infestation; and recall, scans and nukes, which are aimed at far-off ground. Medics heal by themselves.
 ABILITIES = (
-    _ability("stim", _C.Use_Tech, _T.Stim_Packs)._replace(barred_by=Status.STIMMED | Status.FRAIL),
+    _ability("stim", _C.Use_Tech, _T.Stim_Packs)._replace(barred_by=Readiness.STIMMED | Readiness.FRAIL),
     _ability("siege", _C.Siege, _T.Tank_Siege_Mode)._replace(users=type_mask(TANKS[0])),
     _ability("unsiege", _C.Unsiege, _T.Tank_Siege_Mode)._replace(users=type_mask(TANKS[1])),
     _ability("burrow", _C.Burrow, _T.Burrowing),
-    _ability("unburrow", _C.Unburrow, _T.Burrowing)._replace(needs=Status.BURROWED, barred_by=Status.NONE),
-    *(each._replace(barred_by=Status.CLOAKED) for each in _cloaks("cloak", _C.Cloak)),
-    *(each._replace(needs=Status.CLOAKED, energy=0) for each in _cloaks("decloak", _C.Decloak)),
-    _ability("lay mine", _C.Use_Tech_Position, _T.Spider_Mines)._replace(barred_by=Status.SPENT),
-    _transport("load", _C.Load)._replace(aim=Aim.ALLY, affects=UNITS.space_required <= 8),
+    _ability("unburrow", _C.Unburrow, _T.Burrowing)._replace(
+        needs=Readiness.BURROWED, barred_by=Readiness.NONE
+    ),
+    *(each._replace(barred_by=Readiness.CLOAKED) for each in _cloaks("cloak", _C.Cloak)),
+    *(each._replace(needs=Readiness.CLOAKED, energy=0) for each in _cloaks("decloak", _C.Decloak)),
+    _ability("lay mine", _C.Use_Tech_Position, _T.Spider_Mines)._replace(barred_by=Readiness.SPENT),
+    _transport("load", _C.Load)._replace(aim=ActionAim.ALLY, affects=UNITS.space_required <= 8),
     _transport("unload", _C.Unload_All_Position),
-    *(_spell(tech, Aim.ENEMY) for tech in _ON_ENEMIES),
-    *(_spell(tech, Aim.ALLY) for tech in _ON_ALLIES),
+    *(_spell(tech, ActionAim.ENEMY) for tech in _ON_ENEMIES),
+    *(_spell(tech, ActionAim.ALLY) for tech in _ON_ALLIES),
 )
 
 
-class Abilities:
+class ScenarioAbilities:
     """The abilities that some players have in a scenario, for a number of games.
 
-    abilities = Abilities(scenario, games, players=[0])
+    abilities = ScenarioAbilities(scenario, games, players=[0])
     abilities.enter(game, forces)  # whenever a game starts
     for ability, users in abilities.usable(batch.units): ...
     """
@@ -136,18 +138,18 @@ class Abilities:
         for place, ability in enumerate(self.all):
             self._is_researched[place, game] = [ability.research in items for items in forces.upgrades]
 
-    def usable(self, units: Records) -> list[tuple[Ability, Bools]]:
+    def usable(self, units: Records) -> list[tuple[AbilityAction, Bools]]:
         """Each ability, with the units that could use it now if they had a target."""
         types, player = units["type"], units["player"]
         is_free = (
             units["exists"] & ~units["is_loaded"] & ~units["is_disabled"] & np.isin(player, self._players)
         )
         status = (
-            units["is_burrowed"] * int(Status.BURROWED)
-            + units["is_cloaked"] * int(Status.CLOAKED)
-            + units["is_stimmed"] * int(Status.STIMMED)
-            + (units["ammo"] == 0) * int(Status.SPENT)
-            + (units["hp"] <= _STIM_HP) * int(Status.FRAIL)
+            units["is_burrowed"] * int(Readiness.BURROWED)
+            + units["is_cloaked"] * int(Readiness.CLOAKED)
+            + units["is_stimmed"] * int(Readiness.STIMMED)
+            + (units["ammo"] == 0) * int(Readiness.SPENT)
+            + (units["hp"] <= _STIM_HP) * int(Readiness.FRAIL)
         )
         usable = []
         for ability, is_researched in zip(self.all, self._is_researched, strict=True):
@@ -161,12 +163,12 @@ class Abilities:
         return usable
 
 
-def targets(ability: Ability, units: Records, games: Ints, users: Ints) -> Bools:
+def targets(ability: AbilityAction, units: Records, games: Ints, users: Ints) -> Bools:
     """[user, column]: whom each of these units could aim the ability at, however far off."""
     others, user = units[games], units[games, users][:, None]
     is_target: Bools = others["exists"] & ~others["is_loaded"] & ability.affects[others["type"]]
     is_target[np.arange(len(users)), users] = False
-    if ability.aim is Aim.ENEMY:
+    if ability.aim is ActionAim.ENEMY:
         is_target &= (others["player"] != user["player"]) & others["is_seen"] & others["is_detected"]
         return is_target
     is_target &= others["player"] == user["player"]
@@ -186,7 +188,9 @@ def space_used(units: Records) -> Ints:
     return used
 
 
-def command_rows(ability: Ability, games: Ints, users: Ints, aims: Ints | int, x: Ints, y: Ints) -> Ints:
+def command_rows(
+    ability: AbilityAction, games: Ints, users: Ints, aims: Ints | int, x: Ints, y: Ints
+) -> Ints:
     """As `Batch.command` takes them. `aims` are the targets' columns, or -1."""
     takes_tech = CommandType.Use_Tech <= ability.command <= CommandType.Use_Tech_Unit
     fields = games, ability.command, users, aims, x, y, ability.tech * takes_tech

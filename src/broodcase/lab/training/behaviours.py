@@ -88,7 +88,7 @@ def scripted_orders(
     return Orders(kind[send], side.key.take(places)[send], target[send], x[send], y[send])
 
 
-class Opponent:
+class ScriptedEnemies:
     """Steers the enemies of many games, each unit by its own behaviour. Its orders act without delay."""
 
     def __init__(self, scenario: Scenario, keys: int, ground: Walkability) -> None:

@@ -13,9 +13,9 @@ from broodcase.game.threats import GROUND, THREATS
 from broodcase.lab.training.abilities import (
     ABILITIES,
     IS_FERRY,
-    Abilities,
-    Ability,
-    Aim,
+    AbilityAction,
+    ActionAim,
+    ScenarioAbilities,
     command_rows,
     targets,
 )
@@ -47,7 +47,7 @@ class Casting:
     """
 
     def __init__(self, scenario: Scenario, games: int, capacity: int, players: Sequence[int]) -> None:
-        self.abilities = Abilities(scenario, games, players)
+        self.abilities = ScenarioAbilities(scenario, games, players)
         self.sieges = any(ability.command == CommandType.Siege for ability in self.abilities.all)
         self.busy: Bools = np.zeros((games, capacity), np.bool_)
         self._weights, self._latency_frames = scenario.weight_by_type(), scenario.latency_frames
@@ -81,11 +81,11 @@ class Casting:
         is_free = ~self.busy.take(orders.unit)
         return Orders(*(column[is_free] for column in orders))
 
-    def _use(self, ability: Ability, users: "_Users") -> Ints:
+    def _use(self, ability: AbilityAction, users: "_Users") -> Ints:
         games, columns, player = users.games, users.columns, users.rows["player"]
         x, y, aims = users.rows["x"], users.rows["y"], np.full(len(games), -1)
         holds = self._holds[games, columns]
-        if ability.aim is not Aim.SELF:
+        if ability.aim is not ActionAim.SELF:
             gains = np.where(targets(ability, users.units, games, columns), _gains(ability, users), 0)
             aims, wants = gains.argmax(axis=1), gains.max(axis=1) > 0
             wants &= ~holds | (ability.command != CommandType.Load)
@@ -96,7 +96,7 @@ class Casting:
         chosen = np.flatnonzero(wants)
         if pause_frames := _PAUSE_FRAMES.get(ability.command):
             chosen = chosen[self._paused_until[games[chosen], player[chosen]] <= self._clock]
-            if ability.aim is not Aim.SELF:  # one caster of each side
+            if ability.aim is not ActionAim.SELF:  # one caster of each side
                 chosen = chosen[np.unique((2 * games + player)[chosen], return_index=True)[1]]
             self._paused_until[games[chosen], player[chosen]] = self._clock + pause_frames
         if ability.command not in (CommandType.Use_Tech, CommandType.Cloak):  # these leave its order alone
@@ -143,7 +143,7 @@ class _Users:
         return self.rows["x"] + dx, self.rows["y"] + dy
 
 
-def _wants(ability: Ability, users: _Users, holds: Bools) -> Bools:
+def _wants(ability: AbilityAction, users: _Users, holds: Bools) -> Bools:
     """Which of the users should use an ability that has no target."""
     types, ground_px = users.rows["type"], users.nearest_px(on_the_ground=True)
     is_lurker = types == UnitType.Zerg_Lurker
@@ -168,13 +168,13 @@ def _wants(ability: Ability, users: _Users, holds: Bools) -> Bools:
     return np.asarray(wants)
 
 
-def _gains(ability: Ability, users: _Users) -> Floats:
+def _gains(ability: AbilityAction, users: _Users) -> Floats:
     """[user, column]: how good it is to aim the ability at each unit. Only a gain above 0 is taken."""
     others = users.others
     if ability.command == CommandType.Load:  # the nearest passenger that has far to go
         return np.asarray((users.front_px(users.is_prey) > _FERRY_PX) / (1 + users.distance_px))
     in_reach = (users.distance_px <= ability.range_px + _WALK_TO_CAST_PX) & ~others["is_disabled"]
-    if ability.aim is Aim.ALLY:  # the one nearest to the enemy
+    if ability.aim is ActionAim.ALLY:  # the one nearest to the enemy
         return np.where(in_reach & (ability.tech in _SHIELDS), _SHIELD_PX - users.front_px(users.is_seen), 0)
     life = (others["hp"] + others["shields"]) * ability.affects[others["type"]] * ~others["is_loaded"]
     if TECHS.targets_position[ability.tech]:  # the enemies under it, less its own side's

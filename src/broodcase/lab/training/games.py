@@ -16,8 +16,8 @@ from broodcase.game.items import Item
 from broodcase.game.map import Point
 from broodcase.game.tables import TANKS
 from broodcase.game.threats import THREATS, upgraded_range_px
-from broodcase.lab.training.abilities import Abilities
-from broodcase.lab.training.behaviours import BEHAVIOURS, HOLD, Opponent
+from broodcase.lab.training.abilities import ScenarioAbilities
+from broodcase.lab.training.behaviours import BEHAVIOURS, HOLD, ScriptedEnemies
 from broodcase.lab.training.casting import Casting
 from broodcase.lab.training.placing import Opening, Placer
 from broodcase.lab.training.world import Engine, UnitColumns
@@ -103,12 +103,12 @@ class Games:
         )
         players = [0, 1] if scenario.scripted_abilities == "both" else [1]
         self._casting = Casting(scenario, count, self.capacity, players)
-        if len(players) == 1 and not Abilities(scenario, 0, [0]).all:
+        if len(players) == 1 and not ScenarioAbilities(scenario, 0, [0]).all:
             raise InputError("scripted_abilities would have no effect: the own units have no abilities")
         self._has_enemies = any(forces.enemies for forces in scenario.forces)
         self._behaviour = np.zeros((count, enemies), np.intp)
         self._ground, self._rng = Walkability(self._placer.fits), np.random.default_rng([seed, 0])
-        self.opponent = Opponent(scenario, self.keys, self._ground)
+        self.opponent = ScriptedEnemies(scenario, self.keys, self._ground)
         self._randoms: dict[int, Random] = {}
         self._starting: dict[int, int | None] = {}  # a seed, or None to leave the game empty
         self._alive = np.zeros(self.keys, np.bool_)

@@ -15,12 +15,12 @@ from broodcase.game.tables import UNITS
 from broodcase.game.threats import GROUND, MAX_LIFE, THREATS
 from broodcase.navigation.attribute import Attribute, ordered
 from broodcase.navigation.attributes import COMPANY, KIND, KIND_NAMES, MATCHUP_NAMES, matchups
-from broodcase.navigation.fighting.candidates import Situation
+from broodcase.navigation.fighting.candidates import FightState
 from broodcase.navigation.fighting.steps import EIGHTHS
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.surroundings import MELEE_PX
 
-Measure = Callable[[Situation], NDArray[Any]]
+Measure = Callable[[FightState], NDArray[Any]]
 
 _TINY = np.float32(1e-6)
 _RANGE_PX = THREATS.range_px.max(axis=1).astype(np.float32)
@@ -60,34 +60,34 @@ def _share_of_best(values: Floats) -> Floats:
     return share
 
 
-def _doing(situation: Situation) -> Ints:
+def _doing(situation: FightState) -> Ints:
     memory, steps, key = situation.memory, situation.steps, situation.key
     backwards = memory.heading_x.take(key) * steps.away_x + memory.heading_y.take(key) * steps.away_y > 0.5
     doing: Ints = np.where(backwards, 4, np.where(situation.order < 0, 2, situation.order))
     return doing
 
 
-def _matchup(situation: Situation) -> Ints:
+def _matchup(situation: FightState) -> Ints:
     enemies = situation.enemies
     pressing = enemies.pressing
     return matchups(enemies.range_px.take(pressing), enemies.lead_px.take(pressing), enemies.speed_edge < 1)
 
 
-def _closing_speed(situation: Situation) -> Floats:
+def _closing_speed(situation: FightState) -> Floats:
     enemies = situation.enemies
     speeds = (enemies.dx * enemies.velocity_x + enemies.dy * enemies.velocity_y) / enemies.distance_px
     closing: Floats = -(speeds * enemies.seen).take(enemies.pressing)
     return closing
 
 
-def _vigour(situation: Situation) -> Floats:
+def _vigour(situation: FightState) -> Floats:
     """The unit's health less the mean of its nearest allies'."""
     allies = situation.allies
     health = situation.sight.own.life.take(allies.places) / MAX_LIFE.take(allies.type)
     return allies.mean(situation.health - health)
 
 
-def _outranged(situation: Situation) -> Floats:
+def _outranged(situation: FightState) -> Floats:
     """The share of the threat that comes from enemies whom the unit outranges."""
     enemies = situation.enemies
     share: Floats = (enemies.threat * (enemies.lead_px > 16)).sum(axis=0) / (
@@ -96,37 +96,37 @@ def _outranged(situation: Situation) -> Floats:
     return share
 
 
-def _allied_range_px(situation: Situation) -> Floats:
+def _allied_range_px(situation: FightState) -> Floats:
     """By how much the unit's nearest allies outrange it."""
     return situation.allies.mean(_RANGE_PX.take(situation.allies.type) - _RANGE_PX.take(situation.type))
 
 
-def _odds(situation: Situation) -> Floats:
+def _odds(situation: FightState) -> Floats:
     sight = situation.sight
     ours = situation.strength_near(sight.own, situation.allies.all_px)
     return ours / (situation.strength_near(sight.enemy, situation.enemies.all_px) + _TINY)
 
 
-def _idle_frames(situation: Situation) -> Floats:
+def _idle_frames(situation: FightState) -> Floats:
     """How long its weapon has been ready."""
     since_shot = situation.sight.frame - situation.memory.shot_frame.take(situation.key)
     idle: Floats = (since_shot - _COOLDOWN_FRAMES.take(situation.type)) * (situation.cooldown == 0)
     return idle
 
 
-def _target_kind(situation: Situation) -> Ints:
+def _target_kind(situation: FightState) -> Ints:
     enemies = situation.enemies
     kind: Ints = enemies.armed * (1 + (enemies.threat > 0) * (1 + (enemies.range_px > MELEE_PX)))
     return kind
 
 
-def _target_speed(situation: Situation) -> Floats:
+def _target_speed(situation: FightState) -> Floats:
     enemies = situation.enemies
     away: Floats = (enemies.dx * enemies.velocity_x + enemies.dy * enemies.velocity_y) / enemies.distance_px
     return away
 
 
-def _swing(situation: Situation) -> Floats:
+def _swing(situation: FightState) -> Floats:
     """The cosine of the angle between each target and the present one; 0 if there is none."""
     enemies = situation.enemies
     x, y = enemies.dx / enemies.distance_px, enemies.dy / enemies.distance_px
@@ -134,7 +134,7 @@ def _swing(situation: Situation) -> Floats:
     return cosine
 
 
-def _in_reach_worth(situation: Situation) -> Floats:
+def _in_reach_worth(situation: FightState) -> Floats:
     """Each target's worth, as a share of the best among those that would not delay the shot."""
     worth = situation.booking.worth
     share: Floats = worth / ((worth * (situation.enemies.delay_frames < 2)).max(axis=0) + _TINY)
@@ -144,7 +144,7 @@ def _in_reach_worth(situation: Situation) -> Floats:
 def _once(measure: Measure) -> Measure:
     """Attacks are valued twice, and only what is measured from the booked damage changes in between."""
 
-    def kept(situation: Situation) -> NDArray[Any]:
+    def kept(situation: FightState) -> NDArray[Any]:
         if measure not in situation.measured:
             situation.measured[measure] = measure(situation)
         return situation.measured[measure]

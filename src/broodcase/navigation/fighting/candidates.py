@@ -25,7 +25,7 @@ _RENEW_FRAMES = 24  # an order that shows no effect is given again after this lo
 _PATIENCE_FRAMES = 144  # when none of its side has fired for this long, a unit that is to engage goes in
 
 
-class Situation(Contact):
+class FightState(Contact):
     """A `Contact` with the steps and the booked damage. Every attribute of a case is measured from it."""
 
     def __init__(self, sight: Sight, memory: FightMemory, places: Ints) -> None:
@@ -57,7 +57,7 @@ class Situation(Contact):
 
 
 @dataclass
-class Plan:
+class OrderColumns:
     """The orders of the deciding units, as columns with an entry for each. Each kind fills in its own."""
 
     type: Ints
@@ -77,11 +77,11 @@ class Kind:
     this kind and each one's candidate, and writes their entries of the plan.
     """
 
-    offer: Callable[[Situation], Bools]
-    order: Callable[[Situation, Ints, Ints, Plan], None]
+    offer: Callable[[FightState], Bools]
+    order: Callable[[FightState, Ints, Ints, OrderColumns], None]
 
 
-def _attack(situation: Situation, units: Ints, enemy: Ints, plan: Plan) -> None:
+def _attack(situation: FightState, units: Ints, enemy: Ints, plan: OrderColumns) -> None:
     target = situation.enemies.key[enemy, units]
     plan.type[units], plan.target[units] = int(CommandType.Attack_Unit), target
     # A unit that the game has already put on that target is left to it.
@@ -89,14 +89,14 @@ def _attack(situation: Situation, units: Ints, enemy: Ints, plan: Plan) -> None:
     plan.send[units] = ~is_attacking
 
 
-def _step(situation: Situation, units: Ints, step: Ints, plan: Plan) -> None:
+def _step(situation: FightState, units: Ints, step: Ints, plan: OrderColumns) -> None:
     steps, memory, key = situation.steps, situation.memory, situation.key.take(units)
     east, south, ahead_px = steps.east[step, units], steps.south[step, units], steps.order_px[step, units]
     plan.dx[units], plan.dy[units] = east * ahead_px, south * ahead_px
     memory.heading_x[key], memory.heading_y[key] = east, south
 
 
-def _advance(situation: Situation, units: Ints, _: Ints, plan: Plan) -> None:
+def _advance(situation: FightState, units: Ints, _: Ints, plan: OrderColumns) -> None:
     """Attack-move at the nearest target, or else at the goal. One that is not to engage goes to its goal."""
     enemies, engages = situation.enemies, situation.engages.take(units)
     nearest = enemies.shortfall_px.take(units, axis=1).argmin(axis=0)
@@ -109,7 +109,7 @@ def _advance(situation: Situation, units: Ints, _: Ints, plan: Plan) -> None:
     plan.send[units] = is_due | ~plan.is_same.take(units)
 
 
-def _stand(situation: Situation, units: Ints, _: Ints, plan: Plan) -> None:
+def _stand(situation: FightState, units: Ints, _: Ints, plan: OrderColumns) -> None:
     plan.type[units], plan.send[units] = int(CommandType.Hold_Position), ~plan.is_same.take(units)
 
 
@@ -125,7 +125,7 @@ ATTACK, STEP, ADVANCE, STAND = range(4)  # their places in KINDS
 class Candidates:
     """All that the deciding units can choose among: the rows of each of these kinds, one after another."""
 
-    def __init__(self, situation: Situation, kinds: Sequence[str]) -> None:
+    def __init__(self, situation: FightState, kinds: Sequence[str]) -> None:
         offers = [KINDS[name].offer(situation) for name in kinds]
         firsts = list(accumulate(map(len, offers), initial=0))
         self.rows = {name: slice(*firsts[place : place + 2]) for place, name in enumerate(kinds)}

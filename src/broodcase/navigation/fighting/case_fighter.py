@@ -7,7 +7,7 @@ import numpy as np
 from broodcase.game.arrays import Floats, Ints
 from broodcase.game.decisions import Decision
 from broodcase.navigation.cases import NavigationCases
-from broodcase.navigation.fighting.candidates import Candidates, Situation
+from broodcase.navigation.fighting.candidates import Candidates, FightState
 from broodcase.navigation.fighting.explaining import Retrieved, explain
 from broodcase.navigation.fighting.fighter import Fighter
 from broodcase.navigation.fighting.learning import FightLearner
@@ -48,23 +48,23 @@ class CaseFighter(Fighter):
             return []
         return explain(self.table, self.latest, self._retrieved, self.learner is not None)
 
-    def value(self, situation: Situation, candidates: Candidates) -> Floats:
+    def value(self, situation: FightState, candidates: Candidates) -> Floats:
         self.retrievals += len(situation.key)
         self._unit_cells = self.table.unit_cells(situation)
         self._retrieved = Retrieved({}, {}, self.table.values, self.table.slots)
         rows = candidates.rows.items()
         return np.concatenate([self._value_of(situation, kind, its.stop - its.start) for kind, its in rows])
 
-    def value_attacks(self, situation: Situation) -> Floats:
+    def value_attacks(self, situation: FightState) -> Floats:
         return self._value_of(situation, "attack", len(situation.enemies.key))
 
-    def choose(self, situation: Situation, candidates: Candidates, values: Floats) -> Ints:
+    def choose(self, situation: FightState, candidates: Candidates, values: Floats) -> Ints:
         if not self.learner:
             return super().choose(situation, candidates, values)
         found, added = list(self._retrieved.found.values()), np.concatenate([*self._retrieved.added.values()])
         return self.learner.choose(situation, candidates, found, values, added)
 
-    def _value_of(self, situation: Situation, kind: str, count: int) -> Floats:
+    def _value_of(self, situation: FightState, kind: str, count: int) -> Floats:
         self._retrieved.found[kind] = found = self.table.find(situation, self._unit_cells, kind, count)
         values = self.table.value(found)
         if self.learner:

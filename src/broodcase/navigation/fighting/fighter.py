@@ -10,7 +10,7 @@ from broodcase.game.arrays import Floats, Ints
 from broodcase.game.decisions import Decision
 from broodcase.game.ids import CommandType
 from broodcase.game.threats import SHOT_FRAMES, must_stand
-from broodcase.navigation.fighting.candidates import ATTACK, KINDS, Candidates, Plan, Situation
+from broodcase.navigation.fighting.candidates import ATTACK, KINDS, Candidates, FightState, OrderColumns
 from broodcase.navigation.fighting.contact import IN_RANGE_PX, Booking
 from broodcase.navigation.fighting.memory import NEVER, NO_ORDER, FightMemory
 from broodcase.navigation.orders import NO_ORDERS, Orders
@@ -28,7 +28,7 @@ def _numbers(kinds: tuple[str, ...]) -> Ints:
 class Choice(NamedTuple):
     """The latest decisions. `values` is [candidate, unit], and minus infinity where one was not open."""
 
-    situation: Situation
+    situation: FightState
     candidates: Candidates
     values: Floats
     chosen: Ints
@@ -59,15 +59,15 @@ class Fighter:
         """The latest choices, for the viewer, if they were made by cases."""
         return ()
 
-    def value(self, situation: Situation, candidates: Candidates) -> Floats:
+    def value(self, situation: FightState, candidates: Candidates) -> Floats:
         """[candidate, unit]"""
         raise NotImplementedError
 
-    def value_attacks(self, situation: Situation) -> Floats:
+    def value_attacks(self, situation: FightState) -> Floats:
         """[enemy, unit]: the values of the attacks again, now that other damage is booked."""
         raise NotImplementedError
 
-    def choose(self, situation: Situation, candidates: Candidates, values: Floats) -> Ints:
+    def choose(self, situation: FightState, candidates: Candidates, values: Floats) -> Ints:
         best: Ints = values.argmax(axis=0)
         return best
 
@@ -88,7 +88,7 @@ class Fighter:
         places = self._free_places(sight)
         if not len(places):
             return NO_ORDERS
-        situation = Situation(sight, self.memory, places)
+        situation = FightState(sight, self.memory, places)
         candidates = Candidates(situation, self.kinds)
         values = np.where(candidates.is_open, self.value(situation, candidates), -np.inf)
         if self._book(situation, values.argmax(axis=0)):
@@ -107,7 +107,7 @@ class Fighter:
         stands = must_stand(types, cooldown, sight.frame - memory.order_frame.take(key), latency)
         return places[~(is_aiming | (stands & (cooldown > 0)))]
 
-    def _book(self, situation: Situation, chosen: Ints) -> bool:
+    def _book(self, situation: FightState, chosen: Ints) -> bool:
         """Book the blows of these choices in place of the present aims. False if that changes nothing."""
         memory, key, enemies = self.memory, situation.key, situation.enemies
         before = memory.aim.take(key)
@@ -122,12 +122,12 @@ class Fighter:
         memory.aim[key] = before
         return True
 
-    def _orders(self, situation: Situation, candidates: Candidates, chosen: Ints) -> Orders:
+    def _orders(self, situation: FightState, candidates: Candidates, chosen: Ints) -> Orders:
         memory, key, sight, count = self.memory, situation.key, situation.sight, len(chosen)
         firsts = [rows.start for rows in candidates.rows.values()]
         place = np.searchsorted(firsts, chosen, "right") - 1
         kind = _numbers(self.kinds).take(place)
-        plan = Plan(
+        plan = OrderColumns(
             np.full(count, int(CommandType.Move)),
             np.full(count, -1),
             dx=np.zeros(count, np.float32),
@@ -149,7 +149,7 @@ class Fighter:
         y = np.minimum(np.maximum((situation.y + plan.dy).take(send), 0), height - 1).astype(np.int32)
         return Orders(plan.type.take(send), sent, target, x, y)
 
-    def _leave_time_to_aim(self, situation: Situation, attacks: Ints, chosen: Ints) -> None:
+    def _leave_time_to_aim(self, situation: FightState, attacks: Ints, chosen: Ints) -> None:
         """A unit whose shot takes longer than the latency to leave gets no order while it may be starting."""
         sight, shortfall_px = situation.sight, situation.enemies.shortfall_px
         aims = attacks & (SHOT_FRAMES.take(situation.type) > sight.latency_frames)

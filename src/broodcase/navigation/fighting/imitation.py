@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from broodcase.game.arrays import Bools, Floats, Ints
-from broodcase.navigation.fighting.candidates import Candidates, Situation
+from broodcase.navigation.fighting.candidates import Candidates, FightState
 from broodcase.navigation.fighting.retrieval import CaseTable, Found, cells_of
 from broodcase.navigation.fighting.scripts import SCRIPTS, Script
 
@@ -40,7 +40,7 @@ class Imitator:
         return self._fresh >= _BATCH_DECISIONS
 
     def choose(
-        self, situation: Situation, candidates: Candidates, found: Sequence[Found], values: Floats
+        self, situation: FightState, candidates: Candidates, found: Sequence[Found], values: Floats
     ) -> Ints:
         taught = np.array([script.value(situation, candidates) for script in self._scripts])
         taught = taught[self._teacher_of.take(situation.game), :, situation.each].T
@@ -71,7 +71,7 @@ class Imitator:
         self._gradient[:] = self._uses[:] = self._fresh = 0
 
 
-def _errors(situation: Situation, candidates: Candidates, values: Floats, taught: Ints) -> Floats:
+def _errors(situation: FightState, candidates: Candidates, values: Floats, taught: Ints) -> Floats:
     """[candidate, unit]: the gradient of two softmax losses, among the kinds and within the taught one.
 
     A kind counts by its best candidate, as it does in play. Under one softmax over all candidates, a choice

@@ -15,7 +15,7 @@ import numpy as np
 
 from broodcase.game.arrays import Floats, Ints
 from broodcase.navigation.attribute import Attribute
-from broodcase.navigation.fighting.candidates import Candidates, Situation
+from broodcase.navigation.fighting.candidates import Candidates, FightState
 from broodcase.navigation.fighting.imitation import Imitator
 from broodcase.navigation.fighting.memory import FightMemory
 from broodcase.navigation.fighting.results import TeamLedger
@@ -96,7 +96,7 @@ class FightLearner:
                 if len(pair.ended) == 2:
                     self._compare(*pair.ended)
 
-    def perturbation(self, situation: Situation, found: Found) -> Floats:
+    def perturbation(self, situation: FightState, found: Found) -> Floats:
         """[candidate, unit]: what this fight's perturbation adds to each value."""
         first = situation.game * self.table.cells
         noise = self._noise.take(found.own + first).sum(axis=0, dtype=np.int16)
@@ -106,7 +106,7 @@ class FightLearner:
 
     def choose(
         self,
-        situation: Situation,
+        situation: FightState,
         candidates: Candidates,
         found: Sequence[Found],
         values: Floats,

@@ -10,7 +10,7 @@ import numpy as np
 from broodcase.game.arrays import Floats, Ints
 from broodcase.navigation.attribute import Attribute, Gauge
 from broodcase.navigation.cases import NavigationCases
-from broodcase.navigation.fighting.candidates import KINDS, Candidates, Situation
+from broodcase.navigation.fighting.candidates import KINDS, Candidates, FightState
 from broodcase.navigation.partition import Partition
 from broodcase.navigation.retrieval import FARTHEST, Grid
 
@@ -51,7 +51,7 @@ class _Reader:
             for column, (attribute, stride) in enumerate(read):
                 self._rows[column, facet], self._strides[column, facet] = attributes.index(attribute), stride
 
-    def cells(self, situation: Situation, *shape: int) -> Ints:
+    def cells(self, situation: FightState, *shape: int) -> Ints:
         """[facet, *shape]"""
         levels = self._gauge.levels(situation, *shape).reshape(-1, math.prod(shape)).astype(np.int32)
         parts = levels.take(self._rows, axis=0)
@@ -106,12 +106,12 @@ class CaseTable:
             self.similarities = (1 - distances / FARTHEST).astype(np.float32)
         self.values = self.base.values.take(self.slots)
 
-    def unit_cells(self, situation: Situation) -> Ints:
+    def unit_cells(self, situation: FightState) -> Ints:
         """[facet, unit]: each facet's cell, as far as the attributes of the unit itself decide it."""
         cells: Ints = self._unit_reader.cells(situation, len(situation.key)) + self.starts[:-1, None]
         return cells
 
-    def find(self, situation: Situation, unit_cells: Ints, kind: str, candidates: int) -> Found:
+    def find(self, situation: FightState, unit_cells: Ints, kind: str, candidates: int) -> Found:
         shared, own, reader = self._parts[kind]
         if own.start == own.stop:
             return Found(unit_cells[shared], np.zeros((0, candidates, len(situation.key)), np.int32))

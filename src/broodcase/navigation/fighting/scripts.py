@@ -8,7 +8,7 @@ import numpy as np
 from broodcase.game.arrays import Bools, Floats
 from broodcase.game.tables import UNITS
 from broodcase.game.threats import MAX_LIFE
-from broodcase.navigation.fighting.candidates import STEP, Candidates, Situation
+from broodcase.navigation.fighting.candidates import STEP, Candidates, FightState
 from broodcase.navigation.fighting.contact import POST_PX
 from broodcase.navigation.fighting.fighter import Fighter
 from broodcase.navigation.fighting.steps import EIGHTHS
@@ -21,8 +21,8 @@ _HALF_TURN_FRAMES = (128 / np.maximum(UNITS.turn_rate, 1)).astype(np.float32)
 
 
 @dataclass(frozen=True)
-class Tactics:
-    """Which rules a script follows beside focus fire, and their numbers: `Tactics(kites=True)`."""
+class ScriptRules:
+    """Which rules a script follows beside focus fire, and their numbers: `ScriptRules(kites=True)`."""
 
     kites: bool = False
     pulls_back: bool = False
@@ -45,16 +45,16 @@ class Tactics:
 
 
 class Script(Fighter):
-    """Focus fire without overkill, and whichever other rules its `Tactics` switch on.
+    """Focus fire without overkill, and whichever other rules its `ScriptRules` switch on.
 
     fighter = Script(SCRIPTS["kite"], keys)
     """
 
-    def __init__(self, tactics: Tactics, keys: int) -> None:
+    def __init__(self, tactics: ScriptRules, keys: int) -> None:
         super().__init__(keys)
         self.tactics = tactics
 
-    def value(self, situation: Situation, candidates: Candidates) -> Floats:
+    def value(self, situation: FightState, candidates: Candidates) -> Floats:
         values = np.full(candidates.is_open.shape, -1, np.float32)
         rows, retreats = candidates.rows, situation.stance == int(Stance.RETREAT)
         values[rows["attack"]] = self.value_attacks(situation)
@@ -74,7 +74,7 @@ class Script(Fighter):
             values[steps] = np.where(flees, _MANOEUVRE + self._way_out(situation), values[steps])
         return values
 
-    def value_attacks(self, situation: Situation) -> Floats:
+    def value_attacks(self, situation: FightState) -> Floats:
         """Of the targets in reach, the one whose death takes away most damage soonest; else the nearest."""
         tactics, enemies, booking = self.tactics, situation.enemies, situation.booking
         worth = booking.worth * np.where(enemies.is_aim, tactics.loyalty, 1)
@@ -88,7 +88,7 @@ class Script(Fighter):
         values: Floats = np.where(in_reach, shooting, np.where(enemies.has_gun, _WALK_UP + nearness, -1))
         return values
 
-    def _kites(self, situation: Situation) -> Bools:
+    def _kites(self, situation: FightState) -> Bools:
         """While its weapon cools, a unit backs away from an enemy that it outranges."""
         tactics, enemies = self.tactics, situation.enemies
         outranges = enemies.has_gun & (
@@ -105,7 +105,7 @@ class Script(Fighter):
         kites: Bools = outranges & (has_time & is_near | is_caught)
         return kites
 
-    def _is_hurt(self, situation: Situation) -> Bools:
+    def _is_hurt(self, situation: FightState) -> Bools:
         """A hurt unit that is under fire leaves the range, if there are healthier allies to take it."""
         tactics, allies, own = self.tactics, situation.allies, situation.sight.own
         is_relieved = allies.mean(own.life.take(allies.places)) > situation.life
@@ -120,20 +120,20 @@ class Script(Fighter):
         hurt: Bools = is_sturdy & is_relieved & is_dying & is_under_fire & may_leave
         return hurt
 
-    def _is_early(self, situation: Situation, gap_px: float) -> Bools:
+    def _is_early(self, situation: FightState, gap_px: float) -> Bools:
         """Whether a unit that is to engage is still this far from any shot, and its allies are not firing."""
         enemies = situation.enemies
         is_far = np.minimum(enemies.least_shortfall_px, enemies.least_safety_px) > gap_px
         early: Bools = is_far & (situation.allies.in_range == 0) & situation.engages
         return early
 
-    def _spreads(self, situation: Situation) -> Bools:
+    def _spreads(self, situation: FightState) -> Bools:
         """Before contact, a unit that has an ally in its way goes round it."""
         is_blocked = situation.steps.elbow_room_px[len(EIGHTHS) // 2] < -8
         spreads: Bools = is_blocked & self._is_early(situation, self.tactics.arc_until_px) & ~situation.flies
         return spreads
 
-    def _way_out(self, situation: Situation) -> Floats:
+    def _way_out(self, situation: FightState) -> Floats:
         """[step, unit]: away from the threats, round allies, and clear of walls."""
         steps = situation.steps
         blocked = np.minimum(steps.elbow_room_px, 0) * ~situation.flies / 12
@@ -142,10 +142,10 @@ class Script(Fighter):
 
 
 ScriptName = Literal["focus-fire", "kite", "pull-back", "arc", "full-micro"]
-SCRIPTS: dict[str, Tactics] = {
-    "focus-fire": Tactics(),
-    "kite": Tactics(kites=True),
-    "pull-back": Tactics(pulls_back=True),
-    "arc": Tactics(forms_arc=True, waits=True),
-    "full-micro": Tactics(kites=True, pulls_back=True, forms_arc=True, least_life=100),
+SCRIPTS: dict[str, ScriptRules] = {
+    "focus-fire": ScriptRules(),
+    "kite": ScriptRules(kites=True),
+    "pull-back": ScriptRules(pulls_back=True),
+    "arc": ScriptRules(forms_arc=True, waits=True),
+    "full-micro": ScriptRules(kites=True, pulls_back=True, forms_arc=True, least_life=100),
 }

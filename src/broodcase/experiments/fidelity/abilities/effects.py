@@ -11,7 +11,7 @@ from broodcase.engine.rules.entries import Cover
 from broodcase.engine.rules.state import ONE
 from broodcase.engine.rules.status import TICK_FRAMES
 from broodcase.engine.rules.type_data import Status
-from broodcase.experiments.fidelity.abilities.spells import Casting
+from broodcase.experiments.fidelity.abilities.spells import CastStage
 from broodcase.experiments.fidelity.abilities.stage import (
     EAST,
     LOTS_OF_HP,
@@ -43,7 +43,7 @@ def compare_damage(section: Reference) -> Iterator[Comparison]:
     yield from _storms(data)
     for tech in T.Irradiate, T.Plague:
         for run in data[tech.name.lower()]:
-            stage = Casting(tech, "SCV", phase=run["phase"], hp=5000)
+            stage = CastStage(tech, "SCV", phase=run["phase"], hp=5000)
             frames, amounts = zip(*stage.hits(stage.target, 700), strict=True)
             case = f"{tech.name}, phase {run['phase']}"
             yield timing(f"{case}, first hit", frames[0], run["first_hit"])
@@ -52,27 +52,27 @@ def compare_damage(section: Reference) -> Iterator[Comparison]:
             yield damage(f"{case}, each hit", max(amounts), run["each"][0])
             yield damage(f"{case}, in all", sum(amounts), run["total"])
     for run in data["plague_leaves"]:
-        stage = Casting(T.Plague, run["victim"])
+        stage = CastStage(T.Plague, run["victim"])
         stage.step(620)
         yield damage(f"plague leaves {run['victim']}", stage.life(stage.target), run["hp"] + run["shields"])
     for host, name in ("medic", "organic_host"), ("vulture", "mechanical_host"):
         theirs = data["irradiate_spreads_to_gap"][name]
         yield area(f"irradiate spreads from an {name}", lambda px: _spreads(host, px), theirs)
     for victim, theirs in data["yamato_damage"].items():
-        stage = Casting(T.Yamato_Gun, victim, hp=LOTS_OF_HP)
+        stage = CastStage(T.Yamato_Gun, victim, hp=LOTS_OF_HP)
         yield damage(f"yamato on {victim}", stage.hits(stage.target, 70)[0][1], theirs)
     yield from _single_spells(data)
 
 
 def _storms(data: Reference) -> Iterator[Comparison]:
     for run in data["storm"]:
-        stage = Casting(T.Psionic_Storm, run["victim"], phase=run["phase"])
+        stage = CastStage(T.Psionic_Storm, run["victim"], phase=run["phase"])
         hits = stage.hits(stage.target, 90)
         yield damage(f"storm, phase {run['phase']}", sum(amount for _, amount in hits), run["total"])
         lag = max(abs(ours[0] - theirs[0]) for ours, theirs in zip(hits, run["hits"], strict=False))
         yield timing(f"storm, phase {run['phase']}, largest lag of a hit", lag, 0)
     for run in data["two_storms_on_one_dropship"]:
-        stage = Casting(T.Psionic_Storm, "dropship", hp=LOTS_OF_HP)
+        stage = CastStage(T.Psionic_Storm, "dropship", hp=LOTS_OF_HP)
         second = stage.put("high templar", 0, X, Y + 30, energy=200)
         stage.step(run["second_order_frame"])
         stage.order(cast_at(second, T.Psionic_Storm, stage.x, Y))
@@ -85,38 +85,38 @@ def _storms(data: Reference) -> Iterator[Comparison]:
 
 
 def _spreads(host: str, gap_px: int) -> bool:
-    stage = Casting(T.Irradiate, host)
+    stage = CastStage(T.Irradiate, host)
     other = stage.dummy("SCV", east_of(host, "SCV", gap_px) + stage.x - X)
     return bool(stage.hits(other, 18))
 
 
 def _single_spells(data: Reference) -> Iterator[Comparison]:
-    stage, theirs = Casting(T.Feedback, "science vessel"), data["feedback_on_vessel_with_100_energy"]
+    stage, theirs = CastStage(T.Feedback, "science vessel"), data["feedback_on_vessel_with_100_energy"]
     stage.match.set_vitals(stage.target, energy=100)
     yield damage(
         "feedback", sum(amount for _, amount in stage.hits(stage.target, theirs["frame"])), theirs["hp_lost"]
     )
     yield damage("energy after feedback", stage.points(stage.target, "energy"), theirs["energy_left"])
-    stage = Casting(T.Consume, "zergling", 8, owner=0)
+    stage = CastStage(T.Consume, "zergling", 8, owner=0)
     frames = stage.until(stage.shows)
     gain = stage.points(stage.caster, "energy") - 100 - frames * 8 / ONE
     yield damage("consume's gain", gain, data["consume_energy_gain"])
-    stage = Casting(T.Mind_Control, "SCV")
+    stage = CastStage(T.Mind_Control, "SCV")
     stage.until(stage.shows)
     yield damage(
         "shields after mind control",
         stage.points(stage.caster, "shields"),
         data["mind_control_caster_shields_after"],
     )
-    yield from _summoned(Casting(T.Spawn_Broodlings, "SCV"), data["broodlings"], "offsets")
+    yield from _summoned(CastStage(T.Spawn_Broodlings, "SCV"), data["broodlings"], "offsets")
     yield from _summoned(
-        Casting(T.Hallucination, "zealot", owner=0), data["hallucination"], "offsets_from_a_zealot"
+        CastStage(T.Hallucination, "zealot", owner=0), data["hallucination"], "offsets_from_a_zealot"
     )
     yield from _false_tank(data["hallucination"])
     yield from _matrix(data["matrix"])
 
 
-def _summoned(stage: Casting, record: Reference, offsets: str) -> Iterator[Comparison]:
+def _summoned(stage: CastStage, record: Reference, offsets: str) -> Iterator[Comparison]:
     born = stage.until(stage.shows)
     units = stage.caster + 1, stage.caster + 2
     ours = max(hypot(*stage.offset(unit, stage.x)) for unit in units)
@@ -132,7 +132,7 @@ def _summoned(stage: Casting, record: Reference, offsets: str) -> Iterator[Compa
 
 
 def _false_tank(record: Reference) -> Iterator[Comparison]:
-    stage = Casting(T.Hallucination, "tank", owner=0)
+    stage = CastStage(T.Hallucination, "tank", owner=0)
     stage.step(2)
     tank = stage.caster + 1
     marine = stage.put("marine", 1, stage.x + 100, hp=LOTS_OF_HP)
@@ -145,7 +145,7 @@ def _false_tank(record: Reference) -> Iterator[Comparison]:
 
 
 def _matrix(record: Reference) -> Iterator[Comparison]:
-    stage = Casting(T.Defensive_Matrix, "medic", owner=0)
+    stage = CastStage(T.Defensive_Matrix, "medic", owner=0)
     stage.until(stage.shows)
     yield damage("matrix points", stage.points(stage.target, "matrix"), record["points"])
     stage.order(attack(stage.put("dragoon", 1, stage.x + 100), stage.target))

@@ -9,7 +9,7 @@ import numpy as np
 from broodcase.engine.rules.concealment import DETECTION_FRAMES
 from broodcase.engine.rules.entries import Cover
 from broodcase.engine.rules.state import ONE
-from broodcase.experiments.fidelity.abilities.spells import Casting
+from broodcase.experiments.fidelity.abilities.spells import CastStage
 from broodcase.experiments.fidelity.abilities.stage import (
     LOTS_OF_HP,
     NEVER,
@@ -68,7 +68,7 @@ def compare_cloaking(section: Reference) -> Iterator[Comparison]:
         data["scan"]["detects_dark_templar_to_dx"],
     )
     for name, theirs in data["spell_reveals_a_dark_templar"].items():
-        stage = Casting(T[name], _TEMPLAR, hp=LOTS_OF_HP)
+        stage = CastStage(T[name], _TEMPLAR, hp=LOTS_OF_HP)
         stage.match.kill(stage.target + 1)  # the observer
         stage.step(60)
         yield rule(f"{name} reveals a dark templar", stage.state(stage.target)["detected"], theirs)
@@ -242,7 +242,7 @@ def compare_view(_: Reference) -> Iterator[Comparison]:
 
 
 def _spells_as_shown() -> Iterator[Comparison]:
-    stage = Casting(T.Plague, "vulture")
+    stage = CastStage(T.Plague, "vulture")
     stage.step(20)
     row = stage.row(stage.target)
     yield rule(
@@ -251,7 +251,7 @@ def _spells_as_shown() -> Iterator[Comparison]:
         True,
     )
     yield rule("an enemy's energy is shown", stage.row(stage.caster, 1)["energy"], False)
-    stage = Casting(T.Hallucination, "zealot", owner=0)
+    stage = CastStage(T.Hallucination, "zealot", owner=0)
     stage.dummy("overlord", stage.x)
     stage.step(2)
     yield rule(
@@ -259,7 +259,7 @@ def _spells_as_shown() -> Iterator[Comparison]:
         [stage.row(stage.caster + 2, p)["is_hallucination"] for p in (0, 1)] == [True, False],
         True,
     )
-    stage = Casting(T.Dark_Swarm, "marine")
+    stage = CastStage(T.Dark_Swarm, "marine")
     stage.step(12)
     is_neutral = stage.shown("Spell_Dark_Swarm").player.tolist() == [stage.match.info(0).neutral_id]
     yield rule(
@@ -267,7 +267,7 @@ def _spells_as_shown() -> Iterator[Comparison]:
         is_neutral and stage.row(stage.target)["is_under_dark_swarm"],
         True,
     )
-    stage = Casting(T.Psionic_Storm, "dropship")
+    stage = CastStage(T.Psionic_Storm, "dropship")
     stage.until(stage.is_hurt)
     yield rule("a unit that a storm has struck is marked", stage.row(stage.target)["is_under_storm"], True)
 

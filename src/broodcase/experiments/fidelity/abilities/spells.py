@@ -33,7 +33,7 @@ from broodcase.game.tables import CAN_USE, TECHS, UNITS
 _AREA_PX = 220
 
 
-class Casting(Stage):
+class CastStage(Stage):
     """A caster at X, Y with its order given, and a target on hold position due east of it."""
 
     def __init__(
@@ -111,19 +111,19 @@ class Casting(Stage):
 def compare(section: Reference) -> Iterator[Comparison]:
     for record in section["data"]:
         tech = TechType[record["tech"]]
-        casting = partial(Casting, tech, record["target_type"], owner=record["target_owner"])
+        casting = partial(CastStage, tech, record["target_type"], owner=record["target_owner"])
         yield from _timings(record, casting)
         yield from _bullet(record, casting(record["timing"][0]["distance"]))
         yield from _reach(record, casting)
         yield from _duration(record, casting)
         for name in (*record.get("affects", ()), *record.get("spares", ())):
             victim = name.removeprefix("enemy ").removeprefix("own ")
-            stage = Casting(tech, victim, record["range"] - 8, owner=int(not name.startswith("own")))
+            stage = CastStage(tech, victim, record["range"] - 8, owner=int(not name.startswith("own")))
             works = stage.until(stage.is_hurt, 70) != NEVER if tech == TechType.Irradiate else stage.works()
             yield rule(f"{tech.name} works on {name}", works, name in record["affects"])
 
 
-def _timings(record: Reference, casting: "partial[Casting]") -> Iterator[Comparison]:
+def _timings(record: Reference, casting: "partial[CastStage]") -> Iterator[Comparison]:
     for case, group in groupby(record["timing"], lambda run: run["case"]):
         runs, moved_px = list(group), list[int]()
 
@@ -158,7 +158,7 @@ def _timings(record: Reference, casting: "partial[Casting]") -> Iterator[Compari
         )
 
 
-def _second_cast(record: Reference, stage: Casting) -> int:
+def _second_cast(record: Reference, stage: CastStage) -> int:
     other = stage.dummy(record["target_type"], stage.x, Y + 24, record["target_owner"])
     first = stage.until(stage.has_paid)
     if stage.is_casting():
@@ -168,7 +168,7 @@ def _second_cast(record: Reference, stage: Casting) -> int:
     return stage.until(stage.has_paid) - first
 
 
-def _bullet(record: Reference, stage: Casting) -> Iterator[Comparison]:
+def _bullet(record: Reference, stage: CastStage) -> Iterator[Comparison]:
     seen = [
         (frame, kind) for frame in stage.frames(100) for kind in stage.match.frame(0).bullets["type"].tolist()
     ]
@@ -182,19 +182,19 @@ def _bullet(record: Reference, stage: Casting) -> Iterator[Comparison]:
         yield timing(f"{record['tech']}, bullet's {name} frame", ours, theirs)
 
 
-def _reach(record: Reference, casting: "partial[Casting]") -> Iterator[Comparison]:
+def _reach(record: Reference, casting: "partial[CastStage]") -> Iterator[Comparison]:
     def casts_from_here(distance_px: int) -> bool:
         stage = casting(distance_px)
         return stage.until(stage.has_paid, 4) != NEVER
 
     yield area(f"{record['tech']}, range", casts_from_here, record["range"])
     for edges in record.get("area", ()):
-        on_victim = partial(Casting, TechType[record["tech"]], edges["victim"], _AREA_PX)
+        on_victim = partial(CastStage, TechType[record["tech"]], edges["victim"], _AREA_PX)
         case = f"{record['tech']} on {edges['victim']}"
         yield from areas(case, lambda *offset: on_victim(offset=offset).works(), edges)
 
 
-def _duration(record: Reference, casting: "partial[Casting]") -> Iterator[Comparison]:
+def _duration(record: Reference, casting: "partial[CastStage]") -> Iterator[Comparison]:
     durations = []
     for phase in range(TICK_FRAMES if "lasts" in record else 0):
         stage = casting(phase=phase, hp=LOTS_OF_HP)

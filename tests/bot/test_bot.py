@@ -1,9 +1,12 @@
 import pytest
 
 from broodcase.bot.manager import Manager
+from broodcase.builds.cases import BuildCases
+from broodcase.config.bot import BotConfig, scripted
 from broodcase.game import terrain
 from broodcase.game.ids import UnitType
-from broodcase.lab.match import run_bots
+from broodcase.lab.maps import load_map
+from broodcase.lab.match import play_match, run_bots
 from tests.bot.staging import BOT, Stage
 
 
@@ -71,3 +74,12 @@ def test_nothing_is_ordered_twice_whatever_the_cadence_of_the_stock(tmp_path, pe
     stage.match.set_money(BOT, 2000)
     stage.play(3600)
     assert [len(stage.units(BOT, name)) for name in ("probe", "gateway", "zealot")] == [8, 1, 2]
+
+
+def test_a_recorded_bot_explains_cases_that_come_from_its_history(tmp_path):
+    config = BotConfig.model_validate({"strategy": {"history": {"read": tmp_path, "write": tmp_path}}})
+    configs = config, scripted("idle")
+    assert play_match(load_map("close"), configs, adjudicate=True).winner == BOT
+    result = play_match(load_map("close"), configs, frame_limit=1500, record_as=("bot", "idle"))
+    assert result.summary()["errors"] == 0
+    assert result.recorders[0].trace().recalls["case"].max() >= len(BuildCases.load("build-orders"))

@@ -73,7 +73,7 @@ class CaseBasedStrategy(Strategy):
         self._history.retain(self.played)
 
     def _recalled(self, situation: GameState, legal: Bools) -> list[RecalledCase]:
-        rows, base = self._selector.rows, self._base
+        rows, base = self._selector.rows, self._selector.base  # with the history's cases after its own
         return [
             RecalledCase(
                 int(rows[case.case]),

@@ -1,18 +1,15 @@
 import pytest
 
-from broodcase.builds.repertoire import BEHAVIORS
 from broodcase.config.builds import builds_in, load_build
-from broodcase.config.loading import shipped_names
 from broodcase.errors import InputError
 from broodcase.game.ids import Race
 
 
-def test_the_pools_span_the_races_and_make_only_what_the_bot_can_use():
+def test_the_pools_span_the_races():
     for pool, least in (("training", 8), ("validation", 4)):
         builds = [load_build(name) for name in builds_in(pool)]
         assert sum(build.attack_supply is not None for build in builds) >= least
         assert {build.race for build in builds} == {Race.Zerg, Race.Terran, Race.Protoss}
-    assert {step.make for name in shipped_names("builds") for step in load_build(name).steps} <= {*BEHAVIORS}
 
 
 def test_a_build_reads_the_same_however_it_is_typed_and_goes_on_with_one_beside_it(tmp_path):

@@ -95,6 +95,7 @@ class Plan:
 
     queue: tuple[Request, ...] = ()
     attack_supply: int | None = None  # a timing attack: go at this army supply (as on screen), come what may
+    harassers: int = 0  # this many units raid the enemy's workers, if `tuning.raids` does not ask for more
 
 
 _NO_PLAN = Plan()

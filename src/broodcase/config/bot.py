@@ -134,9 +134,10 @@ def steered(build: str) -> BotConfig:
 
 
 def scripted(build: str) -> BotConfig:
-    """An opponent: the same managers, following a scripted build, with the game's own attack-move."""
+    """An opponent: the same managers, following a scripted build, with the build's `opponent_micro`."""
+    script = load_build(build)
     return BotConfig(
-        race=load_build(build).race,
+        race=script.race,
         strategy=StrategyConfig(build=build),
-        micro=MicroConfig(policy="attack-move"),
+        micro=MicroConfig(policy=script.opponent_micro),
     )

@@ -10,11 +10,12 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, fie
 from broodcase.builds.item_counts import after, starting, yield_of
 from broodcase.config.fields import ItemName, NameOrFile, RaceName, any_case
 from broodcase.config.loading import SHIPPED, Schema, load, locate, shipped_names
+from broodcase.config.micro import MicroPolicy
 from broodcase.errors import InputError, blaming
 from broodcase.game.ids import Race
 from broodcase.game.items import UPGRADE_ITEMS, Item
 
-Pool = Literal["training", "validation"]
+Pool = Literal["training", "validation", "recorded"]
 MAX_COUNT, MAX_STEPS = 200, 500
 Count = Annotated[int, Field(ge=1, le=MAX_COUNT)]
 Counts = dict[ItemName, Count]
@@ -91,7 +92,12 @@ class Build(Schema):
 
     race: RaceName
     pool: Annotated[Pool, any_case(Pool)] | None = None
+    against: Annotated[tuple[RaceName, ...], _ONE_OR_MANY] = ()  # the races that it is meant for; else all
+    opponent_micro: Annotated[MicroPolicy, any_case(MicroPolicy)] = "attack-move"  # its micro as an opponent
     attack_supply: Count | None = None  # a timing attack, at this much army; else tactics judges
+    harassers: Annotated[int, Field(ge=0, le=MAX_COUNT)] = (
+        0  # mutalisks, wraiths or vultures that raid workers
+    )
     steps: tuple[Annotated[BuildStep, AfterValidator(_of_own_race)], ...] = Field((), max_length=MAX_STEPS)
     then: NameOrFile | None = None  # a build, shipped or beside this file, whose own steps follow these
     then_at: Annotated[int, Field(ge=0, le=200)] = 0  # the supply from which they count
@@ -116,6 +122,10 @@ class Build(Schema):
         if self.then_at and self.then is None:
             raise ValueError("`then_at` does nothing without `then`")
         return self
+
+    def is_meant_for(self, enemy_race: Race) -> bool:
+        """Whether this build is one to choose against an enemy of that race."""
+        return not self.against or enemy_race in self.against
 
 
 def load_build(name_or_path: str | Path) -> Build:

@@ -63,7 +63,7 @@ class Tactics(Manager):
         rally = self._rally_point(board, supply, odds)
         jobs = self._attack_jobs(board, army, rally) if self.is_attacking else []
         jobs = jobs or [self._containment(board, army, supply, rally) or self._guard(board, rally)]
-        if harassers := board.tuning.raids.harassers:
+        if harassers := max(board.plan.harassers, board.tuning.raids.harassers):
             jobs.append(Harass(types=_HARASSERS, count=harassers))
         return jobs
 

@@ -38,7 +38,7 @@ class ScriptedStrategy(Strategy):
             wanted.setdefault(item, 1 if item.is_building else min(short, stock.free_makers.item(item.index)))
         queue = [Request(item, "rule") for item in rules.supply(board) if item not in wanted]
         queue += [Request(item, "script") for item, count in wanted.items() for _ in range(count)]
-        return Plan(tuple(queue), self._build.attack_supply)
+        return Plan(tuple(queue), self._build.attack_supply, self._build.harassers)
 
     def reason_for(self, board: Blackboard, request: Request) -> str:
         if request.source != "script":

@@ -1,8 +1,9 @@
 import pytest
 
-from broodcase.config.builds import builds_in, load_build
+from broodcase.config.builds import builds_in, load_build, standalone_build
 from broodcase.errors import InputError
 from broodcase.game.ids import Race
+from broodcase.game.places import Where
 
 
 def test_the_pools_span_the_races():
@@ -30,6 +31,9 @@ def test_a_build_reads_the_same_however_it_is_typed_and_goes_on_with_one_beside_
         ("steps:\n- {make: leg enhancements, up_to: 2}", "researched once"),
         ("steps:\n- {make: probe, having: {gatewy: 1}}", r"mine.yaml:3: .*did you mean 'gateway'"),
         ("steps:\n- {make: cannon, seen: {stim: 1}}", "research is not tracked"),
+        ("steps:\n- {make: zealot, where: natural}", "mine.yaml:3: .*not placed by a worker"),
+        ("steps:\n- {make: assimilator, where: wall}", "stands on a geyser"),
+        ("steps:\n- {make: cannon, where: natral}", "did you mean 'natural'"),
         ("then_at: 20", "does nothing without `then`"),
         ("then: zerg_macro", "mine.yaml: then: zerg_macro is a Zerg build"),
         ("then: mine.yaml", "a `then` of its own"),
@@ -61,3 +65,14 @@ def test_a_step_without_a_count_makes_one_more(tmp_path, race, steps, counts):
 def test_a_repeated_upgrade_is_its_next_level(tmp_path):
     (tmp_path / "mine.yaml").write_text("race: zerg\nsteps: [zerg carapace, zerg carapace]")
     assert [step.make.level for step in load_build(tmp_path / "mine.yaml").steps] == [1, 2]
+
+
+@pytest.mark.parametrize("typed", ["mineral line", "Mineral_Line", "MINERAL-LINE"])
+def test_a_step_says_where_in_any_letter_case_and_keeps_it_when_written_out(tmp_path, typed):
+    (tmp_path / "a.yaml").write_text(f"race: protoss\nsteps: [forge, {{make: cannon, where: {typed}}}]")
+    (tmp_path / "b.yaml").write_bytes(standalone_build(tmp_path / "a.yaml"))
+    for name in ("a.yaml", "b.yaml"):
+        assert [step.where for step in load_build(tmp_path / name).steps] == [
+            Where.NOT_SAID,
+            Where.MINERAL_LINE,
+        ]

@@ -20,6 +20,7 @@ from broodcase.game.geometry import centre_of
 from broodcase.game.ids import Race
 from broodcase.game.items import Item
 from broodcase.game.map import TILE_PX, Point, Tile
+from broodcase.game.places import Where
 from broodcase.game.tables import UNITS
 from broodcase.game.terrain import Base, Terrain
 from broodcase.game.threats import IS_FIGHTER, can_strike
@@ -79,10 +80,11 @@ class Stock:
 
 
 class Request(NamedTuple):
-    """One item to make, and what asked for it."""
+    """One item to make, what asked for it, and for a building where it is wanted."""
 
     item: Item
     source: Literal["case", "rule", "script"]
+    where: Where = Where.NOT_SAID
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,14 @@ import yaml
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from broodcase.builds.item_counts import after, starting, yield_of
-from broodcase.config.fields import ItemName, NameOrFile, RaceName, any_case
+from broodcase.config.fields import ItemName, NameOrFile, RaceName, WhereName, any_case
 from broodcase.config.loading import SHIPPED, Schema, load, locate, shipped_names
 from broodcase.config.micro import MicroPolicy
 from broodcase.errors import InputError, blaming
 from broodcase.game.ids import Race
 from broodcase.game.items import UPGRADE_ITEMS, Item
+from broodcase.game.places import Where
+from broodcase.game.tables import UNITS
 
 Pool = Literal["training", "validation", "recorded"]
 MAX_COUNT, MAX_STEPS = 200, 500
@@ -36,6 +38,19 @@ class BuildStep(Schema):
     unless_seen: Counts = Field({})
     against: Annotated[tuple[RaceName, ...], _ONE_OR_MANY] = ()  # the enemy is, or may be, of such a race
     bank: Annotated[int, Field(ge=0)] = 0  # minerals in hand
+    where: WhereName = Where.NOT_SAID  # for those that this step orders; `up_to` still counts them all
+
+    @field_validator("where")
+    @classmethod
+    def _can_go_there(cls, where: Where, info: ValidationInfo) -> Where:
+        if not where or (item := info.data.get("make")) is None:
+            return where
+        if not item.is_placed:
+            instead = f"; say where its {item.maker.name} goes" if item.is_building else ""
+            raise ValueError(f"{item.name} is not placed by a worker, so it takes no `where`{instead}")
+        if UNITS.is_refinery[item.type] and where not in (Where.MAIN, Where.NATURAL):
+            raise ValueError(f"{item.name} stands on a geyser, in the main or the natural")
+        return where
 
     @field_validator("seen", "unless_seen")
     @classmethod

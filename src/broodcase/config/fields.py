@@ -12,6 +12,7 @@ from broodcase.files import user_path
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.items import Item
 from broodcase.game.names import item_named, lobby_race_named, one_of, race_named, unit_named
+from broodcase.game.places import Where, where_named
 from broodcase.shipped import base_path, is_bare_name
 
 MAX_PATH_BYTES, MAX_NAME_BYTES = 1000, 255
@@ -68,6 +69,7 @@ RaceName = Annotated[Race, _by_name(race_named), _AS_NAME]
 LobbyRaceName = Annotated[Race, _by_name(lobby_race_named), _AS_NAME]  # may be random
 UnitName = Annotated[UnitType, _by_name(unit_named), _AS_NAME]
 ItemName = Annotated[Item, _by_name(item_named), _AS_NAME]
+WhereName = Annotated[Where, _by_name(where_named), _AS_NAME]
 
 # In each of these, `~/` is the home folder, and a relative path counts from the file that holds it.
 FilePath = Annotated[Path, AfterValidator(_nameable), AfterValidator(_file)]

@@ -87,7 +87,7 @@ class Strategy(Manager):
         if (situation := self._situation) is None:
             return
         for purchase in board.purchases.read(self):
-            item, source = purchase.request
+            item, source, _ = purchase.request
             if (number := self.note_purchase(board, purchase)) is None:
                 number = self.diary.choose(
                     planned_frame, item, source, self.reason_for(board, purchase.request)

@@ -12,6 +12,7 @@ from broodcase.config.builds import Build, BuildStep
 from broodcase.game.ids import Race
 from broodcase.game.items import UNIT_ITEMS, Item
 from broodcase.game.names import plain_name
+from broodcase.game.places import Where
 from broodcase.game.tables import RACES
 
 
@@ -29,15 +30,19 @@ class ScriptedStrategy(Strategy):
         state = situation.own.tobytes(), situation.enemy.tobytes(), situation.enemy_race, stock.supply_used
         if state != self._state:
             self._state, self._open = state, list(self._open_steps(situation, stock.supply_used // 2))
-        wanted: dict[Item, int] = {}
+        wanted: dict[Item, list[Request]] = {}
         for step, item, short in self._open:
             if step.bank and stock.minerals < step.bank:
                 continue
             if item.gas > stock.gas and not situation.own.item(self._refinery.index):
                 item = self._refinery
-            wanted.setdefault(item, 1 if item.is_building else min(short, stock.free_makers.item(item.index)))
+            if item not in wanted:
+                count = 1 if item.is_building else min(short, stock.free_makers.item(item.index))
+                wanted[item] = [
+                    Request(item, "script", step.where if item is step.make else Where.NOT_SAID)
+                ] * count
         queue = [Request(item, "rule") for item in rules.supply(board) if item not in wanted]
-        queue += [Request(item, "script") for item, count in wanted.items() for _ in range(count)]
+        queue += [request for requests in wanted.values() for request in requests]
         return Plan(tuple(queue), self._build.attack_supply, self._build.harassers)
 
     def reason_for(self, board: Blackboard, request: Request) -> str:

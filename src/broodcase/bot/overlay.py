@@ -18,7 +18,9 @@ _SPOT_PX = 12  # the radius of a map's strongest spot
 
 
 def overlay(board: Blackboard, decisions: Callable[[int], Sequence[Decision]]) -> list[Shape]:
-    shapes = [caption(row, f"{item.name} ({source})") for row, (item, source) in enumerate(board.plan.queue)]
+    shapes = [
+        caption(row, f"{item.name} ({source})") for row, (item, source, _) in enumerate(board.plan.queue)
+    ]
     for item, tile, _ in board.construction.sites:
         xs, ys = footprint(item.type, tile)
         shapes.append(

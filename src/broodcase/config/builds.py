@@ -111,7 +111,7 @@ class Build(Schema):
     opponent_micro: Annotated[MicroPolicy, any_case(MicroPolicy)] = "attack-move"  # its micro as an opponent
     attack_supply: Count | None = None  # a timing attack, at this much army; else tactics judges
     harassers: Annotated[int, Field(ge=0, le=MAX_COUNT)] = (
-        0  # mutalisks, wraiths or vultures that raid workers
+        0  # units that raid the enemy's workers
     )
     steps: tuple[Annotated[BuildStep, AfterValidator(_of_own_race)], ...] = Field((), max_length=MAX_STEPS)
     then: NameOrFile | None = None  # a build, shipped or beside this file, whose own steps follow these

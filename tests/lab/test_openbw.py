@@ -88,6 +88,23 @@ def test_a_loss_is_reviewed_and_its_trace_can_be_kept(arena):
     assert [Path(path).is_file() for path in report["matches"][0]["traces"]] == [True]
 
 
+def test_the_replay_that_the_opponents_launcher_saves_can_be_kept(arena):
+    arena(
+        "Path(os.environ['BWAPI_CONFIG_AUTO_MENU__SAVE_REPLAY']).write_text('a replay')", "--replays", "kept"
+    )
+    (replay,) = Path("kept").glob("rival-(2)Some Map-*.rep")
+    assert replay.read_text() == "a replay"
+
+
+def test_a_match_counts_though_no_replay_was_saved(arena):
+    assert json.loads(arena("pass", "--replays", "kept").out)["wins"] == 1
+    assert not list(Path("kept").glob("*"))
+
+
+def test_the_embedded_engine_has_no_replays_to_keep(cli, tmp_path):
+    assert "--replays needs --openbw" in cli("arena", "--replays", tmp_path).err
+
+
 def test_a_match_that_never_gets_going_is_an_error(arena):
     assert "against rival did not get under way" in arena("pass", frames=2).err
 

@@ -11,6 +11,7 @@ from broodcase.cli.battle import battle
 from broodcase.cli.bench import bench
 from broodcase.cli.bundle import bundle
 from broodcase.cli.connect import connect
+from broodcase.cli.export import export
 from broodcase.cli.inspect import inspect
 from broodcase.cli.play import play
 from broodcase.cli.replay import replay
@@ -38,6 +39,7 @@ app.command()(arena)
 app.add_typer(cases.app, name="cases")
 app.add_typer(experiment.app, name="experiment")
 app.command()(inspect)
+app.command()(export)
 app.command()(view)
 app.command()(bench)
 

@@ -55,6 +55,9 @@ def arena(
     openbw: Annotated[
         Path | None, Option(metavar="FILE", help="Play on OpenBW, with the launcher, maps and bots it lists.")
     ] = None,
+    replays: Annotated[
+        Path | None, Option(metavar="FOLDER", help="With --openbw, keep the replay of each match there.")
+    ] = None,
     config: ConfigFile = None,
     seed: Seed = 0,
     jobs: Jobs = None,
@@ -73,14 +76,16 @@ def arena(
 
     bot = load_config(config, race=race, selector=selector, cases=cases, preset=preset, build=build)
     rules = lab.Rules(fog, frames, not play_out, traces and traces.absolute())
-    if traces:
-        check_output_folder(traces)
+    if replays and not openbw:
+        raise InputError("--replays needs --openbw: the embedded engine writes traces, and no replays")
+    for folder in filter(None, (traces, replays)):
+        check_output_folder(folder)
     if openbw:
         from broodcase.lab.openbw import arrange
 
         if (opponents, maps, fog) != (None, ALL_MAPS, True):
             raise InputError(f"{openbw}: it sets the opponents and maps, and OpenBW keeps the fog on")
-        play_on_openbw, fixtures = arrange(openbw, bot, games, seed, rules)
+        play_on_openbw, fixtures = arrange(openbw, bot, games, seed, rules, replays and replays.absolute())
     else:
         names = expand_pools(listed("validation" if opponents is None else opponents))
         fixtures = lab.schedule(bot, names, maps_among(listed(maps)), games, seed, rules, game_data)

@@ -39,6 +39,11 @@ class Fixture(NamedTuple):
     files: Snapshot
     opponent_config: BotConfig | None = None  # None for a bot that OpenBW runs
 
+    @property
+    def file_stem(self) -> str:
+        """What the names of the match's traces and replay begin with."""
+        return f"{opponent_name(self.opponent)}-{Path(self.map).stem}-{self.seed}"
+
 
 class Outcome(TypedDict):
     """One match that has been played, as `arena --json` lists it."""
@@ -148,9 +153,8 @@ def with_records(outcome: Outcome, fixture: Fixture, recorders: Sequence[Recorde
     if outcome["won"] is False:
         outcome["review"] = review(recorders[0].trace())
     if folder := fixture.rules.traces:
-        stem = f"{opponent_name(fixture.opponent)}-{Path(fixture.map).stem}-{fixture.seed}"
         outcome["traces"] = []
         for recorder, player in zip(recorders, ("bot", "opponent"), strict=False):
-            recorder.trace().save(path := folder / f"{stem}-{player}.npz")
+            recorder.trace().save(path := folder / f"{fixture.file_stem}-{player}.npz")
             outcome["traces"].append(str(path))
     return outcome

@@ -23,6 +23,7 @@ from broodcase.config.bot import BotConfig
 from broodcase.config.loading import load
 from broodcase.config.openbw import OpenBWConfig
 from broodcase.errors import InputError
+from broodcase.files import replacing
 from broodcase.lab.arena import Fixture, Outcome, Rules, draw, with_records
 from broodcase.lab.snapshot import Snapshot
 from broodcase.ladder.live import play_live
@@ -32,23 +33,27 @@ _START_SECONDS = 60
 _GRACE_SECONDS = 10  # for our launcher to end the match once the opponent's has gone
 _SHORTEST_MATCH_FRAMES = 24  # a match ends before this if the opponent's module fails to load
 _LOG_FILE = "launcher.log"
+_REPLAY_FILE = "match.rep"  # in the launcher's folder, since it strips most punctuation from a path
 
 Process = subprocess.Popen[bytes]
 
 
 def arrange(
-    path: Path, bot: BotConfig, games: int, seed: int, rules: Rules
+    path: Path, bot: BotConfig, games: int, seed: int, rules: Rules, replays: Path | None = None
 ) -> tuple[Callable[[Fixture], Outcome], list[Fixture]]:
-    """Read the file that describes an installation. Returns the match player and the matches."""
+    """Read the file that describes an installation. Returns the match player and the matches.
+
+    The player keeps each match's replay in the folder `replays`.
+    """
     setup = load(path, OpenBWConfig)
     if not rules.adjudicate:
         raise InputError(f"{path}: matches on OpenBW are always played out")
     files = Snapshot([bot])
     matches = draw(list(setup.opponents), list(map(str, setup.maps)), games, seed)
-    return partial(play, setup), [Fixture(bot, *match, rules, files) for match in matches]
+    return partial(play, setup, replays=replays), [Fixture(bot, *match, rules, files) for match in matches]
 
 
-def play(setup: OpenBWConfig, fixture: Fixture) -> Outcome:
+def play(setup: OpenBWConfig, fixture: Fixture, replays: Path | None = None) -> Outcome:
     """One match. The seed is the bot's: OpenBW and the opponent roll their own dice."""
     opponent = setup.opponents[fixture.opponent]
     with tempfile.TemporaryDirectory(prefix="broodcase-") as scratch, ExitStack() as running:
@@ -78,6 +83,8 @@ def play(setup: OpenBWConfig, fixture: Fixture) -> Outcome:
         if summary["won"] and _failed(theirs, away):
             logger.warning("Not counted as a win: {} failed, and {}", fixture.opponent, _said(away))
             summary["won"] = None
+        if replays:
+            _keep_replay(theirs, away, replays / f"{fixture.file_stem}.rep")
     outcome = Outcome(
         opponent=fixture.opponent,
         map=Path(fixture.map).stem,
@@ -103,6 +110,7 @@ def _launch(
         "MAP": map_file,
         "RACE": race,
         "CHARACTER_NAME": name,
+        "SAVE_REPLAY": _REPLAY_FILE if module else "",
     }
     settings = {f"BWAPI_CONFIG_AUTO_MENU__{key}": value for key, value in menu.items()} | {
         "BWAPI_CONFIG_AI__AI": str(module or ""),
@@ -152,6 +160,17 @@ def _failed(launcher: Process, folder: Path) -> bool:
     with suppress(subprocess.TimeoutExpired):
         return launcher.wait(_GRACE_SECONDS) != 0 or _last_line(folder).startswith("Error:")
     return False
+
+
+def _keep_replay(launcher: Process, folder: Path, path: Path) -> None:
+    """Copy the replay that the opponent's launcher writes as it ends. Ours ends only when it is killed."""
+    with suppress(subprocess.TimeoutExpired):
+        launcher.wait(_GRACE_SECONDS)
+    if launcher.poll() is None or not (folder / _REPLAY_FILE).exists():
+        logger.warning("{} is not kept: the opponent's launcher saved no replay, and {}", path, _said(folder))
+        return
+    with replacing(path) as stream:
+        stream.write((folder / _REPLAY_FILE).read_bytes())
 
 
 def _said(folder: Path) -> str:

@@ -5,6 +5,7 @@ import numpy as np
 
 from broodcase.bot.army.squad import Activity, Formation
 from broodcase.game.ids import Race, UnitType
+from broodcase.game.names import item_named
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.tactical import TacticalCases
 from tests.bot.staging import BOT, ENEMY, Stage
@@ -161,3 +162,22 @@ def test_an_army_waits_outside_the_range_of_tanks_until_it_is_strong_enough():
     assert math.dist(dragoons.centre(), line) < 900
     stage.spawn(BOT, "dragoon", stage.natural.centre, 20)
     assert stage.play(1800, lambda: not len(stage.units(ENEMY, "sieged tank")))
+
+
+def test_dark_templar_raid_an_army_that_cannot_see_them_and_stop_once_it_has_an_observer():
+    stage = Stage("idle", enemy_race=Race.Protoss)
+    stage.spawn(BOT, "dark templar", stage.natural.centre, 2)
+    stage.spawn(ENEMY, "dragoon", stage.enemy_home.centre, 8)
+    assert stage.play(1500, lambda: len(stage.units(ENEMY).workers) < 3)
+    stage.spawn(ENEMY, "observer", stage.units(BOT, "dark templar").centre())
+    assert stage.play(120, lambda: stage.squad("cloaked raid") is None)
+
+
+def test_a_builds_wraiths_raid_under_cloak(tmp_path):
+    (build := tmp_path / "raid.yaml").write_text("race: terran\nharassers: 3")
+    stage = Stage(str(build), enemy_race=Race.Protoss)
+    stage.match.grant(BOT, [item_named("cloaking field")])
+    stage.spawn(BOT, "wraith", stage.home.centre, 3)
+    stage.spawn(ENEMY, "dragoon", stage.enemy_home.centre, 8)
+    assert stage.play(1200, lambda: len(stage.units(ENEMY).workers) < 3)
+    assert stage.units(BOT, "wraith").is_cloaked.tolist() == [True] * 3

@@ -50,13 +50,14 @@ def test_the_shipped_cases_are_the_training_builds_wins():
 
 def test_the_arena_spreads_its_games_and_repeats_by_seed(cli, refereed):
     played = refereed(lambda fixture: None if fixture.map == "blocked" else fixture.opponent != "five_pool")
-    report = json.loads(cli("arena", "--games", 32, "--jobs", 1, "--no-resume", "--json").out)
+    arena_of_four = "arena", "--opponents", "fast_dark_templar,five_pool,gateway_army,mech_push"
+    report = json.loads(cli(*arena_of_four, "--games", 32, "--jobs", 1, "--no-resume", "--json").out)
     assert set(Counter((fixture.opponent, fixture.map) for fixture in played).values()) == {2}
     assert (report["win_rate"], report["undecided"]) == (18 / 32, 8)
     assert report["ci95"] == pytest.approx([0.393, 0.718], abs=0.001)
     assert [rate["wins"] for rate in report["by_map"].values()] == [6, 6, 6, 0]
     for seed in (0, 1):
-        cli("arena", "--games", 32, "--jobs", 1, "--no-resume", "--seed", seed)
+        cli(*arena_of_four, "--games", 32, "--jobs", 1, "--no-resume", "--seed", seed)
     seeds = [fixture.seed for fixture in played]
     assert seeds[:32] == seeds[32:64]
     assert len({*seeds, *arena.match_seeds(0, "cases", 200)}) == 264

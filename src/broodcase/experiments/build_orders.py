@@ -7,7 +7,6 @@ from typing import Any
 
 from broodcase.config.arena import MAPS
 from broodcase.config.bot import BotConfig
-from broodcase.config.builds import builds_in
 from broodcase.config.strategy import HistoryFolders
 from broodcase.errors import InputError
 from broodcase.game.names import one_of
@@ -16,7 +15,7 @@ from broodcase.lab.arena import FRAME_LIMIT, Fixture, Rules
 from broodcase.lab.jobs import Pool, Progress
 from broodcase.lab.standings import percent, tally, win_rate
 
-# Each validation build, and the paper's opponent that it stands in for.
+# The validation builds that stand in for the paper's opponents.
 ROLES = {
     "gateway_army": "Land Attack",
     "five_pool": "Soldier's Rush",
@@ -60,7 +59,7 @@ def compare_selectors(
         raise InputError(
             "--selectors chooses the rows; take `strategy.selector` and `preset` out of the settings"
         )
-    matches = arena.schedule(bot, builds_in("validation"), MAPS, games, seed)
+    matches = arena.schedule(bot, list(ROLES), MAPS, games, seed)
     fixtures = []
     for row in rows:
         selector, preset = ("cns", "default") if row == "default" else (row, "paper")

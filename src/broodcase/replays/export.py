@@ -93,6 +93,5 @@ def _counted(made: Iterable[Made], race: Race) -> Iterator[_Step]:
 
 def _as_line(step: _Step) -> str:
     count = f", up_to: {step.up_to}" if step.item.kind == "unit" else ""
-    return (
-        f"  - {{make: {plain_name(step.item.name).lower()}{count}, at: {step.supply}}}  # {clock(step.frame)}"
-    )
+    name = plain_name(step.item.name).lower()
+    return f"  - {{make: {name}{count}, at: {step.supply}}}  # {clock(step.frame)}"

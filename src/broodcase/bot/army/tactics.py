@@ -22,6 +22,8 @@ from broodcase.game.tables import UNITS
 from broodcase.game.units import Units
 
 _HARASSERS = (UnitType.Zerg_Mutalisk, UnitType.Terran_Wraith, UnitType.Terran_Vulture, UnitType.Protoss_Scout)
+_CLOAKED_RAIDERS = (UnitType.Protoss_Dark_Templar,)
+_IS_MOBILE_DETECTOR = UNITS.is_detector & UNITS.can_move
 
 
 class Tactics(Manager):
@@ -63,9 +65,7 @@ class Tactics(Manager):
         rally = self._rally_point(board, supply, odds)
         jobs = self._attack_jobs(board, army, rally) if self.is_attacking else []
         jobs = jobs or [self._containment(board, army, supply, rally) or self._guard(board, rally)]
-        if harassers := max(board.plan.harassers, board.tuning.raids.harassers):
-            jobs.append(Harass(types=_HARASSERS, count=harassers))
-        return jobs
+        return jobs + self._raid_jobs(board)
 
     def decisions(self, since_frame: int) -> list[Note]:
         verdict = "It attacks" if self.is_attacking else "It does not attack"
@@ -129,6 +129,16 @@ class Tactics(Manager):
             for wave in range(1, waves + 1)
         ]
         return [Attack(target=target, fallback=rally, at_all_costs=at_all_costs), *reinforcements]
+
+    def _raid_jobs(self, board: Blackboard) -> list[Job]:
+        """Dark templar do not wait for the army, unless their build times an attack."""
+        tuning, jobs = board.tuning.raids, list[Job]()
+        if harassers := max(board.plan.harassers, tuning.harassers):
+            jobs.append(Harass(types=_HARASSERS, count=harassers))
+        is_timed = board.plan.attack_supply is not None and board.config.tactics.keeps_timing
+        if not (is_timed or self.is_attacking or _IS_MOBILE_DETECTOR[board.intel.enemy.type].any()):
+            jobs.append(Harass(name="cloaked raid", types=_CLOAKED_RAIDERS, count=tuning.dark_templar))
+        return jobs
 
     def _drop_jobs(self, board: Blackboard) -> list[Job]:
         """They last while the whole army is aboard, when there are no other jobs."""

@@ -78,6 +78,8 @@ class RaidTuning(Schema):
     """Harassment."""
 
     harassers: int = tunable(0, 0, 24, "this many mutalisks, wraiths, vultures or scouts raid mineral lines")
+    dark_templar: int = tunable(4, 0, 12, "this many dark templar raid an enemy who has no mobile detector")
+    cloak_energy: int = tunable(40, 25, 200, "a raiding wraith cloaks only with this much energy")
     odds: float = tunable(1.5, 0.5, 5, "raiders flee from defenders against whom their odds are lower")
     flee_frames: int = tunable(120, 24, 720, "raiders flee for at least this long")
     hunt_px: int = tunable(320, 96, 640, "raiders attack the workers that are this near")

@@ -11,7 +11,10 @@ from broodcase.bot.army.squad import Activity, Directive, Squad
 from broodcase.bot.blackboard import Blackboard
 from broodcase.bot.claims import Priority
 from broodcase.game import commands
+from broodcase.game.commands import Command
 from broodcase.game.geometry import distances
+from broodcase.game.ids import TechType, UnitType
+from broodcase.game.tables import UNITS
 from broodcase.game.units import Units
 from broodcase.navigation.stance import Stance
 
@@ -24,9 +27,8 @@ class Harass(TypedJob):
     priority: int = Priority.RAID
 
     def direct(self, board: Blackboard, squad: Squad, units: Units) -> Directive:
-        if retreat := flight(board, squad, units):
-            return retreat
-        return raid(board, units)
+        directive = flight(board, squad, units) or raid(board, units)
+        return directive._replace(commands=(*directive.commands, *_switch_cloaks(board, units)))
 
 
 def raid(board: Blackboard, units: Units) -> Directive:
@@ -42,11 +44,33 @@ def raid(board: Blackboard, units: Units) -> Directive:
 
 
 def flight(board: Blackboard, squad: Squad, units: Units) -> Directive | None:
-    """The way home, while defenders are too strong and for a while after."""
+    """The way home, while defenders are too strong and for a while after. Unseen raiders never flee."""
     tuning = board.tuning.raids
     if squad.activity == Activity.FLEEING and board.frame.number - squad.since_frame < tuning.flee_frames:
         return squad.directive
     contact = contact_of(board, units)
-    if contact is None or (odds := board.forecast(contact.front, contact.enemy).odds) >= tuning.odds:
+    if contact is None or _is_unseen(board, contact.front):
+        return None
+    if (odds := board.forecast(contact.front, contact.enemy).odds) >= tuning.odds:
         return None
     return Directive(Activity.FLEEING, Stance.RETREAT, posts.refuge(board), fights=False, odds=odds)
+
+
+def _is_unseen(board: Blackboard, units: Units) -> bool:
+    """Whether all of the units are cloaked, and out of sight of the enemy's known detectors and scans."""
+    if not units.is_cloaked.all():
+        return False
+    known = board.intel.enemy[board.intel.located].completed.where_type(UNITS.is_detector)
+    scans = board.frame.units.of_type(UnitType.Spell_Scanner_Sweep)
+    return not any((distances(units, eyes) < UNITS.sight_px[eyes.type]).any() for eyes in (known, scans))
+
+
+def _switch_cloaks(board: Blackboard, units: Units) -> list[Command]:
+    """Wraiths cloak near the enemy, and save their energy elsewhere."""
+    if not board.frame.player.has_researched[TechType.Cloaking_Field]:
+        return []
+    wraiths, tuning = units.of_type(UnitType.Terran_Wraith), board.tuning
+    is_near = (distances(wraiths, board.intel.threats) < tuning.squads.contact_px).any(axis=1)
+    hiding = wraiths[is_near & ~wraiths.is_cloaked & (wraiths.energy >= tuning.raids.cloak_energy)]
+    showing = wraiths[~is_near & wraiths.is_cloaked]
+    return [*map(commands.cloak, hiding.id.tolist()), *map(commands.decloak, showing.id.tolist())]

@@ -2,6 +2,7 @@
 race: protoss
 pool: training
 against: zerg
+opponent_micro: full-micro
 steps:
   - {make: probe, up_to: 10}
   - {make: forge, at: 10}
@@ -16,6 +17,7 @@ steps:
   - {make: probe, up_to: 24}
   - {make: assimilator, at: 18}
   - {make: cybernetics core, at: 20}
+  - {make: cannon, up_to: 6, where: mineral line, seen: {spire: 1}}
   - {make: probe, up_to: 40, having: {nexus: 2}}
   - {make: protoss ground weapons, at: 28}
   - {make: corsair, up_to: 5, seen: {spire: 1}}

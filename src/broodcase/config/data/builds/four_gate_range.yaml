@@ -2,11 +2,12 @@
 race: protoss
 pool: training
 against: [protoss, terran]
+opponent_micro: full-micro
 steps:
   - {make: probe, up_to: 10}
   - {make: gateway, at: 10}
   # Against a rush: zealots, and the second gateway at once.
-  - {make: zealot, up_to: 3, having: {gateway: 1}, seen: &rush {gateway: 2, barracks: 2, zealot: 2, zergling: 1}, unless_seen: &gas {assimilator: 1, refinery: 1}}
+  - {make: zealot, up_to: 3, having: {gateway: 1}, seen: &rush {gateway: 2, barracks: 2, zealot: 2, zergling: 1}, unless_seen: &gas {assimilator: 1, cybernetics core: 1, refinery: 1}}
   - {make: gateway, up_to: 2, at: 13, seen: *rush, unless_seen: *gas}
   - {make: probe, up_to: 21}
   - {make: assimilator, at: 12}
@@ -14,11 +15,11 @@ steps:
   - {make: cybernetics core, at: 16}
   - {make: dragoon, having: {cybernetics core: 1}}
   - {make: singularity charge, having: {dragoon: 1}}
-  - {make: cannon, up_to: 2, seen: {citadel: 1}}
+  - {make: observer, seen: {citadel: 1}}
   - {make: dragoon, up_to: 16, having: {cybernetics core: 1}}
-  - {make: gateway, up_to: 2, at: 24}
-  - {make: gateway, up_to: 4, at: 29}
+  - {make: gateway, up_to: 2, at: 21}
+  - {make: gateway, up_to: 4, at: 27}
   - {make: cannon, at: 40, against: protoss, unless_seen: {dragoon: 4, zealot: 4, gateway: 3, nexus: 2}}
   - {make: zealot, up_to: 5, bank: 150, having: {gateway: 4}}
 then: protoss_late_game
-then_at: 52
+then_at: 48

@@ -1,6 +1,7 @@
-# A pool on 9 supply, zergling speed and a second hatchery in the main; then a lair and mutalisks.
+# A pool on 9 supply, zergling speed and a second hatchery; then a lair and mutalisks.
 race: zerg
 pool: training
+opponent_micro: full-micro
 steps:
   - {make: drone, up_to: 9, unless_seen: {zergling: 4}}
   - {make: spawning pool, at: 9}

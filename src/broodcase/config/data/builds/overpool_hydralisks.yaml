@@ -1,6 +1,7 @@
 # An overlord, then the pool; zerglings and sunken colonies as they are needed, and hydralisks from two hatcheries.
 race: zerg
 pool: training
+opponent_micro: full-micro
 steps:
   - {make: drone, up_to: 9}
   - {make: overlord, up_to: 2, at: 9}

@@ -4,9 +4,10 @@ steps:
   - {make: probe, up_to: 20}
   # Answers to what has been seen.
   - {make: observer, seen: {citadel: 1, lurker: 1}}
-  - {make: cannon, up_to: 2, seen: {templar archives: 1, spire: 1, wraith: 1}}
-  - {make: cannon, up_to: 4, seen: {spire: 1, wraith: 2}, having: {nexus: 2, probe: 28}}
-  - {make: cannon, up_to: 6, seen: {mutalisk: 5}, having: {nexus: 2, probe: 34}}
+  - {make: cannon, up_to: 2, seen: {templar archives: 1}, unless_seen: {high templar: 1}}
+  - {make: cannon, up_to: 2, where: mineral line, seen: {spire: 1, wraith: 1, vulture: 4}}
+  - {make: cannon, up_to: 4, where: mineral line, seen: {spire: 1, wraith: 2}, having: {nexus: 2, probe: 28}}
+  - {make: cannon, up_to: 6, where: mineral line, seen: {mutalisk: 5}, having: {nexus: 2, probe: 34}}
   - {make: observer, up_to: 2, seen: {dark templar: 1, lurker: 1, wraith: 2}}
   # Workers never stop.
   - {make: probe, up_to: 26}
@@ -23,20 +24,22 @@ steps:
   - {make: gateway, up_to: 4, at: 40, seen: *mass}
   # Bases.
   - {make: nexus, up_to: 2, at: 36, seen: {nexus: 2, command center: 2, hatchery: 3, bunker: 1, sunken: 2, cannon: 2}}
-  - {make: nexus, up_to: 2, at: 58}
+  - {make: nexus, up_to: 2, at: 48}
   - {make: gateway, up_to: 4, having: {probe: 30}}
-  - {make: assimilator, up_to: 2, having: {nexus: 2, probe: 33}}
+  - {make: assimilator, up_to: 2, having: {nexus: 2, probe: 31}}
   - {make: observer, at: 58, against: [protoss, terran]}
   - {make: gateway, up_to: 6, having: {probe: 38}}
   - {make: nexus, up_to: 3, at: 84, seen: {nexus: 3, command center: 2, hatchery: 4, sunken: 3}}
-  - {make: nexus, up_to: 3, at: 108}
+  - {make: nexus, up_to: 3, at: 100}
   - {make: assimilator, up_to: 3, having: {nexus: 3, probe: 52}}
   - {make: nexus, up_to: 4, at: 146}
   - {make: assimilator, up_to: 4, having: {nexus: 4, probe: 64}}
   - {make: nexus, up_to: 5, at: 184}
   # Speed, upgrades and storm.
-  - {make: leg enhancements, at: 72, having: {nexus: 2}}
-  - {make: protoss ground weapons, at: 76}
+  - {make: leg enhancements, at: 72, having: {assimilator: 2}, against: [terran, zerg]}
+  - {make: leg enhancements, at: 96}
+  - {make: protoss ground weapons, at: 72, having: {assimilator: 2}}
+  - {make: cannon, up_to: 3, where: mineral line, having: {nexus: 3, probe: 56}}
   - {make: observer, up_to: 2, at: 90}
   - {make: gateway, up_to: 8, having: {probe: 46, nexus: 3}}
   - {make: psionic storm, at: 96, seen: {hydralisk: 6, mutalisk: 5, marine: 12}}

@@ -2,11 +2,12 @@
 race: protoss
 pool: training
 against: [protoss, terran]
+opponent_micro: full-micro
 steps:
   - {make: probe, up_to: 10}
   - {make: gateway, at: 10}
   # Against a rush: zealots, and the second gateway at once.
-  - {make: zealot, up_to: 3, having: {gateway: 1}, seen: &rush {gateway: 2, barracks: 2, zealot: 2, zergling: 1}, unless_seen: &gas {assimilator: 1, refinery: 1}}
+  - {make: zealot, up_to: 3, having: {gateway: 1}, seen: &rush {gateway: 2, barracks: 2, zealot: 2, zergling: 1}, unless_seen: &gas {assimilator: 1, cybernetics core: 1, refinery: 1}}
   - {make: gateway, up_to: 2, at: 13, seen: *rush, unless_seen: *gas}
   - {make: probe, up_to: 24}
   - {make: assimilator, at: 12}

@@ -2,6 +2,7 @@
 race: terran
 pool: training
 against: [protoss, terran]
+opponent_micro: full-micro
 steps:
   - {make: scv, up_to: 11}
   - {make: barracks, at: 11}

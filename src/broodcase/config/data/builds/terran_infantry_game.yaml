@@ -4,9 +4,10 @@ steps:
   - {make: scv, up_to: 18}
   - {make: marine, up_to: 6, having: {barracks: 1}}
   # Answers to what has been seen.
-  - {make: turret, up_to: 2, seen: {citadel: 1, spire: 1, lurker: 1, wraith: 1}}
+  - {make: turret, up_to: 2, seen: {citadel: 1, lurker: 1}}
+  - {make: turret, up_to: 3, where: mineral line, seen: {spire: 1, wraith: 1}}
   - {make: comsat, seen: {templar archives: 1, lurker: 1, wraith: 1}}
-  - {make: turret, up_to: 4, seen: {mutalisk: 3}}
+  - {make: turret, up_to: 5, where: mineral line, seen: {mutalisk: 3}}
   - {make: tank, up_to: 4, at: 40, seen: {lurker: 1, dragoon: 4, tank: 1, sunken: 3}}
   # Workers never stop.
   - {make: scv, up_to: 25}

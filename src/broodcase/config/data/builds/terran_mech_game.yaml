@@ -3,11 +3,12 @@ race: terran
 steps:
   - {make: scv, up_to: 20}
   # Answers to what has been seen.
-  - {make: turret, up_to: 2, seen: {citadel: 1, spire: 1, lurker: 1, wraith: 1}}
+  - {make: turret, up_to: 2, seen: {citadel: 1, lurker: 1}}
+  - {make: turret, up_to: 3, where: mineral line, seen: {spire: 1, wraith: 1}}
   - {make: comsat, seen: {templar archives: 1, lurker: 1, wraith: 1}}
   - {make: goliath, up_to: 8, seen: {spire: 1, wraith: 2, scout: 2, carrier: 1}}
   - {make: charon boosters, having: {goliath: 3}, seen: {mutalisk: 1, wraith: 2, carrier: 1}}
-  - {make: turret, up_to: 5, seen: {mutalisk: 4}}
+  - {make: turret, up_to: 5, where: mineral line, seen: {mutalisk: 4}}
   # Workers never stop.
   - {make: scv, up_to: 26}
   - {make: scv, up_to: 48, having: {command center: 2}}

@@ -2,6 +2,7 @@
 race: zerg
 pool: training
 against: [protoss, terran]
+opponent_micro: full-micro
 steps:
   - {make: drone, up_to: 9}
   - {make: spawning pool, seen: &rush {zergling: 1, gateway: 2, barracks: 2, zealot: 2}}

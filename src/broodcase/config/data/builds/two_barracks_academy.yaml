@@ -1,6 +1,7 @@
 # Two barracks, a bunker, stim and medics on one base, which is safe against rushes; it expands as it moves out.
 race: terran
 pool: training
+opponent_micro: full-micro
 steps:
   - {make: scv, up_to: 9}
   - {make: barracks, at: 9, against: zerg}

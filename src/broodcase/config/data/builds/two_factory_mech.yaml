@@ -1,6 +1,7 @@
 # A bunker, then vultures and tanks from two factories on one base, and goliaths against Zerg.
 race: terran
 pool: training
+opponent_micro: full-micro
 steps:
   - {make: scv, up_to: 10}
   - {make: barracks, at: 10}

@@ -2,6 +2,7 @@
 race: protoss
 pool: training
 against: [protoss, zerg]
+opponent_micro: full-micro
 steps:
   - {make: probe, up_to: 9}
   - {make: gateway, at: 9}
@@ -14,7 +15,7 @@ steps:
   - {make: assimilator, at: 22}
   - {make: cybernetics core, at: 25}
   - {make: zealot, up_to: 9, seen: {zergling: 10}}
-  - {make: cannon, up_to: 2, seen: {lair: 1, citadel: 1}}
+  - {make: cannon, up_to: 2, where: mineral line, seen: {lair: 1, citadel: 1}}
   - {make: nexus, up_to: 2, at: 32, against: zerg, unless_seen: {zergling: 14, hydralisk: 3}}
   - {make: protoss ground weapons, at: 36, against: zerg}
   - {make: dragoon, up_to: 8, seen: {spire: 1, dragoon: 1}}

@@ -18,11 +18,11 @@ steps:
   - {make: drone, up_to: 26}
   - {make: hydralisk, up_to: 10}
   - {make: extractor, up_to: 2, having: {drone: 24}}
-  - {make: hatchery, up_to: 4, having: {drone: 26}}
+  - {make: hatchery, up_to: 4, where: main, having: {drone: 26}}
   - {make: zerg missile attacks, at: 46}
   - {make: drone, up_to: 34}
   - {make: hydralisk, up_to: 20}
-  - {make: hatchery, up_to: 5, having: {drone: 32}}
+  - {make: hatchery, up_to: 5, where: main, having: {drone: 32}}
   - {make: lair, at: 56}
   - {make: pneumatized carapace, having: {lair: 1}, at: 66}
   - {make: extractor, up_to: 3, having: {drone: 36}}
@@ -30,13 +30,15 @@ steps:
   - {make: lurker aspect, at: 76, seen: {marine: 8, zealot: 6, zergling: 14}}
   - {make: lurker, up_to: 5, having: {lurker aspect: 1, hydralisk: 12}}
   - {make: zerg missile attacks 2, at: 86}
-  - {make: hatchery, up_to: 7, having: {drone: 42}}
+  - {make: hatchery, up_to: 6, having: {drone: 42}}
+  - {make: hatchery, up_to: 7, where: main, having: {drone: 42}}
   - {make: hydralisk, up_to: 36}
   - {make: evolution chamber, up_to: 2, at: 96}
   - {make: zerg carapace, at: 98}
   - {make: drone, up_to: 58}
   - {make: extractor, up_to: 4, having: {drone: 50}}
-  - {make: hatchery, up_to: 9, having: {drone: 54}}
+  - {make: hatchery, up_to: 8, having: {drone: 54}}
+  - {make: hatchery, up_to: 9, where: main, having: {drone: 54}}
   - {make: zerg carapace 2, at: 136}
   - {make: zerg missile attacks 3, at: 150}
   - {make: adrenal glands, at: 170}

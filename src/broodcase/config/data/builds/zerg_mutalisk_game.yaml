@@ -21,6 +21,7 @@ steps:
   - {make: drone, up_to: 32, having: {hatchery: 3}}
   - {make: extractor, up_to: 3, having: {hatchery: 3, drone: 28}}
   - {make: mutalisk, up_to: 20, having: {spire: 1}}
+  - {make: hatchery, up_to: 4, where: main, having: {drone: 28}}
   - {make: hatchery, up_to: 5, having: {drone: 30}}
   - {make: zerg carapace, at: 76}
   - {make: drone, up_to: 46, having: {hatchery: 4}}

@@ -1,0 +1,85 @@
+# A command center on 22 supply behind one factory, then sieged tanks and vultures with mines.
+# Recorded from the open-source bot Iron, in a game against Protoss on OpenBW.
+race: terran
+pool: recorded
+opponent_micro: full-micro
+steps:
+  - {make: scv, up_to: 9, at: 4}  # 0:00
+  - {make: supply depot, up_to: 1, at: 9}  # 0:57
+  - {make: scv, up_to: 11, at: 9}  # 1:07
+  - {make: barracks, up_to: 1, at: 11}  # 1:30
+  - {make: scv, up_to: 12, at: 11}  # 1:36
+  - {make: refinery, up_to: 1, at: 12}  # 1:45
+  - {make: scv, up_to: 15, at: 12}  # 1:49
+  - {make: supply depot, up_to: 2, at: 15}  # 2:23
+  - {make: scv, up_to: 17, at: 15}  # 2:27
+  - {make: factory, up_to: 1, at: 17}  # 2:40
+  - {make: marine, up_to: 1, at: 17}  # 2:45
+  - {make: scv, up_to: 20, at: 18}  # 2:53
+  - {make: machine shop, up_to: 1, at: 21}  # 3:32
+  - {make: scv, up_to: 21, at: 21}  # 3:34
+  - {make: command center, up_to: 2, at: 22}  # 3:34
+  - {make: scv, up_to: 22, at: 22}  # 3:46
+  - {make: siege tank, up_to: 1, at: 23}  # 3:58
+  - {make: scv, up_to: 23, at: 25}  # 4:00
+  - {make: supply depot, up_to: 3, at: 26}  # 4:00
+  - {make: tank siege mode, at: 26}  # 4:11
+  - {make: scv, up_to: 24, at: 26}  # 4:26
+  - {make: vulture, up_to: 1, at: 27}  # 4:32
+  - {make: factory, up_to: 2, at: 29}  # 4:33
+  - {make: scv, up_to: 25, at: 29}  # 4:39
+  - {make: siege tank, up_to: 2, at: 30}  # 4:51
+  - {make: scv, up_to: 26, at: 32}  # 5:08
+  - {make: engineering bay, up_to: 1, at: 33}  # 5:11
+  - {make: scv, up_to: 27, at: 33}  # 5:21
+  - {make: siege tank, up_to: 3, at: 34}  # 5:23
+  - {make: machine shop, up_to: 2, at: 36}  # 5:26
+  - {make: supply depot, up_to: 4, at: 36}  # 5:28
+  - {make: scv, up_to: 29, at: 36}  # 5:43
+  - {make: factory, up_to: 3, at: 38}  # 5:48
+  - {make: refinery, up_to: 2, at: 38}  # 5:56
+  - {make: scv, up_to: 31, at: 38}  # 5:56
+  - {make: starport, up_to: 1, at: 40}  # 6:04
+  - {make: vulture, up_to: 2, at: 40}  # 6:04
+  - {make: scv, up_to: 33, at: 42}  # 6:09
+  - {make: armory, up_to: 1, at: 44}  # 6:18
+  - {make: vulture, up_to: 3, at: 44}  # 6:18
+  - {make: scv, up_to: 34, at: 46}  # 6:25
+  - {make: supply depot, up_to: 5, at: 47}  # 6:25
+  - {make: scv, up_to: 35, at: 47}  # 6:27
+  - {make: spider mines, at: 48}  # 6:32
+  - {make: scv, up_to: 36, at: 48}  # 6:37
+  - {make: vulture, up_to: 4, at: 49}  # 6:39
+  - {make: scv, up_to: 37, at: 51}  # 6:39
+  - {make: vulture, up_to: 5, at: 52}  # 6:50
+  - {make: scv, up_to: 39, at: 54}  # 6:51
+  - {make: supply depot, up_to: 6, at: 56}  # 6:53
+  - {make: siege tank, up_to: 4, at: 56}  # 6:58
+  - {make: scv, up_to: 41, at: 58}  # 7:04
+  - {make: vehicle weapons, at: 60}  # 7:16
+  - {make: siege tank, up_to: 5, at: 60}  # 7:18
+  - {make: scv, up_to: 42, at: 62}  # 7:18
+  - {make: vulture, up_to: 6, at: 63}  # 7:21
+  - {make: supply depot, up_to: 7, at: 65}  # 7:23
+  - {make: academy, up_to: 1, at: 65}  # 7:30
+  - {make: scv, up_to: 43, at: 65}  # 7:31
+  - {make: siege tank, up_to: 6, at: 66}  # 7:33
+  - {make: ion thrusters, at: 68}  # 7:40
+  - {make: vulture, up_to: 7, at: 68}  # 7:48
+  - {make: scv, up_to: 44, at: 70}  # 7:48
+  - {make: siege tank, up_to: 7, at: 71}  # 7:50
+  - {make: supply depot, up_to: 8, at: 73}  # 7:52
+  - {make: supply depot, up_to: 9, at: 73}  # 7:57
+  - {make: scv, up_to: 45, at: 73}  # 8:00
+  - {make: vulture, up_to: 8, at: 74}  # 8:07
+  - {make: factory, up_to: 4, at: 76}  # 8:16
+  - {make: siege tank, up_to: 8, at: 76}  # 8:17
+  - {make: scv, up_to: 46, at: 78}  # 8:17
+  - {make: comsat station, up_to: 1, at: 79}  # 8:21
+  - {make: supply depot, up_to: 10, at: 79}  # 8:22
+  - {make: vulture, up_to: 10, at: 79}  # 8:23
+  - {make: supply depot, up_to: 11, at: 83}  # 8:29
+  - {make: comsat station, up_to: 2, at: 83}  # 8:30
+  - {make: siege tank, up_to: 9, at: 83}  # 8:43
+then: terran_mech_game
+then_at: 83

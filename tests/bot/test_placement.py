@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from broodcase.bot.blackboard import Request
 from broodcase.bot.macro.placement import Placement
 from broodcase.game.geometry import footprint
 from broodcase.game.ids import UnitType
@@ -35,7 +36,7 @@ def test_a_base_built_full_walls_nothing_in(map_name, seed):
     placed = 0
     for name in rng.choice(["pylon", "gateway", "forge", "cannon"], 70):
         item = item_named(name)
-        if tile := placement.find(stage.bot.board, item, []):
+        if tile := placement.find(stage.bot.board, Request(item, "script"), []).tile:
             assert open_tiles[footprint(item.type, tile)].all()
             open_tiles[footprint(item.type, tile)] = False
             stage.put_building(BOT, name, tile)

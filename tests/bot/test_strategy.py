@@ -29,6 +29,7 @@ class Board:
         self.frame.mine = Units(np.zeros(0, UNIT_ROW))
         self.rng, self.enemy_race, self.tuning = np.random.default_rng(0), Race.Zerg, Tuning()
         self.stocks, self.plans, self.purchases, self.siteless = Feed(1), Feed(1), Feed(9), frozenset()
+        self.lacks_power = False
         self.make(made)
         if strategy:
             self.manager = strategy_for(StrategyConfig(**strategy), Race.Protoss)
@@ -42,7 +43,7 @@ class Board:
     def intel(self):
         enemy = SimpleNamespace(type=np.arange(len(UnitType)).repeat(self.enemy), counts=lambda: self.enemy)
         known = {"enemy": enemy, "types_seen": self.enemy > 0, "enemy_race": self.enemy_race}
-        return SimpleNamespace(home=None, enemy_starts=(), blockers=(), **known)
+        return SimpleNamespace(home=None, bases=(), enemy_starts=(), blockers=(), **known)
 
     @property
     def stock(self):
@@ -195,12 +196,9 @@ def test_supply_comes_in_time_and_does_not_count_on_an_unfinished_depot():
     assert not rules.supply(board)
 
 
-def test_emergencies_are_the_last_worker_the_last_depot_and_an_unseen_attacker():
+def test_emergencies_are_the_last_worker_and_the_last_depot():
     board = Board("gateway forge")
     assert not rules.emergencies(board)
-    board.enemy[UnitType.Zerg_Lurker] = 1
-    assert rules.emergencies(board) == [item_named("cannon"), item_named("cybernetics core")]
-    board.make("cannon observer")
     board.own[item_named("nexus").index] = 0
     assert rules.emergencies(board) == [item_named("nexus")]
 

@@ -98,6 +98,7 @@ class Plan:
     queue: tuple[Request, ...] = ()
     attack_supply: int | None = None  # a timing attack: go at this army supply (as on screen), come what may
     harassers: int = 0  # this many units raid the enemy's workers, if `tuning.raids` does not ask for more
+    upcoming: tuple[Request, ...] = ()  # buildings that come soon: a pylon goes where they will need power
 
 
 _NO_PLAN = Plan()
@@ -161,6 +162,7 @@ class Blackboard:
     plans: Feed[Plan] = field(default_factory=lambda: Feed(1))  # strategy
     purchases: Feed[Purchase] = field(default_factory=lambda: Feed(_BACKLOG))  # production
     siteless: frozenset[Item] = frozenset()  # production: buildings for which there is no place at present
+    lacks_power: bool = False  # production: a building of the plan waits for a pylon that is not yet ordered
     construction: Construction = field(default_factory=Construction)  # construction
     assignments: Feed[Assignment] = field(default_factory=lambda: Feed(_BACKLOG))  # each manager, its own
     tactical_cases: TacticalCases = field(init=False)  # squads: where jobs retrieve their stances

@@ -4,13 +4,22 @@ import math
 
 import numpy as np
 
+from broodcase.bot.army.routes import area_at
 from broodcase.bot.blackboard import Blackboard
+from broodcase.bot.information.dangers import air_raiders_are_known
 from broodcase.game.geometry import distances
+from broodcase.game.ids import UnitType
 from broodcase.game.map import Point
-from broodcase.game.tables import IS_DEFENCE, NO_WEAPON, UNITS
-from broodcase.game.terrain import Base
+from broodcase.game.tables import IS_DEFENCE, NO_WEAPON, UNITS, type_mask
+from broodcase.game.terrain import Base, Choke
 from broodcase.game.threats import GROUND, THREATS
 from broodcase.game.units import Units
+
+# The static defence that stops an army on the ground, or may come to.
+HOLDS_GROUND = IS_DEFENCE & ~type_mask(UnitType.Terran_Missile_Turret, UnitType.Zerg_Spore_Colony)
+_COLONIES = UnitType.Zerg_Sunken_Colony, UnitType.Zerg_Spore_Colony
+_WORKERS_AT_A_LINE = 4  # a mineral line with fewer is not worth a defence
+_AT_BASE_PX = 640  # static defence or a choke that is this near to a depot is that base's
 
 
 def mineral_line(board: Blackboard, base: Base) -> Point:
@@ -21,28 +30,94 @@ def mineral_line(board: Blackboard, base: Base) -> Point:
     return Point((depot.x + far_side.x) // 2, (depot.y + far_side.y) // 2)
 
 
+def in_mineral_lines(board: Blackboard, units: Units) -> Units:
+    """Those of the units that are near enough to one of the player's mineral lines to cover it."""
+    is_near = np.zeros(len(units), np.bool_)
+    for base in board.intel.bases if len(units) else ():
+        is_near |= units.distance_to(*mineral_line(board, base)) <= board.tuning.placement.line_px
+    return units[is_near]
+
+
+def line_defences(board: Blackboard, defence: int) -> list[tuple[Base, int]]:
+    """Each working base, with how many buildings of this type cover its mineral line; the barest first.
+
+    Those that are ordered count, and so does a creep colony for what it can become.
+    """
+    mine, line_px = board.frame.mine, board.tuning.placement.line_px
+    is_alike = type_mask(defence, *([UnitType.Zerg_Creep_Colony] if defence in _COLONIES else []))
+    if defence == UnitType.Zerg_Creep_Colony:
+        is_alike[
+            UnitType.Zerg_Spore_Colony if air_raiders_are_known(board) else UnitType.Zerg_Sunken_Colony
+        ] = True
+    places = [*mine.where_type(is_alike).values("x", "y")]
+    places += [site.centre for site in board.construction.sites if is_alike[site.item.type]]
+    workers, counts = mine.workers, []
+    for base in board.intel.bases:
+        line = mineral_line(board, base)
+        if len(workers.within(line_px, *line)) >= _WORKERS_AT_A_LINE:
+            counts.append((base, sum(math.dist(place, line) <= line_px for place in places)))
+    return sorted(counts, key=lambda counted: counted[1])
+
+
+def front_base(board: Blackboard, plans_to_expand: bool = False) -> Base | None:
+    """The base that an enemy on foot comes to first: the natural once it is held, and until then the main.
+
+    The natural is held when it has a depot or static defence, or one is ordered for it.
+    """
+    intel = board.intel
+    if intel.home is None or (natural := board.terrain.natural_of(intel.home)) is None:
+        return intel.bases[0] if intel.bases else intel.home
+    if plans_to_expand or natural in intel.bases:
+        return natural
+    places = [*board.frame.mine.where_type(HOLDS_GROUND).values("x", "y")]
+    places += [
+        s.centre for s in board.construction.sites if s.tile == natural.tile or HOLDS_GROUND[s.item.type]
+    ]
+    if any(area_at(board.terrain, Point(*place)) == natural.area != intel.home.area for place in places):
+        return natural
+    return intel.bases[0] if intel.bases else intel.home
+
+
+def way_in(board: Blackboard, base: Base) -> Choke | None:
+    """The choke by which an enemy on foot enters a base; None for an expansion that lies in the open."""
+    if not board.intel.enemy_starts:
+        return None
+    natural = board.terrain.natural_of(base) if base.is_start else None
+    chokes = board.terrain.chokes_between(base.centre, (natural or board.intel.enemy_starts[0]).centre)
+    is_its_own = chokes and (base.is_start or math.dist(chokes[0].centre, base.centre) < _AT_BASE_PX)
+    return chokes[0] if is_its_own else None
+
+
+def inside_choke(board: Blackboard, base: Base) -> Point | None:
+    """Where to stand to hold a base's way in."""
+    choke = way_in(board, base)
+    return choke and board.terrain.waypoint(choke.centre, base.centre, board.tuning.tactics.post_px)
+
+
 def refuge(board: Blackboard) -> Point:
-    """The last place to fall back to: among the static defence, or else among the workers at home."""
-    mine = board.frame.mine
-    if not board.intel.bases:
+    """The last place to fall back to: the thickest of the static defence, or else the workers at home."""
+    mine, bases = board.frame.mine, board.intel.bases
+    if not bases:
         return mine.centre()
-    defences = mine[IS_DEFENCE[mine.type] & mine.is_completed]
+    defences = mine[HOLDS_GROUND[mine.type] & mine.is_completed]
+    if len(defences):
+        front = front_base(board) or bases[0]
+        at_front = defences.distance_to(*front.centre) < _AT_BASE_PX
+        at_home = defences.distance_to(*bases[0].centre) < 2 * _AT_BASE_PX
+        defences = defences[at_front if at_front.any() else at_home]
     if len(defences):
         return board.terrain.nearest_passable(defences.nearest_to(*defences.centre()).centre())
-    return mineral_line(board, board.intel.bases[0])
+    return mineral_line(board, bases[0])
 
 
 def rally_point(board: Blackboard, at_natural: bool) -> Point:
-    """Just inside the main's choke; or before the natural, if asked or if that is or will be taken."""
-    intel, terrain, ahead_px = board.intel, board.terrain, board.tuning.tactics.post_px
-    if not intel.bases or not intel.enemy_starts or intel.home is None:
+    """Just inside the main's choke; or before the natural, if asked or if that is held."""
+    intel = board.intel
+    if not intel.bases or not intel.enemy_starts or (front := front_base(board, at_natural)) is None:
         return refuge(board)
-    natural = terrain.natural_of(intel.home)
-    planned = any(UNITS.is_depot[site.item.type] for site in board.construction.sites)
-    front = natural if natural and (at_natural or planned or natural in intel.bases) else intel.bases[0]
-    if natural and front == intel.home and (chokes := terrain.chokes_between(front.centre, natural.centre)):
-        return terrain.waypoint(chokes[0].centre, front.centre, ahead_px)
-    return terrain.waypoint(front.centre, intel.enemy_starts[0].centre, ahead_px)
+    if front == intel.home and (post := inside_choke(board, front)):
+        return post
+    return board.terrain.waypoint(front.centre, intel.enemy_starts[0].centre, board.tuning.tactics.post_px)
 
 
 def approach_to(board: Blackboard, post: Point) -> Point | None:

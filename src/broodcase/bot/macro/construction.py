@@ -1,7 +1,7 @@
 """Sees each ordered building through: walks the worker there, retries, and gives up on a blocked site."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from broodcase.bot.army.routes import next_stop
 from broodcase.bot.blackboard import Blackboard, Construction, Purchase, Site
@@ -12,9 +12,11 @@ from broodcase.game import commands
 from broodcase.game.commands import Command
 from broodcase.game.geometry import footprint
 from broodcase.game.ids import CommandType, Order, Race
+from broodcase.game.map import TILE_PX, Point
 from broodcase.game.tables import UNITS
 
 _SLOWEST_PX_PER_FRAME = 1  # a builder that gets on more slowly than this, as the crow flies, is stuck
+_BODY_PX = 20  # from the middle of a large unit to its side
 
 
 @dataclass
@@ -22,6 +24,7 @@ class _Errand:
     site: Site
     deadline_frame: int
     refused_frames: int = 0  # spent at the site, with the money in hand
+    moved_aside: set[int] = field(default_factory=set)  # own units that stood on the site
 
 
 class Builders(Manager):
@@ -53,7 +56,8 @@ class Builders(Manager):
         }
         sites = tuple(errand.site for errand in self._errands)
         walking = {site.worker for site in sites}
-        board.claims.claim(self, walking | _keep_constructing(board, walking) if is_terran else walking)
+        held = walking.union(*(errand.moved_aside for errand in self._errands))
+        board.claims.claim(self, held | _keep_constructing(board, walking) if is_terran else held)
         board.construction = Construction(sites, tuple(self._failed))
 
     def _advance(self, board: Blackboard, errand: _Errand, elapsed_frames: int) -> bool:
@@ -70,12 +74,31 @@ class Builders(Manager):
             board.stock.unlocked[item.index] and item.minerals <= player.minerals and item.gas <= player.gas
         )
         is_near = math.dist(here, site.centre) < tuning.near_px
+        if is_ready and is_near:
+            errand.moved_aside |= _make_way(board, site)
         if is_ready and is_near and frame.explored[footprint(item.type, site.tile)].all():
             errand.refused_frames += elapsed_frames
             board.commander.give(commands.build(site.worker, item.type, site.tile))
         elif worker.order[0] != Order.Move or frame.number % tuning.steer_frames < elapsed_frames:
             board.commander.give(commands.move(site.worker, *next_stop(board.terrain, here, site.centre)))
         return True
+
+
+def _make_way(board: Blackboard, site: Site) -> set[int]:
+    """Move the fighters that wait on a site off it, since the game would refuse the building. Their ids."""
+    army, (x, y), building = board.frame.mine.army, site.centre, site.item.type
+    reach_x, reach_y = (
+        int(tiles[building]) * TILE_PX // 2 + _BODY_PX for tiles in (UNITS.tile_width, UNITS.tile_height)
+    )
+    on_site = army[(abs(army.x - x) < reach_x) & (abs(army.y - y) < reach_y)]
+    on_site = on_site[
+        ~UNITS.is_flyer[on_site.type] & (on_site.ground_cooldown == 0) & (on_site.transport < 0)
+    ]
+    for unit, unit_x, unit_y in on_site.values("id", "x", "y"):
+        away, clear_px = math.atan2(unit_y - y, unit_x - x), math.hypot(reach_x, reach_y) + TILE_PX
+        aside = Point(x + int(clear_px * math.cos(away)), y + int(clear_px * math.sin(away)))
+        board.commander.give(commands.move(unit, *board.terrain.nearest_passable(aside)))
+    return set(on_site.id.tolist())
 
 
 def _time_allowed(board: Blackboard, site: Site) -> int:

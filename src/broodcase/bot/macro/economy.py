@@ -25,6 +25,7 @@ _HATCHERY_HP = int(UNITS.max_hp[UnitType.Zerg_Hatchery])
 # Costs are in pixels of walking. These are below any patch's, so their places are filled first.
 _GAS_COST, _CLEARING_COST = -3000, -2000
 _RAIDED_COST = 3000
+_TECH_GAS = 150  # a building that costs this much gas leads to units that cost much of it
 
 _MOVE = int(Order.Move)
 _IS_WORKER = UNITS.is_worker.tolist()
@@ -136,6 +137,9 @@ class Economy(Manager):
         """How many should mine gas. Once there is plenty they stop, until half of it is spent."""
         player, tuning = board.frame.player, self._tuning
         needed = sum(request.item.gas for request in board.plan.queue[: tuning.planned_items])
+        mine = board.frame.mine
+        if (UNITS.is_building[mine.type] & ~mine.is_completed & (UNITS.gas[mine.type] >= _TECH_GAS)).any():
+            needed = max(needed, tuning.teching_gas)
         enough = max(tuning.spare_gas_per_worker * workers, player.minerals)
         self._gas_wanted = player.gas < max(needed, enough if self._gas_wanted else enough // 2)
         return int(workers / (1 + tuning.miners_per_gas_worker)) if self._gas_wanted else 0

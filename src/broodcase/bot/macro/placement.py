@@ -1,245 +1,229 @@
-"""Chooses where a building goes.
+"""Chooses the tile on which a building goes.
 
 No placement can wall a unit in. The ring of tiles around a new building may touch obstacles in one stretch
-at most, so whatever could walk through the site can still walk round it; and the ring around a building
-that makes units stays open altogether.
+at most, and the ring around a building that makes units stays open altogether. The buildings of a wall are
+exempt: `walls` checks each of them by itself.
 """
+
+import math
+from typing import NamedTuple
 
 import numpy as np
 
-from broodcase.bot.blackboard import Blackboard, Site
+from broodcase.bot.blackboard import Blackboard, Request, Site
+from broodcase.bot.macro import expansions, grids, walls
+from broodcase.bot.macro.grids import Footprint, footprints
+from broodcase.bot.macro.spots import Spot, spots_for
 from broodcase.game.arrays import Bools, Floats, Ints
-from broodcase.game.geometry import POWER_HALF_WIDTHS, footprint, grown, tile_of
+from broodcase.game.geometry import centre_of, footprint, grown, tile_of
 from broodcase.game.ids import UnitType
 from broodcase.game.items import Item
 from broodcase.game.map import TILE_PX, Point, Tile
+from broodcase.game.places import Where
 from broodcase.game.tables import IS_DEFENCE, UNITS, type_mask
-from broodcase.game.terrain import Base
-from broodcase.game.units import Units
+from broodcase.game.terrain.bases import RESOURCE_GAP_TILES
+from broodcase.game.terrain.passability import CELLS, any_in_tile
 
+_PYLON = UnitType.Protoss_Pylon
 _NEARLY_DONE_FRAMES = 30  # a pylon this near to done will give power by the time that a builder arrives
-_AT_BASE_TILES = 14  # a building this near to a depot, across plus down, counts as that base's
-_GEYSER_PX = 10 * TILE_PX  # from a depot
-_POWER_HALF_WIDTHS = np.array([*POWER_HALF_WIDTHS, 0], np.int32)
+_BEFORE_NATURAL_PX = 12 * TILE_PX
+_REAR_WEIGHT = 0.7  # how much a pylon's nearness to the rear counts, beside its nearness to what it powers
 
 _TAKES_ADDON = type_mask(UnitType.Terran_Command_Center, UnitType.Terran_Factory, UnitType.Terran_Starport)
+_STAYS_PUT = type_mask(UnitType.Terran_Siege_Tank_Siege_Mode, UnitType.Zerg_Lurker_Egg)  # and cannot make way
 _LETS_UNITS_OUT = (UNITS.can_produce & UNITS.is_building) | UNITS.is_depot
 
 
+class Search(NamedTuple):
+    """What a search for a site found. With neither tile, there is no place at present."""
+
+    tile: Tile | None = None
+    pylon: Tile | None = None  # the building lacks only power, and a pylon here would give it
+
+
+class _Ground(NamedTuple):
+    """Some of the map's tiles, as they are with the buildings that stand or are ordered."""
+
+    corner: Tile  # of these grids on the map
+    free: Bools  # a building may cover it
+    spare: Bools  # the same, and it is not needed as a way out of a building or through a choke
+    solid: Bools  # no unit can cross it
+    built: Bools
+
+    def centres(self, building: int) -> tuple[Ints, Ints]:
+        """A building's centre for each top-left tile, as a column of x and a row of y."""
+        x, y = centre_of(building, self.corner)
+        columns, rows = (TILE_PX * np.arange(tiles, dtype=np.int32) for tiles in self.free.shape)
+        return x + columns[:, None], y + rows[None, :]
+
+    def cheapest(self, allowed: Bools, cost: Floats) -> Tile | None:
+        x, y = divmod(int(np.argmin(np.where(allowed, cost, np.inf))), cost.shape[1])
+        return Tile(self.corner.x + x, self.corner.y + y) if allowed[x, y] else None
+
+    def inside(self, tile: Tile) -> Tile:
+        """A tile of the map as one of these grids."""
+        return Tile(tile.x - self.corner.x, tile.y - self.corner.y)
+
+
 class Placement:
-    """Finds sites for one match: `Placement(board).find(board, item, taken=[])`."""
+    """Finds sites for one match: `Placement(board).find(board, Request(item, "script"), taken=[]).tile`."""
 
     def __init__(self, board: Blackboard) -> None:
         """Marks the ground that stays open all game: depot sites, mining routes and chokes."""
         game_map, terrain = board.frame.match.map, board.terrain
         self._tuning = tuning = board.tuning.placement
-        self._x_px, self._y_px = (np.indices(game_map.size_tiles, np.int32) * TILE_PX) + TILE_PX // 2
-        self._kept_open = np.zeros(game_map.size_tiles, np.bool_)
+        self._buildable = game_map.buildable.copy()
         places = {int(row["id"]): Point(int(row["x"]), int(row["y"])) for row in game_map.neutrals}
         for base in terrain.bases:
-            self._kept_open[grown(UnitType.Terran_Command_Center, base.tile, 1)] = True
+            self._buildable[grown(UnitType.Terran_Command_Center, base.tile, 1)] = False
             for resource in (*base.minerals, *base.geysers):
                 for x, y in np.linspace(base.centre, places[resource], 8).astype(np.int32) // TILE_PX:
-                    self._kept_open[max(x - 1, 0) : x + 2, max(y - 1, 0) : y + 2] = True
+                    self._buildable[max(x - 1, 0) : x + 2, max(y - 1, 0) : y + 2] = False
+        x_px, y_px = (np.indices(game_map.size_tiles, np.int32) * TILE_PX) + TILE_PX // 2
         self._in_choke = np.zeros(game_map.size_tiles, np.bool_)
-        for choke in terrain.chokes:
-            if choke.width_px < 2 * tuning.choke_clearance_px:
-                self._in_choke |= self._distance_to(choke.centre) < tuning.choke_clearance_px
+        for (x, y), width_px, _ in terrain.chokes:
+            if width_px < 2 * tuning.choke_clearance_px:
+                self._in_choke |= np.hypot(x_px - x, y_px - y) < tuning.choke_clearance_px
 
-    def find(self, board: Blackboard, item: Item, taken: list[Site]) -> Tile | None:
+    def find(self, board: Blackboard, request: Request, taken: list[Site]) -> Search:
         """The best place, given the sites that are `taken` but not yet built on."""
-        avoided = [*taken, *board.construction.failed]
+        item, intel, avoided = request.item, board.intel, [*taken, *board.construction.failed]
         if UNITS.is_refinery[item.type]:
-            return _free_geyser(board, item, avoided)
-        if UNITS.is_depot[item.type]:
-            base = next_base(board, avoided)
-            return base.tile if base else None
+            natural = intel.home and board.terrain.natural_of(intel.home)
+            bases = sorted(intel.bases, key=lambda base: request.where == Where.NATURAL and base != natural)
+            return Search(expansions.free_geyser(board, bases, avoided))
+        if UNITS.is_depot[item.type] and self._is_expansion(board, request):
+            base = expansions.next_base(board, avoided)
+            if base or item.type != UnitType.Zerg_Hatchery:
+                return Search(base.tile if base else None)
         standing = board.frame.mine.buildings
-        sites = _footprints(standing[~standing.is_lifted]) + [(s.item.type, s.tile) for s in taken]
-        others = board.intel.enemy[board.intel.located].buildings
-        free, solid = self._ground(
-            board, item, sites + _footprints(others) + _footprints(board.intel.resources)
-        )
-        for site in board.construction.failed:
-            free[footprint(site.item.type, site.tile)] = False
-        for base in self._bases_for(board, item, sites):
-            if tile := self._best_near(board, item, base, free, solid, sites):
-                return tile
-        return None
+        own = footprints(standing[~standing.is_lifted]) + [(site.item.type, site.tile) for site in taken]
+        whole_map = self._ground(board, item, own)
+        pylon: Tile | None = None
+        for spot in spots_for(board, request):
+            found = self._search(board, item, spot, _around(board, whole_map, spot), own)
+            if found and (found.tile or spot.is_said or not found.pylon):
+                return found
+            pylon = pylon or (found.pylon if found else None)
+            if spot.awaits_creep and UNITS.needs_creep[item.type]:
+                break
+        return Search(pylon=pylon)
 
-    def _ground(self, board: Blackboard, item: Item, sites: list[tuple[int, Tile]]) -> tuple[Bools, Bools]:
-        """The tiles that this item may cover, and those that no unit can cross."""
-        creep, needs_creep = board.frame.creep, bool(UNITS.needs_creep[item.type])
-        free = board.frame.match.map.buildable & ~self._kept_open & ~self._in_choke & (creep == needs_creep)
-        solid = ~board.terrain.passable
-        for building, tile in sites:
-            solid[footprint(building, tile)] = True
-            free[grown(building, tile, int(_LETS_UNITS_OUT[building]))] = False
-        for building, tile in sites:
+    def _is_expansion(self, board: Blackboard, request: Request) -> bool:
+        """Whether a depot is to mine at a new base, rather than stand among the other buildings."""
+        if request.where == Where.NOT_SAID:
+            return not expansions.needs_only_larvae(board)
+        is_taken = board.intel.home and board.terrain.natural_of(board.intel.home) in board.intel.bases
+        return request.where == Where.NATURAL and not (is_taken and UNITS.makes_larvae[request.item.type])
+
+    def _ground(self, board: Blackboard, item: Item, own: list[Footprint]) -> _Ground:
+        """The whole map, as it is for this item."""
+        free, spare = self._buildable.copy(), ~self._in_choke
+        if item.type != UnitType.Zerg_Hatchery:
+            free &= board.frame.creep == bool(UNITS.needs_creep[item.type])
+        built = np.zeros_like(free)
+        for building, tile in own + footprints(board.intel.enemy[board.intel.located].buildings):
+            built[footprint(building, tile)] = True
+            if _LETS_UNITS_OUT[building]:
+                spare[grown(building, tile, 1)] = False
             if _TAKES_ADDON[building]:
                 free[tile.x + 4 : tile.x + 7, tile.y : tile.y + 4] = False
-        return free & ~solid, solid
+        for resource, tile in footprints(board.intel.resources):
+            built[footprint(resource, tile)] = True
+            if UNITS.is_depot[item.type]:
+                free[grown(resource, tile, RESOURCE_GAP_TILES)] = False
+        for site in board.construction.failed:
+            free[footprint(site.item.type, site.tile)] = False
+        mine = board.frame.mine
+        for x, y in mine[_STAYS_PUT[mine.type] | mine.is_burrowed].values("x", "y"):
+            free[footprint(_PYLON, tile_of(_PYLON, x + TILE_PX // 2, y + TILE_PX // 2))] = False  # 2 by 2
+        solid = built | ~board.terrain.passable
+        free &= ~solid
+        return _Ground(Tile(0, 0), free, free & spare, solid, built)
 
-    def _bases_for(self, board: Blackboard, item: Item, sites: list[tuple[int, Tile]]) -> list[Base]:
-        """The player's bases, in the order in which to try them."""
-        bases = list(board.intel.bases) or ([board.intel.home] if board.intel.home else [])
-
-        def count_near(base: Base, kinds: Bools) -> int:
-            return sum(
-                bool(kinds[b]) and abs(t.x - base.tile.x) + abs(t.y - base.tile.y) < _AT_BASE_TILES
-                for b, t in sites
-            )
-
-        if IS_DEFENCE[item.type]:  # the natural shields the main
-            return sorted(
-                bases[1:2] + bases[:1] + bases[2:],
-                key=lambda base: count_near(base, IS_DEFENCE) // self._tuning.defences_per_base,
-            )
-        if item.type == UnitType.Protoss_Pylon:
-            return sorted(bases, key=lambda base: count_near(base, type_mask(item.type)) > 0)
-        return bases
-
-    def _best_near(
-        self,
-        board: Blackboard,
-        item: Item,
-        base: Base,
-        free: Bools,
-        solid: Bools,
-        sites: list[tuple[int, Tile]],
-    ) -> Tile | None:
-        window = grown(UnitType.Terran_Command_Center, base.tile, self._tuning.reach_tiles)
-        width = int(UNITS.tile_width[item.type]) + 2 * int(_TAKES_ADDON[item.type])
-        height = int(UNITS.tile_height[item.type])
-        free = free[window] & (board.terrain.area[window] == base.area)
-        if not free.any():
+    def _search(
+        self, board: Blackboard, item: Item, spot: Spot, ground: _Ground, own: list[Footprint]
+    ) -> Search | None:
+        """None if this spot has no room. An empty search means that a pylon on its way will power it."""
+        if not ground.free.any():
             return None
-        fits = _fits(free, solid[window], width, height, touching=not _LETS_UNITS_OUT[item.type])
-        x = self._x_px[window] + (int(UNITS.tile_width[item.type]) - 1) * TILE_PX // 2
-        y = self._y_px[window] + (height - 1) * TILE_PX // 2
-        if UNITS.needs_power[item.type]:
-            pylons = board.frame.mine.of_type(UnitType.Protoss_Pylon)
-            fits &= _has_power(x, y, pylons[pylons.remaining_build_frames <= _NEARLY_DONE_FRAMES])
-        if not fits.any():
+        width, height = int(UNITS.tile_width[item.type]), int(UNITS.tile_height[item.type])
+        size = Tile(width + 2 * int(_TAKES_ADDON[item.type]), height)
+        x, y = ground.centres(item.type)
+        cost: Floats = np.hypot(x - spot.anchor.x, y - spot.anchor.y)
+        allowed = cost <= spot.radius_px
+        if spot.outside:
+            allowed &= grids.covers(ground.free, *size)
+        else:
+            allowed &= grids.fits(ground.spare, ground.solid, *size, touching=not _LETS_UNITS_OUT[item.type])
+        if not allowed.any():
             return None
-        anchor = _front_of(board, base) if IS_DEFENCE[item.type] or base != board.intel.home else base.centre
-        cost: Floats = np.hypot(x - anchor.x, y - anchor.y)
-        if item.type == UnitType.Protoss_Pylon:
-            cost -= self._power_gain(x, y, fits, _fits(free, solid[window], 4, 3, touching=False), sites)
-        elif not _LETS_UNITS_OUT[item.type] and not IS_DEFENCE[item.type]:
+        pylons = [tile for building, tile in own if building == _PYLON]
+        if spot.rear is None and item.type == _PYLON:
+            cost -= self._power_gain(ground, pylons)
+        elif spot.rear is None and not _LETS_UNITS_OUT[item.type] and not IS_DEFENCE[item.type]:
             cost = abs(cost - self._tuning.technology_px)  # leave the ground by the depot to what makes units
-        best_x, best_y = np.unravel_index(np.argmin(np.where(fits, cost, np.inf)), cost.shape)
-        return Tile(window[0].start + int(best_x), window[1].start + int(best_y))
 
-    def _power_gain(
-        self, x: Ints, y: Ints, fits: Bools, gateway_fits: Bools, sites: list[tuple[int, Tile]]
-    ) -> Floats:
+        def best(among: Bools) -> Tile | None:
+            if spot.outside is None:
+                return ground.cheapest(among, cost)
+            return _in_wall(board, ground, among, cost, size, spot.outside)
+
+        if not UNITS.needs_power[item.type]:
+            return Search(tile) if (tile := best(allowed)) else None
+        working = board.frame.mine.of_type(_PYLON)
+        working = working[working.remaining_build_frames <= _NEARLY_DONE_FRAMES]
+        if tile := best(allowed & grids.has_power(x, y, [tile for _, tile in footprints(working)])):
+            return Search(tile)
+        if best(allowed & grids.has_power(x, y, pylons)):
+            return Search()
+        tile = best(allowed)
+        pylon = tile and self._pylon_for(item, tile, spot, ground, pylons)
+        return Search(pylon=pylon) if pylon else None
+
+    def _pylon_for(
+        self, item: Item, tile: Tile, spot: Spot, ground: _Ground, pylons: list[Tile]
+    ) -> Tile | None:
+        """Where a pylon would power a building on this tile, and leave it room."""
+        spare, solid, site = ground.spare.copy(), ground.solid.copy(), centre_of(item.type, tile)
+        spare[grown(item.type, ground.inside(tile), 1)] = False
+        solid[footprint(item.type, ground.inside(tile))] = True
+        x, y = ground.centres(_PYLON)
+        allowed = grids.fits(spare, solid, 2, 2, touching=True) & grids.in_field(site.x - x, site.y - y)
+        cost: Floats = np.hypot(x - site.x, y - site.y)
+        if spot.rear is None:
+            return ground.cheapest(allowed, cost - self._power_gain(ground, pylons))
+        return ground.cheapest(allowed, cost + _REAR_WEIGHT * np.hypot(x - spot.rear.x, y - spot.rear.y))
+
+    def _power_gain(self, ground: _Ground, pylons: list[Tile]) -> Floats:
         """What a pylon on each tile is worth, in pixels of walking, for the gateway sites it would power."""
-        unpowered = gateway_fits.copy()
-        for building, tile in sites:
-            if building == UnitType.Protoss_Pylon:
-                unpowered &= ~_in_field(
-                    x + TILE_PX - (tile.x + 1) * TILE_PX, y + TILE_PX // 2 - (tile.y + 1) * TILE_PX
-                )
-        in_reach = _window_sums(np.pad(unpowered, ((7, 5), (4, 2))), 13, 7)
+        unpowered = grids.fits(ground.spare, ground.solid, 4, 3, touching=False)
+        unpowered &= ~grids.has_power(*ground.centres(UnitType.Protoss_Gateway), pylons)
+        in_reach = grids.window_sums(grids.padded(unpowered, 7, 5, 4, 2), 13, 7)
         sites_powered: Floats = np.minimum(in_reach, self._tuning.power_max_sites).astype(np.float32)
         return sites_powered * self._tuning.power_px_per_site
 
-    def _distance_to(self, point: Point) -> Floats:
-        distance: Floats = np.hypot(self._x_px - point.x, self._y_px - point.y)
-        return distance
+
+def _around(board: Blackboard, whole_map: _Ground, spot: Spot) -> _Ground:
+    """The tiles of a spot, with a margin for the buildings' size. Only those in its area are free."""
+    reach, (x, y) = math.ceil(spot.radius_px / TILE_PX) + 4, spot.anchor.tile
+    corner = Tile(max(x - reach, 0), max(y - reach, 0))
+    window = slice(corner.x, x + reach + 1), slice(corner.y, y + reach + 1)
+    in_area = board.terrain.area[window] == spot.area
+    if spot.natural and board.intel.home:  # the ground before a small natural is often an area of its own
+        is_near = board.terrain.distance_field(spot.natural)[window] < _BEFORE_NATURAL_PX
+        in_area |= is_near & (board.terrain.area[window] != board.intel.home.area)
+    free, spare, solid, built = (grid[window] for grid in whole_map[1:])
+    return _Ground(corner, free & in_area, spare & in_area, solid, built)
 
 
-def next_base(board: Blackboard, avoided: list[Site]) -> Base | None:
-    """Where to expand: near home, with gas, away from the enemy, and not lately found blocked."""
-    intel, terrain, tuning = board.intel, board.terrain, board.tuning.placement
-    if intel.home is None:
-        return None
-    home, natural = intel.home, terrain.natural_of(intel.home)
-    closed = {site.tile for site in avoided} | {base.tile for base in (*intel.bases, *intel.enemy_bases)}
-    left = set(intel.resources.id.tolist())
-
-    def cost(base: Base) -> float:
-        from_enemy = min(
-            (terrain.ground_distance(base.centre, s.centre) for s in intel.enemy_starts), default=0
-        )
-        cost_px = terrain.ground_distance(base.centre, home.centre) + tuning.gasless_base_px * (
-            not base.geysers
-        )
-        return cost_px - tuning.enemy_distance_weight * min(from_enemy, tuning.far_from_enemy_px)
-
-    open_bases = [
-        base
-        for base in terrain.bases
-        if base.tile not in closed
-        and base != intel.enemy_start
-        and len(left.intersection(base.minerals)) >= tuning.min_patches
-        and not left.intersection(base.blockers)
-        and np.isfinite(terrain.ground_distance(base.centre, home.centre))
-    ]
-    return min(open_bases, key=lambda base: (base not in (home, natural), cost(base)), default=None)
-
-
-def _front_of(board: Blackboard, base: Base) -> Point:
-    """A little way from a base's depot towards the enemy; at home alone, the depot itself."""
-    if not board.intel.enemy_starts or (base == board.intel.home and len(board.intel.bases) < 2):
-        return base.centre
-    return board.terrain.waypoint(
-        base.centre, board.intel.enemy_starts[0].centre, board.tuning.placement.front_px
+def _in_wall(
+    board: Blackboard, ground: _Ground, allowed: Bools, away_px: Floats, size: Tile, outside: Point
+) -> Tile | None:
+    (left, top), (width, height) = ground.corner, ground.free.shape
+    cells = slice(left * CELLS, (left + width) * CELLS), slice(top * CELLS, (top + height) * CELLS)
+    level = ~any_in_tile(~board.frame.match.map.walkable[cells])
+    tile = walls.best_site(
+        allowed, away_px, size, ground.solid, ground.built, level, ground.inside(outside.tile)
     )
-
-
-def _free_geyser(board: Blackboard, item: Item, avoided: list[Site]) -> Tile | None:
-    geysers = board.intel.resources.of_type(UnitType.Resource_Vespene_Geyser)
-    for base in board.intel.bases:
-        for _, tile in _footprints(geysers.within(_GEYSER_PX, *base.centre)):
-            if all(site.tile != tile for site in avoided):
-                return tile
-    return None
-
-
-def _footprints(units: Units) -> list[tuple[int, Tile]]:
-    return [(building, tile_of(building, x, y)) for building, x, y in units.values("type", "x", "y")]
-
-
-def _window_sums(grid: Bools, width: int, height: int) -> Ints:
-    """The count of true tiles in each window of this size, by its top-left tile."""
-    sums = np.pad(grid, ((1, 0), (1, 0))).cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32)
-    counts: Ints = (
-        sums[width:, height:] - sums[:-width, height:] - sums[width:, :-height] + sums[:-width, :-height]
-    )
-    return counts
-
-
-def _fits(free: Bools, solid: Bools, width: int, height: int, touching: bool) -> Bools:
-    """By top-left tile, where a building fits. `touching` lets its ring meet one stretch of obstacles."""
-    covers_free = (
-        _window_sums(np.pad(free, ((0, width - 1), (0, height - 1))), width, height) == width * height
-    )
-    walls = np.pad(solid, ((1, width), (1, height)), constant_values=True)
-    ring = [
-        *((x, 0) for x in range(width + 1)),
-        *((width + 1, y) for y in range(height + 1)),
-        *((x, height + 1) for x in range(width + 1, 0, -1)),
-        *((0, y) for y in range(height + 1, 0, -1)),
-    ]
-    around = np.array([walls[x : x + free.shape[0], y : y + free.shape[1]] for x, y in ring])
-    if not touching:
-        return np.asarray(covers_free & ~around.any(axis=0))
-    stretches = (around & ~np.roll(around, 1, axis=0)).sum(axis=0)
-    fits: Bools = covers_free & (stretches <= 1) & (2 * around.sum(axis=0) <= len(ring))
-    return fits
-
-
-def _in_field(dx: Ints, dy: Ints) -> Bools:
-    """Whether a building's centre this far from a pylon's has power."""
-    row = np.minimum(abs(dy) // TILE_PX, len(_POWER_HALF_WIDTHS) - 1)
-    powered: Bools = abs(dx) // TILE_PX < _POWER_HALF_WIDTHS[row]
-    return powered
-
-
-def _has_power(x: Ints, y: Ints, pylons: Units) -> Bools:
-    powered = np.zeros(x.shape, np.bool_)
-    for pylon_x, pylon_y in pylons.values("x", "y"):
-        powered |= _in_field(x[:, :1] - pylon_x, y[:1] - pylon_y)
-    return powered
+    return tile and Tile(left + tile.x, top + tile.y)

@@ -1,11 +1,15 @@
-"""The few things that are made by rule: supply, and what an emergency calls for."""
+"""The few things that are made by rule. A scripted build gets supply; the case-based bot gets them all."""
 
-from broodcase.bot.blackboard import Blackboard, Stock
-from broodcase.builds.item_counts import missing_for
-from broodcase.game.ids import Race
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+
+from broodcase.bot.blackboard import Blackboard, Request, Stock
+from broodcase.bot.strategy.precautions import precautions
+from broodcase.game.ids import Race, UnitType
 from broodcase.game.items import UNIT_ITEMS, Item
 from broodcase.game.names import item_named
-from broodcase.game.tables import MAX_SUPPLY, RACES, UNITS, type_mask
+from broodcase.game.places import Where
+from broodcase.game.tables import MAX_SUPPLY, RACES, UNITS
 
 # Doubled supply that one busy maker uses up while a supply provider is built.
 _APPETITE = {
@@ -16,17 +20,48 @@ _APPETITE = {
         Race.Zerg: {"hatchery": 4, "hydralisk den": 2, "spire": 6},
     }.items()
 }
-_DETECTORS = {
-    Race.Protoss: (item_named("cannon"), item_named("observer")),
-    Race.Terran: (item_named("turret"), item_named("comsat")),
-    Race.Zerg: (item_named("spore"),),
-}
 _USELESS_WITHOUT_GAS = [item_named(name).index for name in ("cybernetics core", "academy", "hydralisk den")]
-_ALWAYS_HIDDEN = type_mask(item_named("dark templar").type, item_named("lurker").type)
+_HATCHERY, _OVERLORD = item_named("hatchery"), item_named("overlord")
+
+
+class Rules:
+    """All the rules, for one match: `rules.around(board, requests)` adds theirs to those of the cases."""
+
+    def __init__(self) -> None:
+        self._precautions: list[Request] = []
+        self._counts = b""  # what the player had when those were worked out
+        self._review_frame = 0
+
+    def around(self, board: Blackboard, chosen: Iterable[Request]) -> tuple[Request, ...]:
+        """The chosen requests, after what is urgent and before what only spends a surplus."""
+        now, counts = board.frame.number, board.stock.total.tobytes()
+        if now >= self._review_frame or (self._precautions and counts != self._counts):
+            self._review_frame, self._counts = now + board.tuning.precautions.review_frames, counts
+            self._precautions = precautions(board)
+        chosen = list(chosen)
+        needs = [Request(item, "rule") for item in emergencies(board)]
+        needs += with_supply(board, [*self._precautions, *chosen])
+        if _lacks_larvae(board) and all(request.item is not _HATCHERY for request in chosen):
+            needs.append(Request(_HATCHERY, "rule", Where.MAIN))
+        return tuple(needs)
+
+
+def with_supply(board: Blackboard, requests: Sequence[Request]) -> list[Request]:
+    """The requests, led by a supply provider if one is due and they have none.
+
+    A Zerg building frees its drone's supply, so those at the head go before the first overlord: a pool at 9
+    supply is a 9 pool, not an overpool.
+    """
+    due = [Request(item, "rule") for item in supply(board)]
+    if not due or any(request.item.is_supply for request in requests):
+        return list(requests)
+    is_first_overlord = due[0].item is _OVERLORD and board.stock.total[_OVERLORD.index] == 1
+    ahead = list(takewhile(lambda request: is_first_overlord and request.item.is_placed, requests))
+    return [*ahead, *due, *requests[len(ahead) :]]
 
 
 def supply(board: Blackboard) -> list[Item]:
-    """A provider, in time for the makers never to wait; or a pylon, where nothing more can be powered."""
+    """A provider, in time for the makers never to wait; or a pylon, for a building that lacks power."""
     stock, race, tuning = board.stock, board.frame.match.race, board.tuning.strategy
     provider = UNIT_ITEMS[RACES[race].supply]
     # In the opening every mineral counts. Later a block costs more than a provider made too soon.
@@ -40,29 +75,39 @@ def supply(board: Blackboard) -> list[Item]:
     depot = UNIT_ITEMS[RACES[race].depot]  # too slow to build for its supply to be counted on
     planned = stock.supply_planned - _on_its_way(depot, stock) * UNITS.supply_provided.item(depot.type)
     is_short = stock.supply_planned < MAX_SUPPLY and planned - stock.supply_used < margin
-    lacks_power = any(UNITS.needs_power[item.type] for item in board.siteless)
-    return [provider] if is_short or (lacks_power and not _on_its_way(provider, stock)) else []
+    return [provider] if is_short or board.lacks_power else []
 
 
 def emergencies(board: Blackboard) -> list[Item]:
-    """A worker, depot or refinery when the last is gone or stolen, and detection against unseen attackers."""
+    """A worker, depot or refinery when the last is gone or stolen."""
     total, race = board.stock.total, board.frame.match.race
     needs = [UNIT_ITEMS[unit] for unit in RACES[race][:2] if not total[UNIT_ITEMS[unit].index]]
     refinery = UNIT_ITEMS[RACES[race].refinery]
     if not total[refinery.index] and total.take(_USELESS_WITHOUT_GAS).any():
         needs.append(refinery)
-    if (board.intel.types_seen & _ALWAYS_HIDDEN).any():
-        needs += [missing_for(item, total) or item for item in _DETECTORS[race] if not total[item.index]]
     return needs
 
 
-def reason_for(item: Item) -> str:
-    """Why a rule would ask for this item."""
+def reason_for(item: Item, where: Where = Where.NOT_SAID) -> str:
+    """Why a rule would ask for this item, in this place."""
     if item.is_supply:
         return "The supply rule: supply was about to run out, or a building had no powered place."
-    if item.type in RACES[item.race]:
+    if item is _HATCHERY and where:
+        return "The larva rule: minerals were piling up for want of larvae."
+    if item.kind == "unit" and item.type in RACES[item.race]:
         return "The emergency rule: the player had none, and could not go on without one."
-    return "The detection rule: an enemy that strikes unseen had been sighted."
+    if where:
+        return "The defence rule: flyers, vultures or a drop could reach a mineral line."
+    return "A precaution: detection or static defence needed this, for what had been seen of the enemy."
+
+
+def _lacks_larvae(board: Blackboard) -> bool:
+    stock = board.stock
+    return (
+        board.frame.match.race == Race.Zerg
+        and stock.minerals >= board.tuning.strategy.hatchery_bank * (1 + _on_its_way(_HATCHERY, stock))
+        and not len(board.frame.mine.of_type(UnitType.Zerg_Larva))
+    )
 
 
 def _on_its_way(item: Item, stock: Stock) -> int:

@@ -1,35 +1,49 @@
 """Following a scripted build."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
-from broodcase.bot.blackboard import Blackboard, Plan, Request
+from broodcase.bot.blackboard import Blackboard, Plan, Request, Stock
 from broodcase.bot.strategy import rules
 from broodcase.bot.strategy.base import Strategy
 from broodcase.builds.cases import GameState
-from broodcase.builds.item_counts import missing_for, yield_of
+from broodcase.builds.item_counts import maker_of, missing_for, yield_of
 from broodcase.config.builds import Build, BuildStep
-from broodcase.game.ids import Race
+from broodcase.game.ids import Race, UnitType
 from broodcase.game.items import UNIT_ITEMS, Item
 from broodcase.game.names import plain_name
 from broodcase.game.places import Where
-from broodcase.game.tables import RACES
+from broodcase.game.tables import IS_DEFENCE, RACES, UNITS
+
+_LOOKAHEAD_SUPPLY = 4  # a building that is this near to its supply count already decides where a pylon goes
+_LARVAE_PER_HATCHERY = 3
+_AT_THE_NATURAL = Where.NOT_SAID, Where.NATURAL  # where a first expansion goes
 
 
 class ScriptedStrategy(Strategy):
+    """Asks for each step of a build that applies and is not yet met, in the build's order.
+
+    strategy = ScriptedStrategy(load_build("four_pool"), "four_pool")
+    """
+
     def __init__(self, build: Build, name: str) -> None:
         super().__init__()
         self.line = name
-        self._build = build
+        self._build, self._steps = build, _with_places(build.steps)
+        # A building that is made early, as a prerequisite, still goes where its own step says.
+        self._first_places = {step.make: step.where for step in reversed(self._steps)}
         self._refinery = UNIT_ITEMS[RACES[build.race].refinery]
         self._state: object = None
         self._open: list[tuple[BuildStep, Item, int]] = []
+        self._upcoming: tuple[Request, ...] = ()
 
     def plan(self, board: Blackboard, situation: GameState) -> Plan:
         stock = board.stock
         state = situation.own.tobytes(), situation.enemy.tobytes(), situation.enemy_race, stock.supply_used
         if state != self._state:
             self._state, self._open = state, list(self._open_steps(situation, stock.supply_used // 2))
+            self._upcoming = tuple(self._soon_placed(situation, stock.supply_used // 2))
         wanted: dict[Item, list[Request]] = {}
         for step, item, short in self._open:
             if step.bank and stock.minerals < step.bank:
@@ -37,13 +51,10 @@ class ScriptedStrategy(Strategy):
             if item.gas > stock.gas and not situation.own.item(self._refinery.index):
                 item = self._refinery
             if item not in wanted:
-                count = 1 if item.is_building else min(short, stock.free_makers.item(item.index))
-                wanted[item] = [
-                    Request(item, "script", step.where if item is step.make else Where.NOT_SAID)
-                ] * count
-        queue = [Request(item, "rule") for item in rules.supply(board) if item not in wanted]
-        queue += [request for requests in wanted.values() for request in requests]
-        return Plan(tuple(queue), self._build.attack_supply, self._build.harassers)
+                where = step.where if item is step.make else self._first_places.get(item, Where.NOT_SAID)
+                wanted[item] = [Request(item, "script", where)] * min(short, _most_at_once(stock, item))
+        queue = rules.with_supply(board, [request for requests in wanted.values() for request in requests])
+        return Plan(tuple(queue), self._build.attack_supply, self._build.harassers, self._upcoming)
 
     def reason_for(self, board: Blackboard, request: Request) -> str:
         if request.source != "script":
@@ -59,7 +70,7 @@ class ScriptedStrategy(Strategy):
     def _open_steps(self, situation: GameState, supply: int) -> Iterator[tuple[BuildStep, Item, int]]:
         """Each step that applies and is not met, with what to make for it and how many."""
         own, enemy, race = situation.own.tolist(), situation.enemy.tolist(), situation.enemy_race
-        for step in self._build.steps:
+        for step in self._steps:
             if (
                 supply >= step.at
                 and (short := step.up_to - own[step.make.index]) > 0
@@ -70,6 +81,45 @@ class ScriptedStrategy(Strategy):
             ):
                 first = missing_for(step.make, situation.own)
                 yield (step, first, 1) if first else (step, step.make, math.ceil(short / yield_of(step.make)))
+
+    def _soon_placed(self, situation: GameState, supply: int) -> Iterator[Request]:
+        """The buildings that are sure to be wanted soon, in a place that is said."""
+        for step in self._steps:
+            is_sure = step.where and not (step.seen or step.unless_seen or step.against or step.bank)
+            is_soon = 0 < step.at <= supply + _LOOKAHEAD_SUPPLY
+            if is_sure and is_soon and situation.own.item(step.make.index) < step.up_to:
+                yield Request(step.make, "script", step.where)
+
+
+def _most_at_once(stock: Stock, item: Item) -> int:
+    """One for each free maker. For what larvae are not yet able to become, as many as could be saved up."""
+    if item.is_building:
+        return 1
+    if item.maker == UnitType.Zerg_Larva and not stock.unlocked[item.index]:
+        return _LARVAE_PER_HATCHERY * int(stock.complete.item(maker_of(item).index))
+    return int(stock.free_makers.item(item.index))
+
+
+def _with_places(steps: Sequence[BuildStep]) -> list[BuildStep]:
+    """The steps, with the place that a player would understand where the build says none.
+
+    Cannons or a bunker that come just before the first expansion are there to cover it, so they go to the
+    natural. A forge that comes just before those cannons goes with them.
+    """
+    placed = list(steps)
+    buildings = [number for number, step in enumerate(steps) if step.make.is_placed and not step.seen]
+    before = list(takewhile(lambda number: not UNITS.is_depot[steps[number].make.type], buildings))
+    if len(before) == len(buildings) or steps[buildings[len(before)]].where not in _AT_THE_NATURAL:
+        return placed
+    is_covered = False
+    for number in reversed(before):
+        item = steps[number].make
+        if IS_DEFENCE[item.type] and item.race != Race.Zerg:
+            is_covered = True
+        elif not (is_covered and item.type in (UnitType.Protoss_Forge, UnitType.Protoss_Pylon)):
+            break
+        placed[number] = steps[number].model_copy(update={"where": steps[number].where or Where.NATURAL})
+    return placed
 
 
 def _reached(counts: dict[Item, int], item_counts: list[int]) -> list[bool]:

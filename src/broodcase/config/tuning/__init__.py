@@ -32,6 +32,7 @@ class Tuning(Schema):
     intelligence: information.IntelligenceTuning = information.IntelligenceTuning()
     scouting: information.ScoutingTuning = information.ScoutingTuning()
     strategy: macro.StrategyTuning = macro.StrategyTuning()
+    precautions: macro.PrecautionTuning = macro.PrecautionTuning()
     production: macro.ProductionTuning = macro.ProductionTuning()
     construction: macro.ConstructionTuning = macro.ConstructionTuning()
     placement: macro.PlacementTuning = macro.PlacementTuning()

@@ -18,6 +18,23 @@ class StrategyTuning(Schema):
         0.0625, 0, 0.25, "past opening_supply, this share of the supply in use is kept spare"
     )
     supply_per_maker: float = tunable(1.0, 0.5, 2, "scales the supply that each maker is expected to use")
+    hatchery_bank: int = tunable(400, 300, 2000, "with no larva and these minerals, Zerg adds a hatchery")
+
+
+class PrecautionTuning(Schema):
+    """The rules for detection, and for static defence in the mineral lines."""
+
+    review_frames: int = tunable(120, 24, 480, "time between looks at what the enemy could have")
+    opening_frames: int = tunable(2400, 1200, 4800, "no enemy begins its way up the tech tree before this")
+    unseen_step_frames: int = tunable(
+        450, 0, 6000, "each building or research that has not been seen puts a danger off by this long"
+    )
+    step_frames: int = tunable(200, 0, 1200, "time allowed to pay for and place each step to a detector")
+    least_workers: int = tunable(14, 0, 40, "with fewer workers in all, no mineral line gets a defence")
+    least_flyers: int = tunable(2, 1, 12, "this many wraiths, scouts or mutalisks call for static defence")
+    least_vultures: int = tunable(4, 1, 40, "this many vultures call for a defence at each of several bases")
+    flyers_per_defence: int = tunable(4, 2, 24, "a mineral line gets a further defence for so many flyers")
+    most_per_line: int = tunable(3, 0, 6, "the most static defences that a rule puts in one mineral line")
 
 
 class ProductionTuning(Schema):
@@ -28,6 +45,9 @@ class ProductionTuning(Schema):
         64, 0, 300, "a builder sets out this long before a prerequisite is done"
     )
     gas_wait: int = tunable(60, 0, 300, "a request that lacks more gas than this holds no minerals back")
+    larva_saving_frames: int = tunable(
+        700, 0, 1500, "larvae are saved this long for a unit whose building is nearly done"
+    )
     site_frames: int = tunable(72, 12, 240, "how long the search for a site stays good")
     loaded_worker_px: int = tunable(
         120, 0, 500, "as a builder, a loaded worker counts as this much further off"
@@ -36,6 +56,7 @@ class ProductionTuning(Schema):
         400, 0, 1000, "as a builder, a worker on gas counts as this much further off"
     )
     danger_px: int = tunable(640, 200, 1200, "enemies this near to an expansion put it off")
+    site_danger_px: int = tunable(192, 0, 480, "enemies this near to its site put any other building off")
     danger_frames: int = tunable(
         240, 0, 1000, "enemies put an expansion off for this long after they are seen"
     )
@@ -60,8 +81,14 @@ class PlacementTuning(Schema):
     choke_clearance_px: int = tunable(130, 64, 256, "nothing is built this near to a narrow choke")
     technology_px: int = tunable(256, 96, 512, "buildings that make no units stand this far from the depot")
     front_px: int = tunable(160, 0, 320, "static defence stands this far towards the enemy")
-    defences_per_base: int = tunable(
-        3, 1, 10, "static defence goes to each base in turn, this many at a time"
+    front_radius_px: int = tunable(320, 192, 512, "what is wanted at a base's front stands this near to it")
+    line_px: int = tunable(224, 160, 320, "static defence this near to a mineral line covers it")
+    creep_wait_frames: int = tunable(
+        1000, 0, 1800, "a colony waits this long for the natural's creep, or else goes in the main"
+    )
+    proxy_px: int = tunable(900, 400, 2400, "a proxy stands this far short of the enemy's natural")
+    drones_per_patch: float = tunable(
+        1.1, 0, 2, "with fewer drones than this on two bases or more, a hatchery goes in the main"
     )
     power_px_per_site: int = tunable(6, 0, 20, "extra walking that a pylon is worth for each site it powers")
     power_max_sites: int = tunable(30, 1, 90, "a pylon gets credit for powering no more sites than this")
@@ -92,6 +119,9 @@ class EconomyTuning(Schema):
     )
     miners_per_gas_worker: float = tunable(2.5, 1, 6, "at least this many mine minerals for each one on gas")
     spare_gas_per_worker: int = tunable(9, 0, 50, "with more gas than this, and than minerals, gas can wait")
+    teching_gas: int = tunable(
+        600, 0, 1500, "this much gas is saved while a spire, archives or the like is going up"
+    )
     planned_items: int = tunable(3, 1, 10, "gas is mined while this many items at the plan's head need it")
     clearing_from_workers: int = tunable(
         14, 4, 40, "with this many workers, two mine open a way that minerals close"

@@ -43,7 +43,9 @@ class _Ways:
 
     def stay_open_with(self, tile: Tile, size: Tile) -> bool:
         """Whether all that could be reached still can be, by as wide a way, with a building there."""
-        building = sum((2**size.y - 1) << (x * self._column + tile.y) for x in range(tile.x, tile.x + size.x))
+        building = sum(
+            ((1 << size.y) - 1) << (x * self._column + tile.y) for x in range(tile.x, tile.x + size.x)
+        )
         by_any_way, by_wide_ways = self._reached(building)
         cut_off = self._by_any_way & ~by_any_way & ~building
         narrowed = self._by_wide_ways & ~by_wide_ways & ~self._grown(self._grown(building))

@@ -1,16 +1,25 @@
-"""Decides which jobs the army has: to wait, attack, contain, hunt, harass, drop, and defend each base."""
+"""Decides which jobs the army has: to wait, attack, contain, hunt, raid, ferry, and defend each base."""
 
 import math
 from collections import defaultdict
+from dataclasses import replace
 
 import numpy as np
 
 from broodcase.bot.army import posts
 from broodcase.bot.army.jobs.defend import Defend
-from broodcase.bot.army.jobs.drop import Drop, transports
+from broodcase.bot.army.jobs.drop import Drop
+from broodcase.bot.army.jobs.ferry import Ferry
 from broodcase.bot.army.jobs.harass import Harass
-from broodcase.bot.army.jobs.hunt import Hunt
+from broodcase.bot.army.jobs.hunt import Hunt, MakeRoom
 from broodcase.bot.army.jobs.main_army import Attack, BreakThrough, Guard
+from broodcase.bot.army.jobs.transporting import transports
+from broodcase.bot.army.overseas import (
+    is_enemy_hiding,
+    lacks_supply_for_flyer,
+    landing_point,
+    overseas_target,
+)
 from broodcase.bot.army.squad import Job
 from broodcase.bot.blackboard import Blackboard
 from broodcase.bot.claims import Priority
@@ -22,6 +31,7 @@ from broodcase.game.tables import UNITS
 from broodcase.game.units import Units
 
 _HARASSERS = (UnitType.Zerg_Mutalisk, UnitType.Terran_Wraith, UnitType.Terran_Vulture, UnitType.Protoss_Scout)
+_AIR_FORCE = Priority.MAIN_ARMY + 1
 _CLOAKED_RAIDERS = (UnitType.Protoss_Dark_Templar,)
 _IS_MOBILE_DETECTOR = UNITS.is_detector & UNITS.can_move
 
@@ -41,8 +51,9 @@ class Tactics(Manager):
 
     def run(self, board: Blackboard) -> None:
         army, tuning = board.frame.mine.army, board.tuning
-        army = army[army.transport < 0]
         defence: list[Job] = []
+        if not self._is_ferrying():  # a ferry's job must last while the whole army is aboard
+            army = army[army.transport < 0]
         if not len(army):
             self.is_attacking, self._army_jobs, self._review_frame = False, [], 0
         else:
@@ -65,7 +76,9 @@ class Tactics(Manager):
         rally = self._rally_point(board, supply, odds)
         jobs = self._attack_jobs(board, army, rally) if self.is_attacking else []
         jobs = jobs or [self._containment(board, army, supply, rally) or self._guard(board, rally)]
-        return jobs + self._raid_jobs(board)
+        if not is_enemy_hiding(board):
+            return jobs + self._raid_jobs(board)
+        return [*jobs, MakeRoom()] if lacks_supply_for_flyer(board) else jobs
 
     def decisions(self, since_frame: int) -> list[Note]:
         verdict = "It attacks" if self.is_attacking else "It does not attack"
@@ -78,7 +91,7 @@ class Tactics(Manager):
             return True, "it will get no bigger"
         if timing is not None and config.keeps_timing:
             return self.is_attacking or supply >= timing, f"its build goes at {timing} army supply, for good"
-        if not self.is_attacking and supply < config.min_attack_supply:
+        if not self.is_attacking and supply < config.min_attack_supply and not is_enemy_hiding(board):
             return False, f"it has {supply} supply, and wants {config.min_attack_supply}"
         wanted = config.withdraw_odds if self.is_attacking else config.attack_odds
         return odds > wanted, f"its odds against all known enemies are {odds:.2f}; it wants over {wanted:g}"
@@ -112,23 +125,25 @@ class Tactics(Manager):
             neutrals = board.frame.match.map.neutrals
             wall, wall_type, x, y, _ = neutrals[neutrals["id"] == board.intel.blockers[0]][0].tolist()
             return [] if UNITS.is_invincible[wall_type] else [BreakThrough(wall=wall, place=Point(x, y))]
+        if overseas := overseas_target(board):
+            return self._invasion_jobs(board, overseas, rally)
         if (target := posts.attack_target(board, army)) is None:
             parties = board.tuning.search.parties
-            return [Hunt(name=f"search party {n + 1}", party=n, parties=parties) for n in range(parties)]
-        at_all_costs, waves = _is_full(board), board.tuning.tactics.reinforcements
-        reinforcements = [
-            Attack(
-                name=f"reinforcements {wave}",
-                priority=Priority.REINFORCEMENTS + waves - wave,
-                target=target,
-                fallback=rally,
-                at_all_costs=at_all_costs,
-                takes_all=wave == waves,
-                waits=False,
-            )
-            for wave in range(1, waves + 1)
+            on_foot = (Hunt(name=f"search party {n + 1}", party=n, parties=parties) for n in range(parties))
+            return [Hunt(name="air force", priority=_AIR_FORCE, flyers_only=True), *on_foot]
+        jobs = _assault_jobs(board, target, rally)
+        return [*jobs, _air_raid(board, target, rally)] if is_enemy_hiding(board) else jobs
+
+    def _invasion_jobs(self, board: Blackboard, target: Point, rally: Point) -> list[Job]:
+        """Flyers, and the units that have landed, attack. The rest wait at home for the ferries."""
+        landing = landing_point(board.terrain, rally, target)
+        count = min(len(transports(board, board.frame.mine)), board.tuning.drops.ferries)
+        return [
+            *_assault_jobs(board, target, landing, island=target),
+            _air_raid(board, target, rally),
+            replace(self._guard(board, rally), name="home guard", priority=Priority.REINFORCEMENTS),
+            *(Ferry(name=f"ferry {number + 1}", port=rally, landing=landing) for number in range(count)),
         ]
-        return [Attack(target=target, fallback=rally, at_all_costs=at_all_costs), *reinforcements]
 
     def _raid_jobs(self, board: Blackboard) -> list[Job]:
         """Dark templar do not wait for the army, unless their build times an attack."""
@@ -143,7 +158,12 @@ class Tactics(Manager):
     def _drop_jobs(self, board: Blackboard) -> list[Job]:
         """They last while the whole army is aboard, when there are no other jobs."""
         count = min(len(transports(board, board.frame.mine)), board.tuning.drops.transports)
+        if self._is_ferrying():
+            return []
         return [Drop(name=f"drop {number + 1}") for number in range(count)]
+
+    def _is_ferrying(self) -> bool:
+        return any(isinstance(job, Ferry) for job in self._army_jobs)
 
     def _defence_jobs(self, board: Blackboard) -> list[Job]:
         """One for each base with intruders. Small raids take what they need, and the largest what is left."""
@@ -166,6 +186,39 @@ class Tactics(Manager):
                 )
             )
         return jobs
+
+
+def _assault_jobs(
+    board: Blackboard, target: Point, fallback: Point, island: Point | None = None
+) -> list[Job]:
+    """The main army's attack, and that of each squad of reinforcements behind it."""
+    main = Attack(target=target, fallback=fallback, at_all_costs=_is_full(board), island=island)
+    waves = board.tuning.tactics.reinforcements
+    reinforcements = (
+        replace(
+            main,
+            name=f"reinforcements {wave}",
+            priority=Priority.REINFORCEMENTS + 1 + waves - wave,
+            takes_all=wave == waves,
+            waits=False,
+        )
+        for wave in range(1, waves + 1)
+    )
+    return [main, *reinforcements]
+
+
+def _air_raid(board: Blackboard, target: Point, fallback: Point) -> Attack:
+    """The flyers go by themselves, for a target to which the rest cannot follow them."""
+    return Attack(
+        name="air force",
+        priority=_AIR_FORCE,
+        flyers_only=True,
+        target=target,
+        fallback=fallback,
+        at_all_costs=_is_full(board),
+        takes_all=True,
+        waits=False,
+    )
 
 
 def _is_full(board: Blackboard) -> bool:

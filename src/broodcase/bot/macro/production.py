@@ -18,7 +18,7 @@ from broodcase.game.ids import Order, UnitType
 from broodcase.game.items import MERGES, UNIT_ITEMS, Item
 from broodcase.game.map import Tile
 from broodcase.game.places import Where
-from broodcase.game.tables import IS_DEFENCE, UNITS
+from broodcase.game.tables import IS_DEFENCE, MAX_SUPPLY, UNITS
 from broodcase.game.units import Units
 
 _MINERALS_PER_WORKER_FRAME = 0.042
@@ -92,7 +92,11 @@ class Production(Manager):
     def _start(self, board: Blackboard, request: Request, purse: _Purse, used: set[int]) -> bool:
         item = request.item
         free_makers = board.stock.free_makers[item.index]
-        if not free_makers or item.supply > max(purse.supply, 0):
+        if not free_makers:
+            return False
+        if item.supply > max(purse.supply, 0):
+            if request.source == "rule" and board.stock.supply_total >= MAX_SUPPLY:
+                purse.supply = 0  # what losses free is saved up for it
             return False
         saved = purse.larvae_saved if item.maker == UnitType.Zerg_Larva else 0
         if free_makers <= saved:

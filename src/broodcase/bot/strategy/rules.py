@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from broodcase.bot.blackboard import Blackboard, Request, Stock
 from broodcase.bot.strategy.precautions import precautions
+from broodcase.bot.strategy.reach import means_of_reach
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.items import UNIT_ITEMS, Item
 from broodcase.game.names import item_named
@@ -79,13 +80,13 @@ def supply(board: Blackboard) -> list[Item]:
 
 
 def emergencies(board: Blackboard) -> list[Item]:
-    """A worker, depot or refinery when the last is gone or stolen."""
+    """A worker, depot or refinery when the last is gone or stolen, and the means to reach the enemy."""
     total, race = board.stock.total, board.frame.match.race
     needs = [UNIT_ITEMS[unit] for unit in RACES[race][:2] if not total[UNIT_ITEMS[unit].index]]
     refinery = UNIT_ITEMS[RACES[race].refinery]
     if not total[refinery.index] and total.take(_USELESS_WITHOUT_GAS).any():
         needs.append(refinery)
-    return needs
+    return needs + [item for item in means_of_reach(board) if item not in needs]
 
 
 def reason_for(item: Item, where: Where = Where.NOT_SAID) -> str:
@@ -98,7 +99,7 @@ def reason_for(item: Item, where: Where = Where.NOT_SAID) -> str:
         return "The emergency rule: the player had none, and could not go on without one."
     if where:
         return "The defence rule: flyers, vultures or a drop could reach a mineral line."
-    return "A precaution: detection or static defence needed this, for what had been seen of the enemy."
+    return "A rule needed this for detection, for static defence, or to reach an enemy by air."
 
 
 def _lacks_larvae(board: Blackboard) -> bool:

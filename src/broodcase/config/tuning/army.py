@@ -89,6 +89,7 @@ class SearchTuning(Schema):
     """Hunting the last building."""
 
     parties: int = tunable(6, 1, 12, "the army splits into this many search parties")
+    flyers: int = tunable(3, 1, 12, "this many flyers are made when the last buildings fly or are hidden")
     give_up_frames: int = tunable(
         900, 240, 3000, "a party gives up a place that it has not reached in this time"
     )

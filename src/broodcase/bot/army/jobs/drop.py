@@ -7,30 +7,22 @@ import numpy as np
 
 from broodcase.bot.army import posts
 from broodcase.bot.army.jobs.harass import flight, raid
+from broodcase.bot.army.jobs.transporting import fitting, pick_up, transports, unload
 from broodcase.bot.army.squad import Activity, Directive, Job, Squad
 from broodcase.bot.blackboard import Blackboard
 from broodcase.bot.claims import Priority
 from broodcase.game import commands
-from broodcase.game.ids import UnitType, UpgradeType
-from broodcase.game.map import Point
+from broodcase.game.ids import UnitType
 from broodcase.game.tables import IS_ARMY, UNITS, type_mask
 from broodcase.game.threats import THREATS
 from broodcase.game.units import Units
 from broodcase.navigation.stance import Stance
 
-_FERRIES = type_mask(UnitType.Protoss_Shuttle, UnitType.Terran_Dropship)
-_FERRIES_AND_OVERLORDS = _FERRIES | type_mask(UnitType.Zerg_Overlord)
 # These fight only after a change of form, or by a spell, and a raid orders nothing but attacks.
 _UNFIT = type_mask(UnitType.Zerg_Lurker, UnitType.Terran_Siege_Tank_Tank_Mode, UnitType.Protoss_High_Templar)
 _CAN_RAID = IS_ARMY & (UNITS.space_required <= UNITS.space_provided[UnitType.Protoss_Shuttle]) & ~_UNFIT
 _HARM_TO_WORKERS = THREATS.damage_per_frame_to[:, UnitType.Protoss_Probe] * _CAN_RAID
 _AT_HOME = {Activity.FORMING, Activity.WAITING, Activity.LOADING}
-
-
-def transports(board: Blackboard, units: Units) -> Units:
-    """Those of the player's units that can carry others through the air."""
-    has_sacs = board.frame.player.upgrade_level[UpgradeType.Ventral_Sacs]
-    return units.where_type(_FERRIES_AND_OVERLORDS if has_sacs else _FERRIES)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,12 +71,8 @@ def _best_load(board: Blackboard, transport: Units, candidates: Units) -> list[i
     if _HARM_TO_WORKERS[unready.type].max(initial=0) > _HARM_TO_WORKERS[fit.type].max(initial=0):
         return []
     ranked = fit[np.lexsort((fit.distance_to(*transport.centre()), -_HARM_TO_WORKERS[fit.type]))]
-    load, filled = [], 0
-    for unit, space in zip(ranked.id.tolist(), UNITS.space_required[ranked.type].tolist(), strict=True):
-        if filled + space <= UNITS.space_provided[transport.type[0]]:
-            load.append(unit)
-            filled += space
-    return load if filled >= tuning.min_space else []
+    load = fitting(transport, ranked)
+    return load.id.tolist() if UNITS.space_required[load.type].sum() >= tuning.min_space else []
 
 
 class _Trip:
@@ -92,9 +80,9 @@ class _Trip:
 
     def __init__(self, board: Blackboard, squad: Squad, units: Units) -> None:
         self._board, self._squad, self._tuning = board, squad, board.tuning.drops
-        transport = transports(board, units)
-        self._transport, self._here = int(transport.id[0]), transport.centre()
-        self.passengers = units[units.id != self._transport]
+        self._transport = transports(board, units)
+        self._transport_id, self._here = int(self._transport.id[0]), self._transport.centre()
+        self.passengers = units[units.id != self._transport_id]
         self.outside = self.passengers[self.passengers.transport < 0]
         self._has_cargo = len(self.outside) < len(self.passengers)
 
@@ -106,13 +94,7 @@ class _Trip:
         return Directive(activity, Stance.HOLD, home, fights=False, reason="It waits for its next load.")
 
     def pick_up(self, activity: Activity) -> Directive:
-        nearest = self.outside.nearest_to(*self._here)
-        boarding = (commands.right_click(unit, self._transport) for unit in self.outside.id.tolist())
-        orders = commands.load(self._transport, int(nearest.id[0])), *boarding
-        reason = "Its transport picks up the passengers."
-        return Directive(
-            activity, Stance.RETREAT, nearest.centre(), fights=False, commands=orders, reason=reason
-        )
+        return pick_up(self._transport, self.outside, activity)
 
     def fly_out(self) -> Directive:
         """It keeps to the line that it set out for, since `raid_point` passes over one that is in sight."""
@@ -120,16 +102,16 @@ class _Trip:
         if self._squad.activity != Activity.ADVANCING:
             goal = posts.raid_point(self._board, self._here)
         if math.dist(self._here, goal) <= self._tuning.unload_px:
-            return self._unload(Activity.UNLOADING, goal)
+            return unload(self._board, self._transport, goal, Activity.UNLOADING)
         return Directive(Activity.ADVANCING, Stance.ENGAGE, goal, fights=False)
 
     def raid(self) -> Directive:
         squad = self._squad
         if len(self.outside) and (attack := raid(self._board, self.outside)).activity == Activity.RAIDING:
             if self._has_cargo:
-                unloading = commands.unload_all_at(self._transport, *self.outside.centre())
+                unloading = commands.unload_all_at(self._transport_id, *self.outside.centre())
                 return attack._replace(commands=(*attack.commands, unloading))
-            hovering = commands.move(self._transport, *self.outside.centre())
+            hovering = commands.move(self._transport_id, *self.outside.centre())
             return attack._replace(commands=(*attack.commands, hovering))
         waited_frames = (
             0 if squad.activity == Activity.RAIDING else self._board.frame.number - squad.since_frame
@@ -137,7 +119,7 @@ class _Trip:
         if waited_frames > self._tuning.patience_frames:
             return self.go_home()
         if self._has_cargo:
-            return self._unload(Activity.UNLOADING, squad.goal)
+            return unload(self._board, self._transport, squad.goal, Activity.UNLOADING)
         return Directive(
             Activity.SEARCHING, Stance.ENGAGE, squad.goal, reason="It waits for workers to show."
         )
@@ -145,11 +127,11 @@ class _Trip:
     def go_home(self) -> Directive:
         home, reason = posts.refuge(self._board), "The defenders are too strong, or no workers are left."
         if math.dist(self._here, home) <= self._tuning.unload_px:
-            return self._unload(Activity.FLEEING, home) if self._has_cargo else self.rest()
+            return (
+                unload(self._board, self._transport, home, Activity.FLEEING)
+                if self._has_cargo
+                else self.rest()
+            )
         if len(self.outside):
             return self.pick_up(Activity.FLEEING)
         return Directive(Activity.FLEEING, Stance.RETREAT, home, fights=False, reason=reason)
-
-    def _unload(self, activity: Activity, place: Point) -> Directive:
-        orders = (commands.unload_all_at(self._transport, *self._board.terrain.nearest_passable(place)),)
-        return Directive(activity, Stance.HOLD, place, commands=orders, reason="Its transport unloads.")

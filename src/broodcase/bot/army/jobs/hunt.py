@@ -1,4 +1,4 @@
-"""The job of finding the enemy's last building."""
+"""The jobs of finding the enemy's last building."""
 
 from dataclasses import dataclass
 
@@ -7,12 +7,15 @@ import numpy as np
 from broodcase.bot.army.jobs.main_army import ArmyJob
 from broodcase.bot.army.squad import Activity, Directive, Squad
 from broodcase.bot.blackboard import Blackboard
+from broodcase.bot.claims import Priority
+from broodcase.game import commands
 from broodcase.game.map import TILE_PX, Point
-from broodcase.game.tables import UNITS
+from broodcase.game.tables import NO_WEAPON, UNITS
 from broodcase.game.units import Units
 from broodcase.navigation.stance import Stance
 
 _SAMPLE_TILES = 3  # one tile in so many is considered, along each side
+_SACRIFICE_SQUAD = 4  # units, with the victim
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +33,25 @@ class Hunt(ArmyJob):
         return search(board, squad, units)
 
 
+@dataclass(frozen=True, kw_only=True)
+class MakeRoom(ArmyJob):
+    """Free supply for a flyer, when a full army cannot reach the last building: a few fighters kill one."""
+
+    name: str = "sacrifice"
+    priority: int = Priority.DEFENCE - 1
+
+    def recruit(self, board: Blackboard, squad: Squad, candidates: Units) -> Units:
+        army = super().recruit(board, squad, candidates)
+        army = army[(UNITS.ground_weapon[army.type] != NO_WEAPON) & ~UNITS.is_flyer[army.type]]
+        return squad.members_first(army)[:_SACRIFICE_SQUAD]
+
+    def direct(self, board: Blackboard, squad: Squad, units: Units) -> Directive:
+        victim, *others = units.id[(units.hp + units.shields).argsort()].tolist()
+        attacks = tuple(commands.attack(unit, victim) for unit in others)
+        waiting = Directive(Activity.WAITING, Stance.HOLD, units.centre(), fights=False)
+        return waiting._replace(commands=attacks, reason="It frees supply for a flyer.")
+
+
 def search(board: Blackboard, squad: Squad, units: Units) -> Directive:
     """Go on to the place that the squad has chosen, until it is seen or given up. Then choose another."""
     is_overdue = board.frame.number - squad.goal_frame >= board.tuning.search.give_up_frames
@@ -43,7 +65,7 @@ def search(board: Blackboard, squad: Squad, units: Units) -> Directive:
 def _hiding_place(board: Blackboard, start: Point, flying: bool, taken: list[Point]) -> Point:
     """Where a last building may hide: long unseen, near, and not where another party is looking."""
     sample = np.s_[1::_SAMPLE_TILES, 1::_SAMPLE_TILES]
-    terrain, home, tuning = board.terrain, board.intel.home, board.tuning.search
+    terrain, tuning = board.terrain, board.tuning.search
     unseen_frames = (board.frame.number - board.intel.tile_seen_frame[sample]).astype(np.float32)
     xs, ys = np.indices(terrain.passable.shape, np.int32)[:, *sample] * TILE_PX + TILE_PX // 2
     worth_px = np.sqrt(unseen_frames) * tuning.staleness_px - np.hypot(xs - start.x, ys - start.y)
@@ -54,7 +76,8 @@ def _hiding_place(board: Blackboard, start: Point, flying: bool, taken: list[Poi
     for point in taken:
         worth_px -= tuning.crowding_px * (np.hypot(xs - point.x, ys - point.y) < tuning.apart_px)
     if not flying:
-        reachable = np.isfinite(terrain.distance_field(home.centre)) if home else True
+        same_island = (base.centre for base in terrain.bases if terrain.connected(base.centre, start))
+        reachable = np.isfinite(terrain.distance_field(next(same_island, start)))
         worth_px[~(terrain.passable & reachable)[sample]] = -np.inf
     best = np.unravel_index(worth_px.argmax(), worth_px.shape)
     return Point(int(xs[best]), int(ys[best]))

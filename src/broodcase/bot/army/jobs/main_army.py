@@ -6,12 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from broodcase.bot.army.engagement import contact_of, middle_of
+from broodcase.bot.army.overseas import can_walk
 from broodcase.bot.army.routes import walks_px
 from broodcase.bot.army.squad import Activity, Directive, Formation, Job, Squad
 from broodcase.bot.blackboard import Blackboard
 from broodcase.bot.claims import Priority
 from broodcase.game import commands
 from broodcase.game.map import Point
+from broodcase.game.tables import UNITS
 from broodcase.game.units import Units
 from broodcase.navigation.stance import Stance
 
@@ -22,9 +24,15 @@ class ArmyJob(Job):
 
     name: str = "main army"
     priority: int = Priority.MAIN_ARMY
+    flyers_only: bool = False  # take only the armed flyers
+    island: Point | None = None  # take only the units that can walk to this place
 
     def recruit(self, board: Blackboard, squad: Squad, candidates: Units) -> Units:
         army = candidates.army
+        if self.flyers_only:
+            army = army[UNITS.is_flyer[army.type] & UNITS.can_attack[army.type]]
+        if self.island:
+            army = army[can_walk(board.terrain, army, self.island)]
         return army[army.transport < 0]
 
 

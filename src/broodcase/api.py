@@ -122,5 +122,6 @@ def retrieve(
     config = config or BotConfig()
     strategy = config.strategy
     situation = explanation.described(config.race, list(have), list(seen), enemy_race, distance_px, path_open)
-    selector = Selector(BuildCases.load(strategy.cases), config.race, strategy.selector, strategy.preset)
+    base, numbers = BuildCases.load(strategy.cases), strategy.neighborhoods.numbers().items()
+    selector = Selector(base, config.race, strategy.selector, strategy.preset, numbers=numbers)
     return explanation.explain(selector, situation, limit)

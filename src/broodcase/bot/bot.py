@@ -15,8 +15,11 @@ from broodcase.bot.lineup import line_up
 from broodcase.bot.manager import Manager
 from broodcase.bot.overlay import overlay
 from broodcase.bot.strategy.base import Strategy
+from broodcase.bot.strategy.case_based import load_cases
 from broodcase.cbr.retention import NotSaved
 from broodcase.config.bot import BotConfig
+from broodcase.config.learned import with_learned
+from broodcase.errors import blaming
 from broodcase.game.commands import Command
 from broodcase.game.decisions import Decision
 from broodcase.game.drawing import Shape
@@ -48,7 +51,8 @@ class Bot:
         bot.finish(match.winner == 0)
 
     `extra_managers` run after all others. With a `budget_ms`, a frame that has used it up puts off the
-    managers that can wait; without one, a seed repeats a match exactly.
+    managers that can wait; without one, a seed repeats a match exactly. A `strategy` takes the place of
+    the one that the settings name. A bot that plays from cases takes the numbers that were tuned with them.
     """
 
     def __init__(
@@ -57,10 +61,15 @@ class Bot:
         seed: int = 0,
         extra_managers: Sequence[Manager] = (),
         budget_ms: float | None = None,
+        strategy: Strategy | None = None,
     ) -> None:
+        if not (strategy or config.strategy.build or "strategy" in config.managers.replace):
+            learned = load_cases(config.strategy.cases).learned
+            with blaming(config.strategy.cases):
+                config = with_learned(config, learned.settings.get(config.race, {}))
         self._config, self._seed = config, seed
         self._budget_s = np.inf if budget_ms is None else budget_ms / 1000
-        self._managers = line_up(config, extra_managers)
+        self._managers = line_up(config, extra_managers, strategy)
         self._turns = [_Turn(manager) for manager in self._managers]
         self.next_frame = 0  # on which a manager runs; until then only the frames' events matter
         self._errors = Counter[object]()

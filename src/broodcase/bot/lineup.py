@@ -21,12 +21,14 @@ from broodcase.config.managers import ManagerName, UserClass, describe_failure
 from broodcase.errors import InputError
 
 
-def line_up(config: BotConfig, extra: Sequence[Manager] = ()) -> list[Manager]:
+def line_up(
+    config: BotConfig, extra: Sequence[Manager] = (), strategy: Manager | None = None
+) -> list[Manager]:
     """New managers in the order in which they run, each configured. A bad file or class is refused here."""
     makers: dict[ManagerName, Callable[[], Manager]] = {
         "intelligence": Intelligence,
         "inventory": Inventory,
-        "strategy": lambda: strategy_for(config.strategy, config.race),
+        "strategy": lambda: strategy or strategy_for(config.strategy, config.race),
         "production": Production,
         "construction": Builders,
         "scouting": Scouting,

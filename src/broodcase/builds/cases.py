@@ -2,23 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from broodcase.builds.learned import RESULT_ROW, Learned
 from broodcase.builds.repertoire import BEHAVIORS
 from broodcase.cbr.archive import Archive, reading
 from broodcase.errors import InputError
-from broodcase.game.arrays import Ints, Records
+from broodcase.game.arrays import Bools, Ints, Records
 from broodcase.game.ids import Race
 from broodcase.game.items import ITEMS, Item
 from broodcase.game.names import item_named
+from broodcase.game.places import Where
 from broodcase.shipped import base_path
 
 KIND = "build-order cases"
-VERSION = 1
+VERSION = 2
 MAX_CASES = 1_000_000
 MAX_COUNT = 255
 REPLAY_LINE = "replay: "  # how the lines of imported games begin
@@ -28,6 +30,7 @@ CASE_ROW = np.dtype(
         ("game", "i4"),  # the place in `BuildCases.games`
         ("frame", "i4"),
         ("item", "u2"),  # the behavior: the `Item.index` of what was made
+        ("where", "u1"),  # a `Where`, for a building
         ("own", "u1", len(ITEMS)),
         ("enemy", "u1", len(ITEMS)),
         ("enemy_race", "u1"),
@@ -36,6 +39,9 @@ CASE_ROW = np.dtype(
     ]
 )
 _ITEM_COUNTS = ("own", "enemy")
+_RESULTS = "results_"  # how the names of the results' arrays begin in a file
+_HAS_BEHAVIOR = np.array([item in BEHAVIORS for item in ITEMS], np.bool_)
+_IS_SUPPLY = np.array([item.is_supply for item in ITEMS], np.bool_)
 
 
 class GameState(NamedTuple):
@@ -54,6 +60,7 @@ class BuildChoice(NamedTuple):
     frame: int
     situation: GameState  # just before the order
     item: Item
+    where: Where = Where.NOT_SAID
 
 
 class Game(NamedTuple):
@@ -83,6 +90,7 @@ class BuildCases:
     games: tuple[Game, ...] = ()
     cases: Records = field(default_factory=lambda: np.zeros(0, CASE_ROW))
     settings: Mapping[str, Any] = field(default_factory=dict)  # how it was made
+    learned: Learned = field(default_factory=Learned)
 
     def __len__(self) -> int:
         return len(self.cases)
@@ -92,7 +100,7 @@ class BuildCases:
         """A case base of one game, with a case for each decision."""
         cases = np.zeros(len(decisions), CASE_ROW)
         if decisions:
-            frames, situations, items = zip(*decisions, strict=True)
+            frames, situations, items, cases["where"] = zip(*decisions, strict=True)
             cases["frame"], cases["item"] = frames, [item.index for item in items]
             for name, column in zip(GameState._fields, zip(*situations, strict=True), strict=True):
                 cases[name] = np.minimum(column, MAX_COUNT) if name in _ITEM_COUNTS else column
@@ -106,13 +114,15 @@ class BuildCases:
     @classmethod
     def merge(cls, bases: Iterable["BuildCases"], settings: Mapping[str, Any] | None = None) -> "BuildCases":
         """All the games and cases of these bases, in order."""
-        games: list[Game] = []
+        bases, games = list(bases), list[Game]()
         parts = [np.zeros(0, CASE_ROW)]
         for base in bases:
             parts.append(base.cases.copy())
             parts[-1]["game"] += len(games)
             games += base.games
-        return cls(tuple(games), np.concatenate(parts), settings or {})
+        return cls(
+            tuple(games), np.concatenate(parts), settings or {}, Learned.merge(b.learned for b in bases)
+        )
 
     def only(self, numbers: Sequence[int]) -> "BuildCases":
         """Some of the games, with their cases."""
@@ -120,12 +130,18 @@ class BuildCases:
         places[list(numbers)] = np.arange(len(numbers))
         cases = self.cases[places[self.cases["game"]] >= 0]
         cases["game"] = places[cases["game"]]
-        return BuildCases(tuple(self.games[number] for number in numbers), cases, self.settings)
+        return replace(self, games=tuple(self.games[number] for number in numbers), cases=cases)
+
+    def recallable(self) -> Bools:
+        """For each case, whether it can be recalled. Rules make ammunition, and supply that has no place."""
+        items = self.cases["item"]
+        is_recallable: Bools = _HAS_BEHAVIOR[items] & (~_IS_SUPPLY[items] | (self.cases["where"] > 0))
+        return is_recallable
 
     def unusable(self) -> dict[str, int]:
-        """By item, most first: the cases that are never recalled, as the bot cannot use what they make."""
-        counts = Counter(ITEMS[index] for index in self.cases["item"].tolist())
-        return {item.name: count for item, count in counts.most_common() if item not in BEHAVIORS}
+        """By item, most first: the cases that are never recalled, since a rule makes what they make."""
+        counts = Counter(self.cases["item"][~self.recallable()].tolist())
+        return {ITEMS[index].name: count for index, count in counts.most_common()}
 
     def cases_by_line(self) -> dict[str, int]:
         """How many cases each line of play has; 0 for one that never won."""
@@ -146,18 +162,18 @@ class BuildCases:
             "unusable_by_item": unusable,
             "lines": sorted({game.line for game in self.games}),
             "settings": dict(self.settings),
+            "learned": self.learned.header(),
         }
 
     def save(self, path: Path) -> None:
         if len(self) > MAX_CASES:
             raise InputError(f"{path}: a case base holds at most {MAX_CASES:,} cases, not {len(self):,}")
-        arrays = {name: self.cases[name] for name in CASE_ROW.names or ()}
-        # Item by item, counts change slowly, and compress far better.
-        arrays |= {name: np.ascontiguousarray(arrays[name].T) for name in _ITEM_COUNTS}
+        arrays = _columns(self.cases) | _columns(self.learned.results, _RESULTS)
         header = {
             "items": [item.name for item in ITEMS],
             "games": [[game.race.name, game.enemy_race.name, game.won, game.line] for game in self.games],
             "made_by": dict(self.settings),
+            "learned": self.learned.header(),
         }
         Archive(KIND, VERSION, header, arrays).save(path)
 
@@ -169,25 +185,38 @@ class BuildCases:
                 for race, enemy_race, won, line in archive.settings["games"]
             )
             places = np.array([item_named(name).index for name in archive.settings["items"]], np.intp)
-            cases = _rows(archive.arrays, places, len(games))
-            return cls(games, cases, dict(archive.settings["made_by"]))
+            header, arrays = archive.settings, dict(archive.arrays)
+            if archive.version == 1:  # it had no places, and nothing from a league
+                arrays["where"], learned = np.zeros(len(arrays["game"]), np.uint8), Learned()
+            else:
+                learned = Learned.of_header(header["learned"], _rows(arrays, RESULT_ROW, places, _RESULTS))
+            cases = _rows(arrays, CASE_ROW, places)
+            limits = {"game": len(games), "item": len(places), "enemy_race": len(Race), "where": len(Where)}
+            for name, limit in limits.items():
+                if ((cases[name] < 0) | (cases[name] >= limit)).any():
+                    raise ValueError(f"{name} is out of range")
+            cases["item"] = places[cases["item"]]
+            return cls(games, cases, dict(header["made_by"]), learned)
 
 
-def _rows(arrays: Mapping[str, Any], places: Ints, games: int) -> Records:
-    """`places` gives the present index of each item that the file lists."""
-    if (count := len(arrays["game"])) > MAX_CASES:
+def _columns(rows: Records, prefix: str = "") -> dict[str, Any]:
+    """The arrays to store. Counts go item by item: so they change slowly, and compress far better."""
+    return {prefix + name: np.ascontiguousarray(rows[name].T) for name in rows.dtype.names or ()}
+
+
+def _rows(arrays: Mapping[str, Any], row: np.dtype[Any], places: Ints, prefix: str = "") -> Records:
+    """The rows that `_columns` stored. `places` gives the present index of each item that the file lists."""
+    names = row.names or ()
+    if (count := len(arrays[prefix + names[0]])) > MAX_CASES:
         raise InputError(f"holds more than {MAX_CASES:,} cases")
-    limits = {"game": games, "item": len(places), "enemy_race": len(Race)}
-    cases = np.zeros(count, CASE_ROW)
-    for name in CASE_ROW.names or ():
-        column = arrays[name]
+    rows = np.zeros(count, row)
+    for name in names:
+        column = arrays[prefix + name]
         shape = (len(places), count) if name in _ITEM_COUNTS else (count,)
-        if column.shape != shape or column.dtype != CASE_ROW[name].base:
+        if column.shape != shape or column.dtype != row[name].base:
             raise ValueError(f"{name} has the wrong shape or type")
-        if name in limits and ((column < 0) | (column >= limits[name])).any():
-            raise ValueError(f"{name} is out of range")
         if name in _ITEM_COUNTS:
-            cases[name][:, places] = column.T
+            rows[name][:, places] = column.T
         else:
-            cases[name] = places[column] if name == "item" else column
-    return cases
+            rows[name] = column
+    return rows

@@ -1,6 +1,6 @@
 """Brood War's features, the concepts that they map to, and their edit distances in minerals and gas."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -52,22 +52,29 @@ FEATURES = (
     "enemy race",
     "map distance",
     "path open",
+    "line",
 )
 _ENEMY_BUILDING_COLUMNS = np.array([item.index for item in _ENEMY_BUILDINGS], np.intp)
 
 
-def query_features(situation: GameState) -> Ints:
+def assumed_race(enemy_race: Race) -> Race:
     """An enemy of unknown race is taken for Zerg, which can attack soonest."""
+    return enemy_race if enemy_race in RACES else Race.Zerg
+
+
+def query_features(situation: GameState, line: int = 0) -> Ints:
+    """A row of `FEATURES`. `line` numbers the line of play that the player has been following."""
     own, enemy, race, distance_px, path_open = situation
-    rest = (race if race in RACES else Race.Zerg, sum(distance_px >= px for px in FAR_FROM_PX), path_open)
+    rest = (assumed_race(race), sum(distance_px >= px for px in FAR_FROM_PX), path_open, line)
     return np.concatenate([own, enemy, enemy.take(_ENEMY_BUILDING_COLUMNS) > 0, rest], dtype=np.int32)
 
 
-def case_features(cases: Records) -> Ints:
+def case_features(cases: Records, lines: Ints | int = 0) -> Ints:
     """`query_features` for many cases at once."""
     race = np.where(np.isin(cases["enemy_race"], list(RACES)), cases["enemy_race"], Race.Zerg)
     distance = np.searchsorted(FAR_FROM_PX, cases["distance_px"], side="right")
-    rest = np.column_stack([race, distance, cases["path_open"]]).astype(np.uint8)
+    rest = np.column_stack([race, distance, cases["path_open"], np.broadcast_to(lines, len(cases))])
+    rest = rest.astype(np.min_scalar_type(rest.max(initial=0)))
     return np.hstack([cases["own"], cases["enemy"], cases["enemy"][:, _ENEMY_BUILDING_COLUMNS] > 0, rest])
 
 
@@ -79,27 +86,30 @@ def paper_concepts(race: Race) -> list[GeneralizeMethod]:
         _priced("enemy tech", "enemy has", _ENEMY_BUILDINGS),
         _priced("workers", "own", repertoire(race, Behavior.WORKER)),
         _priced("combat units", "own", repertoire(race, Behavior.COMBAT)),
-        _priced("production buildings", "own", repertoire(race, Behavior.PRODUCTION)),
+        _priced("production buildings", "own", _production(race)),
     ]
 
 
-def default_concepts(race: Race) -> list[GeneralizeMethod]:
-    """The paper's concepts and three more.
-
-    A case is further away for each thing that it had and the player lacks than for each that the player has
-    to spare. That makes the nearest case the next step of some winner's build. What is known of the enemy is
-    partial and late, so differences in it cost less than either.
-    """
+def default_concepts(
+    race: Race, costs: Mapping[str, float], surplus: Mapping[str, float]
+) -> list[GeneralizeMethod]:
+    """The paper's concepts and four more, with the edit distances of a `Neighborhoods`."""
+    constant = {"map": ("map distance", "path open"), "enemy race": ("enemy race",), "line": ("line",)}
+    counted = {
+        "enemy tech": ("enemy has", _ENEMY_BUILDINGS),
+        "enemy bases": ("enemy", _ENEMY_BASES),
+        "player tech": ("own", repertoire(race, Behavior.TECH, Behavior.RESEARCH)),
+        "enemy army": ("enemy", _ENEMY_ARMY),
+        "production buildings": ("own", _production(race)),
+        "workers": ("own", repertoire(race, Behavior.WORKER)),
+        "combat units": ("own", repertoire(race, Behavior.COMBAT)),
+    }
     return [
-        GeneralizeMethod(Concept("map", ("map distance", "path open")), Constant(25)),
-        GeneralizeMethod(Concept("enemy race", ("enemy race",)), Constant(600)),
-        _priced("enemy tech", "enemy has", _ENEMY_BUILDINGS, weight=0.25, surplus=2),
-        _priced("enemy bases", "enemy", _ENEMY_BASES, weight=0.125),
-        _priced("player tech", "own", repertoire(race, Behavior.TECH, Behavior.RESEARCH), surplus=0.5),
-        _priced("enemy army", "enemy", _ENEMY_ARMY, weight=0.125, surplus=2),
-        _priced("production buildings", "own", repertoire(race, Behavior.PRODUCTION), surplus=0.5),
-        _priced("workers", "own", repertoire(race, Behavior.WORKER), weight=2, surplus=0.5),
-        _priced("combat units", "own", repertoire(race, Behavior.COMBAT), surplus=0.25),
+        *(
+            GeneralizeMethod(Concept(name, features), Constant(costs[name]))
+            for name, features in constant.items()
+        ),
+        *(_priced(name, side, items, costs[name], surplus[name]) for name, (side, items) in counted.items()),
     ]
 
 
@@ -118,6 +128,11 @@ def unit_counts() -> list[GeneralizeMethod]:
         for side in ("enemy", "own")
         for name, items in parts.items()
     ]
+
+
+def _production(race: Race) -> list[Item]:
+    """Supply comes by rule, and says nothing of a player's plan."""
+    return [item for item in repertoire(race, Behavior.PRODUCTION) if not item.is_supply]
 
 
 def _priced(

@@ -1,74 +1,141 @@
-"""Revising cases by how games went: the worse a line has fared, the further away its cases are."""
+"""Revising cases by how games went: the chance that following each game's line wins from here."""
 
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
-from broodcase.builds.cases import BuildCases, Game
-from broodcase.builds.repertoire import BEHAVIORS
-from broodcase.cbr.library import Distances
-from broodcase.game.arrays import Floats
+from broodcase.builds.cases import BuildCases, Game, GameState
+from broodcase.builds.concepts import assumed_race
+from broodcase.builds.learned import PRICES, Matchup, stage_of
+from broodcase.game.arrays import Floats, Ints
 from broodcase.game.ids import Race
 from broodcase.game.items import ITEMS
+from broodcase.game.tables import UNITS
 
-LOSING_COST = 800  # the handicap of a line that is sure to lose
-PRIOR_GAMES = 4  # what a line's whole record counts for, beside its games against one race
+PRIOR_GAMES = 4  # what a line's wider record counts for, beside its games in a narrower situation
+LIKE_SIGHTINGS = 0.2  # a game counts 1 / e if this share of the enemy's sighted worth differs
 FADING = 0.1  # what each match of a line against this opponent takes from the weight of those before it
 OPENING_FRAMES = 4000
 LIKE_OPENINGS_COST = 500  # a match counts 1 / e for a line whose opening differs by this much
 PACE_FRAMES = 9000
-LAG_WEIGHT = 0.3  # the handicap for each mineral or gas by which a replay's pace is behind the best
-DEFEAT_COST = 200  # for a replay of a player who did not win
-_PRICES = np.array([0 if item.is_supply else item.minerals + item.gas for item in ITEMS], np.float32)
-_FORCE_PRICES = _PRICES * np.array([item in BEHAVIORS and item.supply > 0 for item in ITEMS], np.bool_)
+LAG_PER_CHANCE = 2700  # a replay whose pace is this many minerals and gas behind the best has no chance
+DEFEAT_CHANCE = 0.25  # what is taken off for a replay of a player who did not win
+
+_FORCE_PRICES = PRICES * np.array([item.supply > 0 for item in ITEMS], np.bool_)
+# A count of workers tells more of how long the scout looked than of the enemy's plan.
+_SIGHTING_PRICES = PRICES * np.array([i.kind == "unit" and not UNITS.is_worker[i.type] for i in ITEMS])
+_USUAL_SIGHTING = 400  # keeps small differences small while little has been seen
 
 
-def handicaps(base: BuildCases, against_opponent: Sequence[Game] = ()) -> Distances:
-    """A distance to add to the cases of each of the base's games, and then of each match `against_opponent`.
+class Outcomes:
+    """Estimates each game's chance to win, by three kinds of result for its line, from wide to narrow.
 
-    It grows with the chance that the game's line does not win. That starts from the line's record against
-    the enemy's race, which weighs as much as one match against this opponent. Each real match, in order of
-    time, then counts in full for the line that was played, and in part for lines with a similar opening.
-    A replayed line starts from an even chance, since its record tells more about its players than the line.
+    1. The line's results against the enemy's race: a league's estimate, or else its wins and losses.
+    2. The results of the line's league games in which much the same had been scouted by this stage.
+    3. The matches `against_opponent`, in order of time. All of the above weighs as much as one of them. Each
+       counts in full for the line that was played, and in part for lines that open alike.
     """
+
+    def __init__(self, base: BuildCases, against_opponent: Sequence[Game] = ()) -> None:
+        places: dict[Matchup, int] = {matchup: place for place, matchup in enumerate(base.learned.chances)}
+        games = (*base.games, *against_opponent)
+        self._of_game = np.array([places.setdefault(_matchup(game), len(places)) for game in games], np.intp)
+        self._matchups = list(places)
+        self._priors = np.array(_priors(base, self._matchups), np.float32)
+        self._kept, self._added = _revisions(base, self._matchups, against_opponent)
+        self._shortcomings = np.pad(_shortcomings(base), (0, len(against_opponent)))
+        self._results = base.learned.results
+        self._by_stage: dict[tuple[int, Race], tuple[Ints, Floats, Ints, Floats, Floats]] = {}
+
+    def question(self, situation: GameState) -> object:
+        """All that `chances` depends on, so that a caller knows when to ask again."""
+        if not len(self._results):
+            return None
+        return (
+            int(stage_of(situation.own)),
+            situation.enemy_race,
+            (situation.enemy * _SIGHTING_PRICES).tobytes(),
+        )
+
+    def chances(self, situation: GameState) -> Floats:
+        """For each of the base's games, then each match against the opponent. A poor replay's is below 0."""
+        chances = (self._priors + self._surprises(situation)).clip(0, 1)
+        by_game: Floats = (self._kept * chances + self._added)[self._of_game] - self._shortcomings
+        return by_game
+
+    def _surprises(self, situation: GameState) -> Floats:
+        """For each matchup, how much better than expected its games went after like sightings."""
+        key = int(stage_of(situation.own)), assumed_race(situation.enemy_race)
+        if key not in self._by_stage:
+            enemy_races = np.array([matchup.enemy_race for matchup in self._matchups], np.int32)
+            rows = self._results[self._results["stage"] == key[0]]
+            rows = rows[enemy_races[rows["matchup"]] == key[1]]
+            seen: Ints = np.flatnonzero(rows["enemy"].any(axis=0))
+            sightings = rows["enemy"][:, seen] * _SIGHTING_PRICES[seen]
+            self._by_stage[key] = rows["matchup"], rows["surprise"], seen, sightings, sightings.sum(axis=1)
+        matchups, surprises, seen, sightings, worths = self._by_stage[key]
+        now = situation.enemy * _SIGHTING_PRICES
+        both = worths + now.sum()
+        differing = both - 2 * np.minimum(sightings, now[seen]).sum(axis=1)
+        weights = np.exp(-differing / (both + _USUAL_SIGHTING) / LIKE_SIGHTINGS)
+        count = len(self._matchups)
+        return np.bincount(matchups, weights * surprises, count) / (
+            np.bincount(matchups, weights, count) + PRIOR_GAMES
+        )
+
+
+def _matchup(game: Game) -> Matchup:
+    return Matchup(game.race, game.enemy_race, game.line)
+
+
+def _priors(base: BuildCases, matchups: Sequence[Matchup]) -> list[float]:
+    """A replayed line starts from an even chance, since its record tells more of its players than of it."""
     by_line: defaultdict[tuple[Race, str], list[Game]] = defaultdict(list)
     for game in base.games:
         if not game.is_replayed:
             by_line[game.race, game.line].append(game)
-    openings = _openings(base) if against_opponent else {}
 
-    @cache
-    def likeness(game: Game, match: Game) -> float:
-        if (game.race, game.line) == (match.race, match.line):
+    def by_record(matchup: Matchup) -> float:
+        of_line = by_line[matchup.race, matchup.line]
+        in_all = (sum(bool(game.won) for game in of_line) + 1) / (len(of_line) + 2)
+        of_race = [bool(game.won) for game in of_line if game.enemy_race == matchup.enemy_race]
+        return (sum(of_race) + PRIOR_GAMES * in_all) / (len(of_race) + PRIOR_GAMES)
+
+    return [base.learned.chances[m] if m in base.learned.chances else by_record(m) for m in matchups]
+
+
+def _revisions(
+    base: BuildCases, matchups: Sequence[Matchup], matches: Sequence[Game]
+) -> tuple[Floats, Floats]:
+    """What these matches do to each matchup's chance: the share of it that is kept, and what is added."""
+    openings = _openings(base) if matches else {}
+
+    def likeness(matchup: Matchup, played: Matchup) -> float:
+        if (matchup.race, matchup.line) == (played.race, played.line):
             return 1
-        if game not in openings or (played := match._replace(won=None)) not in openings:
+        if matchup not in openings or played not in openings:
             return 0
-        return math.exp(-np.abs(openings[game] - openings[played]).sum() / LIKE_OPENINGS_COST)
+        return math.exp(-np.abs(openings[matchup] - openings[played]).sum() / LIKE_OPENINGS_COST)
 
-    def handicap(game: Game) -> float:
-        of_line = by_line[game.race, game.line]
-        in_all = (sum(bool(other.won) for other in of_line) + 1) / (len(of_line) + 2)
-        of_race = [bool(other.won) for other in of_line if other.enemy_race == game.enemy_race]
-        score, weight = (sum(of_race) + PRIOR_GAMES * in_all) / (len(of_race) + PRIOR_GAMES), 1.0
-        for match in against_opponent:
-            kept = 1 - FADING * (share := likeness(game, match))
-            score, weight = kept * score + share * bool(match.won), kept * weight + share
-        return round(LOSING_COST * (1 - score / weight))
-
-    keys = [game._replace(won=None) for game in (*base.games, *against_opponent)]
-    known = {key: handicap(key) for key in set(keys)}
-    distances = np.array([known[key] for key in keys], np.float32)
-    distances[: len(base.games)] += _shortcomings(base)
-    return distances
+    played = [_matchup(match) for match in matches]
+    shares = {one: np.array([likeness(matchup, one) for matchup in matchups]) for one in set(played)}
+    kept, wins, weight = np.ones(len(matchups)), np.zeros(len(matchups)), np.ones(len(matchups))
+    for match, one in zip(matches, played, strict=True):
+        faded = 1 - FADING * shares[one]
+        kept, wins, weight = (
+            faded * kept,
+            faded * wins + shares[one] * bool(match.won),
+            faded * weight + shares[one],
+        )
+    return kept / weight, wins / weight
 
 
 def _shortcomings(base: BuildCases) -> Floats:
     """How much worse than the best of its race each replayed game was played; 0 for any other game.
 
-    Its pace is what it had spent by `PACE_FRAMES` on workers, and on fighters that the bot can use.
+    Its pace is what it had spent by `PACE_FRAMES` on workers and fighters.
     """
     spent = _FORCE_PRICES[base.cases["item"]] * (base.cases["frame"] < PACE_FRAMES)
     is_replayed = np.array([game.is_replayed for game in base.games], np.bool_)
@@ -76,15 +143,15 @@ def _shortcomings(base: BuildCases) -> Floats:
     races, best = np.array([game.race for game in base.games], np.intp), np.zeros(len(Race))
     np.maximum.at(best, races, paces)
     defeats = np.array([not game.won for game in base.games], np.bool_)
-    costs: Floats = (LAG_WEIGHT * (best[races] - paces) + DEFEAT_COST * defeats).round() * is_replayed
-    return costs
+    shortcomings: Floats = ((best[races] - paces) / LAG_PER_CHANCE + DEFEAT_CHANCE * defeats) * is_replayed
+    return shortcomings
 
 
-def _openings(base: BuildCases) -> dict[Game, Floats]:
+def _openings(base: BuildCases) -> dict[Matchup, Floats]:
     """What each line, against each race, has spent on each item early on."""
     early = np.flatnonzero(base.cases["frame"] <= OPENING_FRAMES)
     latest = dict(zip(base.cases["game"][early].tolist(), early.tolist(), strict=True))
     spent = defaultdict(list)
     for game, case in latest.items():
-        spent[base.games[game]._replace(won=None)].append(base.cases["own"][case] * _PRICES)
-    return {game: np.mean(games, axis=0) for game, games in spent.items()}
+        spent[_matchup(base.games[game])].append(base.cases["own"][case] * PRICES)
+    return {matchup: np.mean(games, axis=0) for matchup, games in spent.items()}

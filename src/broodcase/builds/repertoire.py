@@ -1,13 +1,13 @@
-"""What the bot knows how to use, sorted into the paper's five behaviors.
+"""Everything that a player can make, sorted into the paper's five behaviors.
 
-Supply is left to a rule. Cases that make anything else, as those from replays may, are never recalled.
+Scarabs and interceptors have none: their carriers are refilled by rule.
 """
 
 from enum import Enum
 
-from broodcase.game.ids import Race
-from broodcase.game.items import Item
-from broodcase.game.names import item_named
+from broodcase.game.ids import Race, UnitType
+from broodcase.game.items import ITEMS, Item
+from broodcase.game.tables import IS_DEFENCE, UNITS, type_mask
 
 
 class Behavior(Enum):
@@ -20,35 +20,38 @@ class Behavior(Enum):
     RESEARCH = "research upgrade"
 
 
-_LEVELLED = (
-    "protoss ground weapons, protoss ground armor, terran infantry weapons, terran infantry armor,"
-    "terran vehicle weapons, terran vehicle plating, zerg melee attacks, zerg missile attacks, zerg carapace,"
-    "zerg flyer attacks"
-)
-_NAMES = {
-    Behavior.WORKER: "probe, scv, drone",
-    Behavior.COMBAT: (
-        "zealot, dragoon, dark templar, observer, marine, firebat, medic, vulture, tank, goliath,"
-        "zergling, hydralisk, mutalisk"
-    ),
-    Behavior.TECH: (
-        "cybernetics core, forge, robotics facility, observatory, citadel, templar archives,"
-        "academy, engineering bay, armory, spawning pool, hydralisk den, evolution chamber, lair, spire"
-    ),
-    # Every building of which more than one is useful: makers, depots, refineries and defences.
-    Behavior.PRODUCTION: (
-        "nexus, gateway, assimilator, cannon,"
-        "command center, barracks, factory, machine shop, comsat, refinery, bunker, turret,"
-        "hatchery, extractor, creep colony, sunken, spore"
-    ),
-    Behavior.RESEARCH: (
-        "singularity charge, leg enhancements, stim, u 238 shells, siege mode, ion thrusters,"
-        "charon boosters, metabolic boost, grooved spines, muscular augments,"
-        + ",".join(name + level for name in _LEVELLED.split(",") for level in ("", " 2", " 3"))
-    ),
-}
-BEHAVIORS = {item_named(name): behavior for behavior, names in _NAMES.items() for name in names.split(",")}
+# Every building of which more than one is useful: makers, depots, refineries, defences and supply.
+_IS_PRODUCTION = (
+    IS_DEFENCE
+    | UNITS.is_refinery
+    | (UNITS.supply_provided > 0)
+    | type_mask(
+        *(UnitType.Protoss_Gateway, UnitType.Protoss_Robotics_Facility, UnitType.Protoss_Stargate),
+        *(UnitType.Terran_Barracks, UnitType.Terran_Factory, UnitType.Terran_Starport),
+        *(UnitType.Terran_Machine_Shop, UnitType.Terran_Comsat_Station, UnitType.Terran_Control_Tower),
+        *(UnitType.Protoss_Shield_Battery, UnitType.Zerg_Creep_Colony, UnitType.Zerg_Nydus_Canal),
+    )
+) & ~type_mask(UnitType.Zerg_Lair, UnitType.Zerg_Hive)
+_IS_AMMUNITION = type_mask(UnitType.Protoss_Scarab, UnitType.Protoss_Interceptor)
+
+
+def _behavior(item: Item) -> Behavior:
+    if item.kind != "unit":
+        return Behavior.RESEARCH
+    if _IS_PRODUCTION[item.type]:
+        return Behavior.PRODUCTION
+    if item.is_building:
+        return Behavior.TECH
+    return Behavior.WORKER if UNITS.is_worker[item.type] else Behavior.COMBAT
+
+
+BEHAVIORS = {item: _behavior(item) for item in ITEMS if item.kind != "unit" or not _IS_AMMUNITION[item.type]}
 
 
 def repertoire(race: Race, *behaviors: Behavior) -> list[Item]:
+    """All of a race's items that have one of these behaviors.
+
+    >>> repertoire(Race.Zerg, Behavior.WORKER)
+    [Zerg_Drone]
+    """
     return [item for item, behavior in BEHAVIORS.items() if item.race == race and behavior in behaviors]

@@ -1,13 +1,15 @@
-"""The paper's six build-order selectors, and the default one, each as a declaration for `cbr.Retriever`."""
+"""The paper's six build-order selectors, each as a declaration for `cbr.Retriever`."""
 
+from collections.abc import Iterable
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from broodcase.builds import concepts
 from broodcase.builds.cases import MAX_COUNT, BuildCases, Game, GameState
-from broodcase.builds.outcomes import handicaps
+from broodcase.builds.neighborhoods import Neighborhoods, numbers_among
+from broodcase.builds.outcomes import Outcomes
 from broodcase.builds.repertoire import BEHAVIORS, Behavior, repertoire
 from broodcase.cbr import (
     Best,
@@ -20,27 +22,37 @@ from broodcase.cbr import (
     Retriever,
 )
 from broodcase.cbr.library import Distances
-from broodcase.game.arrays import Bools
+from broodcase.game.arrays import Bools, Ints
 from broodcase.game.ids import Race
 from broodcase.game.items import ITEMS, Item
 from broodcase.game.names import Preset
+from broodcase.game.places import Where
 
 SelectorName = Literal["rand", "nns", "cfs", "gms", "rms", "cns"]
 
 DELTA = 50  # as in the paper's example, the cost of a worker
 MAX_GENERALIZATIONS = 3
 OVERSHOOT_COST = 400  # the default adds this when the player has more of a case's combat unit than it had
+UNIT_COST = 100  # `nns` counts units where the others count minerals and gas
+
+
+class Retrieved(NamedTuple):
+    """The answer of a selector: what to make, the game that made it, and where it put it."""
+
+    item: Item
+    game: Game
+    where: Where
 
 
 class Selector:
     """Chooses what to make next, by retrieving from one race's cases of a build-order case base.
 
-    `name` is one of the paper's six selectors. `cns` with the preset `paper` is its conceptual neighborhoods.
-    `cns` with the preset `default`, which the bot uses, is not: it takes the nearest case over all concepts,
-    as the paper's baseline `cfs` does, with tuned weights and a handicap for lines that lose.
+    `name` is one of the paper's six selectors, and with the preset `paper` it is as the paper has it.
+    With `default`, all but `rand` move away the cases of lines that are likely to lose, and `cns` has
+    the subsets and edit distances of `Neighborhoods`, as the base's league tuned them or as `numbers` say.
 
         selector = Selector(BuildCases.load("build-orders"), Race.Protoss)
-        item, game = selector.retrieve(state, legal, rng)  # `legal` has a flag for each of ITEMS
+        item, game, where = selector.retrieve(state, legal, rng)  # `legal` has a flag for each of ITEMS
     """
 
     def __init__(
@@ -50,26 +62,34 @@ class Selector:
         name: SelectorName = "cns",
         preset: Preset = "default",
         history: BuildCases | None = None,
+        numbers: Iterable[tuple[str, float]] = (),
     ) -> None:
         """`history` holds the matches against this opponent: the wins among them add their cases."""
         past = history.games if history is not None else ()
         wanted = [g.race == race for g in base.games] + [g.race == race and bool(g.won) for g in past]
-        game_handicaps = handicaps(base, past)
+        self._outcomes = Outcomes(base, past) if preset == "default" and name != "rand" else None
         if history is not None:
             base = BuildCases.merge([base, history])
         self.base, self.race, self.name = base, race, name
-        self.is_default = name == "cns" and preset == "default"
-        usable = np.array([item in BEHAVIORS and item.race == race for item in ITEMS], np.bool_)
-        self.rows = np.flatnonzero(
-            np.array(wanted, np.bool_)[base.cases["game"]] & usable[base.cases["item"]]
-        )
+        self._is_default = name == "cns" and preset == "default"
+        self.rows = np.flatnonzero(np.array(wanted, np.bool_)[base.cases["game"]] & base.recallable())
         cases = base.cases[self.rows]
         self._games, items = cases["game"].astype(np.intp), cases["item"].astype(np.intp)
+        self._lines: dict[str, int] = {}
+        lines = [self._lines.setdefault(game.line, len(self._lines)) for game in base.games]
         self._library = CaseLibrary(
-            concepts.FEATURES, concepts.case_features(cases), [ITEMS[index] for index in items.tolist()]
+            concepts.FEATURES,
+            concepts.case_features(cases, np.array(lines, np.int32)[self._games]),
+            [ITEMS[index] for index in items.tolist()],
         )
-        self._retriever = self._default() if self.is_default else self._paper(name)
-        self._handicaps = game_handicaps.take(self._games)
+        default = Neighborhoods(race, numbers_among(base.learned.settings.get(race, {})) | dict(numbers))
+        self._retriever = (
+            Retriever(self._library, default.recall, default.generalize, Best())
+            if self._is_default
+            else self._paper(name)
+        )
+        self._losing_cost = default.losing_cost / (UNIT_COST if name == "nns" else 1)
+        self._handicaps: tuple[object, Distances] | None = None  # the last question, and its answer
         # Preconditions depend only on what a case makes, and on how many of that its player had.
         steps, self._steps = np.unique(
             items * (MAX_COUNT + 1) + cases["own"][np.arange(len(cases)), items], return_inverse=True
@@ -82,49 +102,58 @@ class Selector:
         return len(self.rows)
 
     def retrieve(
-        self, situation: GameState, legal: Bools, rng: np.random.Generator
-    ) -> tuple[Item, Game] | None:
-        """What to make, among the `legal` items, and the game that made it."""
-        query, bias = concepts.query_features(situation), self._bias(situation, legal)
+        self, situation: GameState, legal: Bools, rng: np.random.Generator, line: str | None = None
+    ) -> Retrieved | None:
+        """What to make, among the `legal` items. `line` is that of the last case that the player followed."""
+        query, bias = self._query(situation, line), self._bias(situation, legal)
         case = self._retriever.retrieve(query, rng, bias)
         if case is None and self._can_fail:
             case = self._last_resort.retrieve(query, rng, bias)
-        return None if case is None else (self._library.behaviors[case], self.base.games[self._games[case]])
+        if case is None:
+            return None
+        where = Where(self.base.cases["where"][self.rows[case]])
+        return Retrieved(self._library.behaviors[case], self.base.games[self._games[case]], where)
 
-    def explain(self, situation: GameState, legal: Bools, limit: int) -> list[Recalled[Item]]:
+    def explain(
+        self, situation: GameState, legal: Bools, limit: int, line: str | None = None
+    ) -> list[Recalled[Item]]:
         """The nearest recalled cases. `rows[case]` is each one's place in the case base."""
-        query, bias = concepts.query_features(situation), self._bias(situation, legal)
+        query, bias = self._query(situation, line), self._bias(situation, legal)
         recalled = self._retriever.explain(query, bias, limit)
         return self._last_resort.explain(query, bias, limit) if self._can_fail and not recalled else recalled
 
-    def _bias(self, situation: GameState, legal: Bools) -> Distances:
-        """A distance to add to each case: infinite where its item is not legal.
+    def _query(self, situation: GameState, line: str | None) -> Ints:
+        no_line = len(self._lines)
+        return concepts.query_features(situation, no_line if line is None else self._lines.get(line, no_line))
 
-        The default also rules out a step that is already taken, such as a second gateway when there are
-        two, and adds each game's handicap.
+    def _bias(self, situation: GameState, legal: Bools) -> Distances:
+        """A distance to add to each case: its line's handicap, or infinity where a precondition fails.
+
+        The default's recall methods also rule out a step that is already taken, such as a second gateway
+        when there are two.
         """
-        if self.is_default:
+        if self._is_default:
             table = np.where(situation.own.take(self._step_items) > self._step_counts, self._overshoot, 0)
         else:
             table = np.zeros(len(self._step_items), np.float32)
         table[~legal.take(self._step_items)] = np.inf
         bias: Distances = table.take(self._steps, mode="wrap")
-        if self.is_default:
-            bias += self._handicaps
+        if self._outcomes:
+            question = self._outcomes.question(situation)
+            if self._handicaps is None or question != self._handicaps[0]:
+                by_game = self._losing_cost * (1 - self._outcomes.chances(situation).round(3))
+                self._handicaps = question, by_game.astype(np.float32).take(self._games)
+            bias += self._handicaps[1]
         return bias
 
     @property
     def _can_fail(self) -> bool:
-        return self.name in ("gms", "cns") and not self.is_default
+        return self.name in ("gms", "cns") and not self._is_default
 
     @cached_property
     def _last_resort(self) -> Retriever[Item]:
         """The paper does not say what happens when nothing is recalled. Here the nearest case is taken."""
         return self._paper("cfs" if self.name == "gms" else "rms")
-
-    def _default(self) -> Retriever[Item]:
-        methods = concepts.default_concepts(self.race)
-        return Retriever(self._library, self._recall_by_all(methods), methods, Best())
 
     def _paper(self, name: SelectorName) -> Retriever[Item]:
         if name in ("rand", "nns"):

@@ -13,6 +13,7 @@ from broodcase.cli.bundle import bundle
 from broodcase.cli.connect import connect
 from broodcase.cli.export import export
 from broodcase.cli.inspect import inspect
+from broodcase.cli.league import league
 from broodcase.cli.play import play
 from broodcase.cli.replay import replay
 from broodcase.cli.serve import serve
@@ -36,6 +37,7 @@ app.command()(replay)
 app.command()(study)
 app.command()(battle)
 app.command()(arena)
+app.command()(league)
 app.add_typer(cases.app, name="cases")
 app.add_typer(experiment.app, name="experiment")
 app.command()(inspect)

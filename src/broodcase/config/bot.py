@@ -56,8 +56,10 @@ class BotConfig(Schema):
     @field_validator("strategy")
     @classmethod
     def _a_script_retrieves_nothing(cls, strategy: StrategyConfig) -> StrategyConfig:
-        if strategy.build and (key := _changed(strategy, "selector", "preset", "cases")):
+        if strategy.build and (key := _changed(strategy, "selector", "preset", "cases", "neighborhoods")):
             raise ValueError(f"`{key}` does nothing beside `build`, which follows a script; keep one of them")
+        if _changed(strategy, "neighborhoods") and (key := _changed(strategy, "selector", "preset")):
+            raise ValueError(f"`neighborhoods` are the default selector's, and do nothing with this `{key}`")
         return strategy
 
     @field_validator("micro")
@@ -105,6 +107,10 @@ def load_config(
                 f"--build follows a script and retrieves nothing, so it takes no --{min(options)}"
             )
         strategy = strategy.model_copy(update=options | {"build": None})
+        if _changed(strategy, "neighborhoods") and (key := _changed(strategy, "selector", "preset")):
+            raise InputError(
+                f"{path}: `neighborhoods` are the default selector's, and do nothing with --{key}"
+            )
     elif build is not None:
         own_race = _race_of(build, own_race if race else None)
         strategy = StrategyConfig(build=build)

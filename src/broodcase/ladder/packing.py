@@ -21,8 +21,8 @@ _SHIPPED_NAMES = {path: name for name, path in SHIPPED_BASES.items()}
 
 
 def pack_settings(config: BotConfig, ai: Path) -> None:
-    """Write the settings that differ from the defaults into `ai`, pointing at copies of their files."""
-    settings: dict[str, Any] = config.model_dump(mode="json", exclude_defaults=True)
+    """Write the settings that the user has set into `ai`, pointing at copies of their files."""
+    settings: dict[str, Any] = config.model_dump(mode="json", exclude_unset=True)
     for section in "strategy", "tactics", "micro":
         if "cases" in settings.setdefault(section, {}):
             settings[section]["cases"] = _pack_base(

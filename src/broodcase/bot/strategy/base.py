@@ -71,7 +71,9 @@ class Strategy(Manager):
     def finish(self, board: Blackboard, won: bool | None) -> None:
         game = Game(board.frame.match.race, board.intel.enemy_race, won, self.line)
         chosen = [choice for choice, source, _ in self._orders.carried_out if source != "rule"]
-        self.played = BuildCases.of_game(game, [choice for choice in chosen if not choice.item.is_supply])
+        self.played = BuildCases.of_game(
+            game, [choice for choice in chosen if choice.where or not choice.item.is_supply]
+        )
 
     def summary(self) -> dict[str, Any]:
         sources = Counter(order.source for order in self._orders.carried_out)
@@ -87,13 +89,14 @@ class Strategy(Manager):
         if (situation := self._situation) is None:
             return
         for purchase in board.purchases.read(self):
-            item, source, _ = purchase.request
+            item, source, where = purchase.request
             if (number := self.note_purchase(board, purchase)) is None:
                 number = self.diary.choose(
                     planned_frame, item, source, self.reason_for(board, purchase.request)
                 )
             self.diary.note(BuildProgress(planned_frame, number, Fate.ORDERED))
-            self._orders.add(PlacedOrder(BuildChoice(board.frame.number, situation, item), source, number))
+            choice = BuildChoice(board.frame.number, situation, item, where)
+            self._orders.add(PlacedOrder(choice, source, number))
             situation = situation._replace(own=after(situation.own, item))
         for order in self._orders.confirm(board):
             self.diary.note(BuildProgress(board.frame.number, order.decision, Fate.BEGUN))

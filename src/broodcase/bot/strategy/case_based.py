@@ -21,6 +21,7 @@ from broodcase.game.arrays import Bools
 from broodcase.game.decisions import RecalledCase
 from broodcase.game.ids import Race
 from broodcase.game.items import ITEMS, UNIT_ITEMS, Item
+from broodcase.game.places import Where
 from broodcase.game.tables import MAX_SUPPLY, RACES, UNITS
 
 _EXPLAINED = 5  # the nearest cases of a retrieval that the viewer is shown
@@ -36,6 +37,7 @@ class _Retrieval(NamedTuple):
     situation: GameState
     item: Item
     line: str
+    where: Where
 
 
 class CaseBasedStrategy(Strategy):
@@ -44,10 +46,11 @@ class CaseBasedStrategy(Strategy):
     def __init__(self, config: StrategyConfig, race: Race) -> None:
         super().__init__()
         self._config = config
-        self._base = _load(config.cases)
-        if not len(_shared_selector(self._base, race, config.selector, config.preset, None)):
+        self._base, self._numbers = load_cases(config.cases), tuple(config.neighborhoods.numbers().items())
+        if not len(_shared_selector(self._base, race, config.selector, config.preset, None, self._numbers)):
             raise InputError(f"{config.cases}: has no cases for {race.name}")
         self._queue: list[_Retrieval] = []
+        self._followed: str | None = None  # the line of the last case whose item was ordered
         self._opening: Counter[str] = Counter()
         self._fruitless: bytes | None = None  # the last question that no case answered
         self._moved_frame = self._rethought_frame = 0
@@ -57,7 +60,7 @@ class CaseBasedStrategy(Strategy):
         self._history = History(match.enemy_name, config.history.read, config.history.write)
         past = self._history.matches if self._history.matches.games else None
         make = _shared_selector if past is None else Selector
-        self._selector = make(self._base, match.race, config.selector, config.preset, past)
+        self._selector = make(self._base, match.race, config.selector, config.preset, past, self._numbers)
         self._refinery = UNIT_ITEMS[RACES[match.race].refinery]
 
     def plan(self, board: Blackboard, situation: GameState) -> Plan:
@@ -66,13 +69,13 @@ class CaseBasedStrategy(Strategy):
         self._drop_stale(board, situation)
         self._fill(board, situation)
         by_rule = [Request(item, "rule") for item in (*rules.emergencies(board), *rules.supply(board))]
-        return Plan((*by_rule, *(Request(item, "case") for item in self._due(board))))
+        return Plan((*by_rule, *self._due(board)))
 
     def finish(self, board: Blackboard, won: bool | None) -> None:
         super().finish(board, won)
         self._history.retain(self.played)
 
-    def _recalled(self, situation: GameState, legal: Bools) -> list[RecalledCase]:
+    def _recalled(self, situation: GameState, legal: Bools, line: str | None) -> list[RecalledCase]:
         rows, base = self._selector.rows, self._selector.base  # with the history's cases after its own
         return [
             RecalledCase(
@@ -83,23 +86,23 @@ class CaseBasedStrategy(Strategy):
                 ", ".join(case.generalized),
                 base.games[base.cases["game"][rows[case.case]]].line,
             )
-            for case in self._selector.explain(situation, legal, limit=_EXPLAINED)
+            for case in self._selector.explain(situation, legal, _EXPLAINED, line)
         ]
 
-    def _due(self, board: Blackboard) -> Iterator[Item]:
+    def _due(self, board: Blackboard) -> Iterator[Request]:
         """A unit may pass entries that wait for a maker. Anything else must leave their minerals for them."""
         minerals = board.stock.minerals
         for place, entry in enumerate(self._queue):
             minerals -= entry.item.minerals
             if place == 0 or minerals >= 0 or entry.item.supply:
-                yield entry.item
+                yield Request(entry.item, "case", entry.where)
 
     def note_purchase(self, board: Blackboard, purchase: Purchase) -> int | None:
         places = [place for place, entry in enumerate(self._queue) if entry.item is purchase.request.item]
         if not places:
             return None
         entry = self._queue.pop(places[0])
-        self._moved_frame = board.frame.number
+        self._moved_frame, self._followed = board.frame.number, entry.line
         if self._opening.total() < OPENING_ORDERS:
             self._opening[entry.line] += 1
             self.line = self._opening.most_common(1)[0][0]
@@ -112,7 +115,7 @@ class CaseBasedStrategy(Strategy):
         now, legal, why = board.frame.number, board.stock.legal, ""
         if now - self._moved_frame > self._tuning.patience_frames:
             self._moved_frame, why = now, "nothing in the queue had been ordered for too long"
-        if self._selector.is_default and now - self._rethought_frame >= self._tuning.rethink_frames:
+        if self._config.preset == "default" and now - self._rethought_frame >= self._tuning.rethink_frames:
             self._rethought_frame = now
             if self._is_surprise(situation):
                 why = "something was lost, or more was seen of the enemy"
@@ -147,14 +150,15 @@ class CaseBasedStrategy(Strategy):
             if (question := ahead.own.tobytes() + legal.tobytes()) == self._fruitless:
                 return
             self.retrievals += 1
-            if (found := self._selector.retrieve(ahead, legal, board.rng)) is None:
+            line = queue[-1].line if queue else self._followed
+            if (found := self._selector.retrieve(ahead, legal, board.rng, line)) is None:
                 self._fruitless = question
                 return
-            item, game = found
+            item, game, where = found
             reason = f"The selector {self._config.selector} took it from a game of {game.line or 'a replay'}."
-            recall = partial(self._recalled, ahead, legal)
+            recall = partial(self._recalled, ahead, legal, line)
             decision = self.diary.choose(board.frame.number, item, "case", reason, recall)
-            queue.append(_Retrieval(decision, ahead, item, game.line))
+            queue.append(_Retrieval(decision, ahead, item, game.line, where))
 
     def _with_queue(self, situation: GameState) -> GameState:
         own = situation.own
@@ -188,5 +192,5 @@ class CaseBasedStrategy(Strategy):
 
 
 # Matches in one process share a case base and its index.
-_load = cached_by_file(BuildCases.load)
+load_cases = cached_by_file(BuildCases.load)
 _shared_selector = lru_cache(maxsize=8)(Selector)

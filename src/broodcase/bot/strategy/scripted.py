@@ -38,6 +38,10 @@ class ScriptedStrategy(Strategy):
         self._open: list[tuple[BuildStep, Item, int]] = []
         self._upcoming: tuple[Request, ...] = ()
 
+    def follow(self, build: Build) -> None:
+        """Go on with another build of the same race."""
+        self._build, self._state = build, None
+
     def plan(self, board: Blackboard, situation: GameState) -> Plan:
         stock = board.stock
         state = situation.own.tobytes(), situation.enemy.tobytes(), situation.enemy_race, stock.supply_used

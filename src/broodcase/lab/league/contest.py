@@ -1,0 +1,119 @@
+"""A league match in progress. It can be copied, so that two choices are compared from one position."""
+
+import copy
+import math
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from broodcase.bot.bot import Bot
+from broodcase.bot.strategy.scripted import ScriptedStrategy
+from broodcase.config.bot import BotConfig
+from broodcase.config.builds import Build
+from broodcase.engine.match import Match
+from broodcase.game.arrays import Floats, Ints
+from broodcase.game.items import ITEMS, Item
+from broodcase.game.map import GameMap
+from broodcase.game.tables import IS_ARMY, IS_DEFENCE, UNITS
+from broodcase.game.worth import WORTH
+from broodcase.lab import adjudication
+from broodcase.lab.match import run_bots
+from broodcase.lab.sides import Sides
+
+ASSETS = ("army", "workers", "static defence", "depots", "other buildings", "research")
+
+
+def _asset(item: Item) -> int:
+    kinds = [IS_ARMY, UNITS.is_worker, IS_DEFENCE, UNITS.is_depot]
+    if item.kind != "unit":
+        return ASSETS.index("research")
+    return next(
+        (place for place, kind in enumerate(kinds) if kind[item.type]), ASSETS.index("other buildings")
+    )
+
+
+_ASSET_OF = np.array([_asset(item) for item in ITEMS], np.intp)
+_PRICES = np.array(
+    [WORTH[i.type] if i.kind == "unit" and not i.is_building else i.minerals + i.gas for i in ITEMS]
+)
+
+
+class Player(NamedTuple):
+    """One side of a league match: some settings, and a `line` to follow in place of their strategy."""
+
+    name: str
+    config: BotConfig
+    line: Build | None = None
+
+    def bot(self, seed: int) -> Bot:
+        return Bot(self.config, seed, strategy=ScriptedStrategy(self.line, self.name) if self.line else None)
+
+
+class Contest:
+    """A match between the league's `player` and an opponent, which goes on for as long as it is told to.
+
+    contest = Contest(game_map, player, opponent, seed=1)
+    contest.play_to(5000)
+    other = contest.copy()
+    other.follow(another_line)
+    """
+
+    def __init__(
+        self, game_map: GameMap, player: Player, opponent: Player, seed: int, adjudicates: bool = True
+    ) -> None:
+        self._map, self._sides, self._adjudicates = game_map, Sides.of_seed(seed), adjudicates
+        races = self._sides.arrange([player.config.race, opponent.config.race])
+        self._match = Match(game_map, races, self._sides.pair_seed)
+        self.bot, self._opponent = player.bot(seed), opponent.bot(self._sides.swapped().seed)
+        self.won: bool | None = None
+
+    @property
+    def frame(self) -> int:
+        return self._match.number
+
+    @property
+    def is_over(self) -> bool:
+        return self.won is not None or self._match.over
+
+    @property
+    def errors(self) -> int:
+        """Of both bots' managers."""
+        return int(self.bot.summary()["errors"] + self._opponent.summary()["errors"])
+
+    def play_to(self, frame: int) -> None:
+        """Stops sooner if the result is beyond doubt."""
+        match, bots = self._match, self._sides.arrange([self.bot, self._opponent])
+        while not self.is_over and match.number < frame:
+            run_bots(match, bots, min(match.number + adjudication.CHECK_FRAMES, frame))
+            winner = match.winner
+            if self._adjudicates and not match.over:
+                winner = adjudication.adjudicate([bot.board.frame for bot in bots if bot.board])
+            self.won = None if winner is None else winner == self._sides.side
+
+    def copy(self) -> Self:
+        """An independent match in the same position, with both bots' memories."""
+        shared = [self._map, *(bot.board.terrain for bot in (self.bot, self._opponent) if bot.board)]
+        return copy.deepcopy(self, {id(part): part for part in shared})
+
+    def follow(self, line: Build) -> None:
+        """From now on the player follows this line."""
+        assert isinstance(self.bot.strategy, ScriptedStrategy)
+        self.bot.strategy.follow(line)
+
+    def own_counts(self) -> Ints:
+        return _counts(self.bot)
+
+    def leads(self) -> Floats:
+        """For each of `ASSETS`, the player's worth less the opponent's, as a share of all that both own."""
+        own, other = (np.bincount(_ASSET_OF, _counts(bot) * _PRICES) for bot in (self.bot, self._opponent))
+        leads: Floats = (own - other) / max(own.sum() + other.sum(), 1)
+        return leads
+
+    def score(self) -> float:
+        """1 for a win and 0 for a loss. An open match gets a figure between them, by the lead in worth."""
+        return float(self.won) if self.won is not None else 0.5 + 0.5 * math.tanh(4 * self.leads().sum())
+
+
+def _counts(bot: Bot) -> Ints:
+    assert bot.board is not None
+    return bot.board.stock.total

@@ -1,0 +1,109 @@
+"""Who takes part in a league: its starting lines and its opponents, and each of them as a player."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from loguru import logger
+
+from broodcase.builds.item_counts import starting
+from broodcase.config.bot import BotConfig, TacticsConfig
+from broodcase.config.builds import Build, load_build
+from broodcase.config.opponents import load_opponent, opponent_name
+from broodcase.config.strategy import StrategyConfig
+from broodcase.errors import InputError
+from broodcase.game.ids import Race
+from broodcase.game.tables import RACES
+from broodcase.lab.league.contest import Player
+from broodcase.lab.league.lines import switched
+from broodcase.lab.league.state import Line, Opponent
+from broodcase.replays.export import exported_build
+from broodcase.replays.rep import find_replays, read_replay
+
+REPLAYED_LINES = 12  # each line costs matches, so only the commonest openings of the replays are tried
+_OPENING_SUPPLY, _OPENING_BUILDINGS = 50, 6
+_SEQUELS = {
+    Race.Protoss: "protoss_late_game",
+    Race.Terran: "terran_mech_game",
+    Race.Zerg: "zerg_hydralisk_game",
+}
+
+
+def starting_lines(builds: Iterable[tuple[str, Build]], race: Race) -> dict[str, Line]:
+    """The builds of this race, by name, without what cases cannot carry: a timing attack and harassers."""
+    lines: dict[str, Line] = {}
+    for name, build in builds:
+        if name in lines:
+            raise InputError(f"two builds are named {name!r}; rename one of the files")
+        if build.race == race:
+            plain = Build.model_construct(race=race, against=build.against, steps=build.steps)
+            lines[name] = Line(build=plain, family=name)
+    if not lines:
+        raise InputError(f"none of the builds is for {race.name}, so the league has no line to start from")
+    return lines
+
+
+def replayed_builds(paths: Iterable[Path], race: Race) -> list[tuple[str, Build]]:
+    """The commonest openings of this race's winners, each named for a replay and given a late game."""
+    alike: defaultdict[object, list[tuple[str, Build]]] = defaultdict(list)
+    for file in find_replays(list(paths)):
+        try:
+            replay = read_replay(file)
+            if replay.is_duel and replay.winner and replay.winner.race == race:
+                build = exported_build(replay, replay.winner, _OPENING_SUPPLY)
+                buildings = [
+                    step.make for step in build.steps if step.make.is_building and not step.make.is_supply
+                ]
+                alike[build.against, *buildings[:_OPENING_BUILDINGS]].append((f"replay {file.stem}", build))
+        except InputError as error:
+            logger.warning("Passing over {}: {}", file.name, error)
+    if not alike:
+        raise InputError(f"none of the replays is a duel that {race.name} won")
+    commonest = sorted(alike.values(), key=len, reverse=True)[:REPLAYED_LINES]
+    return [(name, _with_sequel(build)) for (name, build), *_ in commonest]
+
+
+def _with_sequel(opening: Build) -> Build:
+    made = starting(opening.race).tolist()
+    for step in opening.steps:
+        made[step.make.index] = max(made[step.make.index], step.up_to)
+    return switched(opening, whole_build(_SEQUELS[opening.race]), made)
+
+
+def starting_opponents(names: Sequence[str], race: Race) -> dict[str, Opponent]:
+    """A build enters as the bot would play it, and again with its timing attack if it has one."""
+    opponents = {}
+    for name in names:
+        config, title = load_opponent(name), opponent_name(name)
+        if config.race not in RACES:
+            raise InputError(f"{name}: a league's opponent needs a race of its own, not Random")
+        if config.strategy.history.write or config.micro.learn_to:
+            raise InputError(f"{name}: a league's opponent cannot learn, since its rating must hold still")
+        if config.strategy.build != name:
+            opponents[title] = Opponent(kind="settings", race=config.race, source=name)
+        elif (build := whole_build(name)).is_meant_for(race) or len(names) == 1:
+            opponents[title] = Opponent(kind="steered", race=build.race, source=title, build=build)
+            if build.attack_supply:
+                opponents[f"{title}, timed"] = Opponent(
+                    kind="timed", race=build.race, source=title, build=build
+                )
+    if not opponents:
+        raise InputError(f"none of the opponents is meant for {race.name}")
+    return opponents
+
+
+def whole_build(name: str) -> Build:
+    """A build with the steps of its sequel, so that it needs no other file."""
+    return load_build(name).model_copy(update={"then": None, "then_at": 0})
+
+
+def as_player(name: str, opponent: Opponent, folder: Path) -> Player:
+    """Every build has the bot's learned micro."""
+    if opponent.kind == "settings":
+        return Player(name, load_opponent(opponent.source))
+    if opponent.kind == "self":
+        return Player(
+            name, BotConfig(race=opponent.race, strategy=StrategyConfig(cases=folder / opponent.source))
+        )
+    tactics = TacticsConfig(keeps_timing=opponent.kind == "timed")
+    return Player(name, BotConfig(race=opponent.race, tactics=tactics), opponent.build)

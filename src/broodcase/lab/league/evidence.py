@@ -1,0 +1,60 @@
+"""Which changes help, from pairs of matches that try many of them at once, each in opposite directions."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from broodcase.game.arrays import Floats
+from broodcase.lab.league.lines import Changes
+from broodcase.lab.league.ratings import Critic
+from broodcase.lab.league.trials import Ending
+
+# How much one step of a typical change moves the score: through the early lead, and in any other way.
+_EARLY_EFFECT, _LATER_EFFECT = 0.02, 0.025
+
+
+class Pair(NamedTuple):
+    """Two matches from one position: `up` with the `changes`, and `down` with their opposites."""
+
+    changes: dict[str, int]
+    up: Ending
+    down: Ending
+
+
+def draw_changes(chances: Mapping[str, float], rng: np.random.Generator) -> dict[str, int]:
+    """Each way to vary is taken at its chance, and goes up or down at random."""
+    return {way: int(rng.choice([-1, 1])) for way, chance in chances.items() if rng.random() < chance}
+
+
+def opposite(changes: Changes) -> dict[str, int]:
+    return {way: -direction for way, direction in changes.items()}
+
+
+def effects(pairs: Sequence[Pair], critic: Critic) -> dict[str, float]:
+    """For each way to vary, the score that a step up is expected to gain.
+
+    It is the sum of two ridge regressions. One is on the critic's prediction, which is steady but blind to
+    whatever is not counted in minerals and gas. The other is on what the critic missed, which is mostly luck,
+    and so counts for little until there are many pairs.
+    """
+    ways = sorted({way for pair in pairs for way in pair.changes})
+    design = np.array([[pair.changes.get(way, 0) for way in ways] for pair in pairs], np.float64)
+    early = np.array([critic(pair.up) - critic(pair.down) for pair in pairs]) / 2
+    whole = np.array([[pair.up.score, pair.down.score] for pair in pairs], np.float64) @ [0.5, -0.5]
+    is_whole = ~np.isnan(whole)
+    gains = _ridge(design, early, _EARLY_EFFECT) + _ridge(
+        design[is_whole], (whole - early)[is_whole], _LATER_EFFECT
+    )
+    return dict(zip(ways, gains.tolist(), strict=True))
+
+
+def _ridge(design: Floats, differences: Floats, usual_effect: float) -> Floats:
+    noise = (np.sum(differences**2) + usual_effect**2) / max(len(differences), 1)
+    curvature = design.T @ design + noise / usual_effect**2 * np.eye(design.shape[1])
+    return np.linalg.solve(curvature, design.T @ differences)
+
+
+def without(pairs: Sequence[Pair], ways: Changes) -> list[Pair]:
+    """The pairs, no longer as evidence on these ways: once a step is taken, the next is a new question."""
+    return [pair._replace(changes={w: d for w, d in pair.changes.items() if w not in ways}) for pair in pairs]

@@ -1,0 +1,115 @@
+"""Varying a line of play: its timings, counts and order, what it makes at all, and a switch to another line.
+
+Each way to vary a line has a name, such as "timing early Protoss_Gateway", and goes up (+1) or down (-1).
+"""
+
+from collections.abc import Mapping, Sequence
+
+from broodcase.builds.repertoire import BEHAVIORS, Behavior
+from broodcase.config.builds import MAX_COUNT, MAX_STEPS, Build, BuildStep
+from broodcase.game.items import ITEMS, Item
+from broodcase.game.tables import IS_DEFENCE, UNITS
+
+EARLY_SUPPLY = 26  # steps up to here are varied apart from the later ones
+_TIMING_SHARE, _COUNT_SHARE, _WORKER_SHARE = 0.15, 0.3, 0.12  # of its value, by which a number moves
+_ORDER_PLACES = 5
+
+Changes = Mapping[str, int]
+
+
+def ways_to_vary(line: Build, donors: Sequence[Build], made: Sequence[int] = ()) -> list[str]:
+    """`donors` lend steps for things that the line lacks. Steps that the counts `made` meet are left out."""
+    steps = [step for step in line.steps if not made or made[step.make.index] < step.up_to]
+    ways = [_way("timing", step) for step in steps if step.at or step.bank]
+    ways += [_way("count", step) for step in steps if step.up_to > 1 + step.make.is_building]
+    ways += [_way("order", step) for step in steps if step.make.supply]
+    needed = {item for step in line.steps for item in step.having}
+    everything = (step.make for build in (line, *donors) for step in build.steps)
+    ways += [
+        f"use {item.name}"
+        for item in everything
+        if _is_optional(item) and item not in needed and not (made and made[item.index])
+    ]
+    return list(dict.fromkeys(ways))
+
+
+def varied(line: Build, changes: Changes, donors: Sequence[Build] = ()) -> Build:
+    """The line with these changes. Up means later, more, further down the order, or in use.
+
+    >>> line = Build.model_validate({"race": "protoss", "steps": [{"make": "gateway", "at": 10}]})
+    >>> varied(line, {"timing early Protoss_Gateway": -1}).steps[0].at
+    9
+    """
+    placed = [
+        (place + _ORDER_PLACES * changes.get(_way("order", step), 0), _shifted(step, changes))
+        for place, step in enumerate(line.steps)
+        if changes.get(f"use {step.make.name}", 0) >= 0
+    ]
+    used = {step.make for step in line.steps}
+    for donor in donors:
+        lent = [
+            (place * len(line.steps) // len(donor.steps), step)
+            for place, step in enumerate(donor.steps)
+            if step.make not in used and changes.get(f"use {step.make.name}", 0) > 0
+        ]
+        placed += lent
+        used |= {step.make for _, step in lent}
+    placed.sort(key=lambda pair: pair[0])
+    return _with_steps(line, [step for _, step in placed])
+
+
+def switched(opening: Build, sequel: Build, made: Sequence[int]) -> Build:
+    """A line that follows `opening` until it has the item counts `made`, and `sequel` from then on."""
+    supply = supply_of(made)
+    before = [
+        step.model_copy(update={"up_to": min(step.up_to, made[step.make.index])})
+        for step in opening.steps
+        if made[step.make.index] and step.at <= supply
+    ]
+    after = [step.model_copy(update={"at": max(step.at, supply)}) for step in sequel.steps]
+    # Workers must not wait for the supply of the switch, or a few early losses would stall the line for good.
+    workers = [
+        step for step in opening.steps if BEHAVIORS.get(step.make) is Behavior.WORKER and step.at <= supply
+    ]
+    return _with_steps(opening, [*before, *after, *workers])
+
+
+def supply_of(made: Sequence[int]) -> int:
+    """The supply, as on screen, that these item counts take."""
+    return (
+        sum(count * int(UNITS.supply[i.type]) for i, count in zip(ITEMS, made, strict=True) if i.supply) // 2
+    )
+
+
+def _way(kind: str, step: BuildStep) -> str:
+    is_early = (
+        step.at <= EARLY_SUPPLY
+        if step.at
+        else step.up_to * max(step.make.supply, 8 * step.make.is_building) <= 2 * EARLY_SUPPLY
+    )
+    return f"{kind} {'early' if is_early and not step.bank else 'late'} {step.make.name}"
+
+
+def _is_optional(item: Item) -> bool:
+    """Research, fighters and defences. Anything that they need is made unasked."""
+    return BEHAVIORS.get(item) in (Behavior.RESEARCH, Behavior.COMBAT) or bool(IS_DEFENCE[item.type])
+
+
+def _shifted(step: BuildStep, changes: Changes) -> BuildStep:
+    timing, count = changes.get(_way("timing", step), 0), changes.get(_way("count", step), 0)
+    update = {}
+    if timing:
+        update["at"] = step.at and min(_moved(step.at, timing, _TIMING_SHARE), 200)
+        update["bank"] = step.bank and _moved(step.bank, timing, 2 * _TIMING_SHARE)
+    if count and step.up_to > 1 + step.make.is_building:
+        share = _WORKER_SHARE if BEHAVIORS.get(step.make) is Behavior.WORKER else _COUNT_SHARE
+        update["up_to"] = min(_moved(step.up_to, count, share), MAX_COUNT)
+    return step.model_copy(update=update) if update else step
+
+
+def _moved(number: int, direction: int, share: float) -> int:
+    return max(1, number + direction * max(1, int(share * number)))
+
+
+def _with_steps(line: Build, steps: Sequence[BuildStep]) -> Build:
+    return line.model_copy(update={"steps": tuple(steps[:MAX_STEPS])})

@@ -1,0 +1,67 @@
+"""Retaining the cases of the lines' wins, and pruning them down to the case base that the bot plays from."""
+
+from collections import Counter
+
+import numpy as np
+
+from broodcase import RELEASE
+from broodcase.builds.cases import BuildCases, Game
+from broodcase.builds.learned import RESULT_ROW, Learned, Matchup, stage_of
+from broodcase.game.arrays import Records
+from broodcase.game.ids import Race
+from broodcase.lab.league.state import Record, State
+from broodcase.lab.league.table import Table, rated_as
+
+WINS_KEPT = 12  # of each line against each race: the latest, and each against another opponent
+
+
+def retain(state: State, record: Record, cases: Records) -> None:
+    """Note a line's match. Its sightings are kept whatever the result, and its cases unless it was lost."""
+    ledger = state.ledger
+    if record.opponent:
+        stages, firsts = np.unique(np.maximum.accumulate(stage_of(cases["own"])), return_index=True)
+        rows = np.zeros(len(stages), RESULT_ROW)
+        rows["matchup"], rows["stage"], rows["enemy"] = len(ledger.records), stages, cases["enemy"][firsts]
+        state.sightings = np.concatenate([state.sightings, rows[stages > 0]])
+        ledger.records.append(record)
+    if not record.opponent or (record.ending.score or 0) > 0.5:
+        cases = cases.copy()
+        cases["game"] = len(ledger.kept)
+        state.cases = np.concatenate([state.cases, cases])
+        ledger.kept.append(record)
+
+
+def forget_surplus(state: State) -> None:
+    """Drop the cases of wins that later ones have replaced."""
+    kept, met, games = state.ledger.kept, set[object](), Counter[object]()
+    stays = np.zeros(len(kept), np.bool_)
+    for number, record in reversed(list(enumerate(kept))):
+        if not record.opponent or (record[:3] not in met and games[record[:2]] < WINS_KEPT):
+            stays[number] = True
+            met.add(record[:3])
+            games[record[:2]] += 1
+    state.cases = state.cases[stays[state.cases["game"]]]
+    state.cases["game"] = (stays.cumsum() - 1)[state.cases["game"]]
+    state.ledger.kept = [record for record, stay in zip(kept, stays, strict=True) if stay]
+
+
+def case_base(state: State, table: Table, race: Race) -> BuildCases:
+    """The cases of the best lines against each race, with what followed them and the tuned numbers."""
+    ledger = state.ledger
+    chances = {
+        Matchup(race, enemy_race, line): round(table.chance_to_win(line, enemy_race), 3)
+        for enemy_race in table.races
+        for line in table.best_lines(enemy_race)
+    }
+    places = {(matchup.line, matchup.enemy_race): place for place, matchup in enumerate(chances)}
+    results = state.sightings.copy()
+    records = [ledger.records[number] for number in results["matchup"]]
+    results["surprise"] = [
+        (r.ending.score or 0) - table.ratings.chance(rated_as(r), r.opponent) for r in records
+    ]
+    results["matchup"] = [places.get((str(r.player), r.enemy_race), -1) for r in records]
+    learned = Learned(chances, results[results["matchup"] >= 0], {race: dict(ledger.numbers)})
+    games = tuple(Game(race, r.enemy_race, r.ending.won, str(r.player)) for r in ledger.kept)
+    made_by = {"source": "league", "rounds": ledger.rounds, "matches": ledger.matches, "release": RELEASE}
+    everything = BuildCases(games, state.cases, made_by, learned)
+    return everything.only([n for n, game in enumerate(games) if (game.line, game.enemy_race) in places])

@@ -1,0 +1,225 @@
+"""One round of a league: which trials to play, and what to conclude from each."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from broodcase.config.bot import BotConfig
+from broodcase.config.builds import Build
+from broodcase.config.learned import with_learned
+from broodcase.game.ids import Race
+from broodcase.lab.league import breeding, lines, numbers
+from broodcase.lab.league.contest import Player
+from broodcase.lab.league.entrants import as_player
+from broodcase.lab.league.evidence import Pair, draw_changes, opposite
+from broodcase.lab.league.retaining import retain
+from broodcase.lab.league.state import Inquiry, Record, State
+from broodcase.lab.league.table import BOT, Table
+from broodcase.lab.league.trials import EARLY_FRAME, LAST_FRAME, Ending, Trial
+
+Result = dict[str, Any]
+
+
+class Quotas(NamedTuple):
+    """How many trials of each kind a round has."""
+
+    first_games: int = 4  # in the first round: for each line, against each race
+    line_games: int = 20
+    line_pairs: int = 40
+    switches: int = 2
+    bot_pairs: int = 14
+    bot_games: int = 8
+    exploiter_games: int = 2
+    games_of_the_best: int = 14  # that the best line against a race must have had, and half that for the rest
+
+    def scaled(self, share: float) -> "Quotas":
+        return Quotas(*(max(1, round(share * quota)) for quota in self))
+
+
+class Job(NamedTuple):
+    """A trial, and what to do with its result."""
+
+    trial: Trial
+    conclude: Callable[[Result], None]
+
+
+_WHOLE_SHARE = (
+    0.4  # of the pairs are played to their end; the rest stop at EARLY_FRAME, for a third of the time
+)
+_FORK_FRAMES = (2400, 3600, 4800, 6000)
+_FORK_SHARE = 0.5
+_LINE_CHANCES = {"timing": 0.5, "count": 0.5, "order": 0.3, "use": 0.1}  # that a pair takes each way to vary
+_NUMBER_CHANCE, _FLAG_CHANCE = 0.35, 0.15
+_REHEARSAL_FRAMES = 26_400
+
+
+class Round:
+    """Makes the jobs of a round from the league's state. Concluding a job changes that state.
+
+    `config` has the bot's settings, and names the case base that the last round left.
+    """
+
+    def __init__(
+        self, state: State, config: BotConfig, maps: Sequence[str], folder: Path, quotas: Quotas, seed: int
+    ) -> None:
+        self._state, self._ledger, self._config = state, state.ledger, config
+        self._maps, self._folder, self._quotas = maps, folder, quotas
+        self._rng = np.random.default_rng([seed, state.ledger.rounds, *b"league"])
+
+    def main_jobs(self) -> list[Job]:
+        self._table = table = Table(self._ledger)
+        if not self._ledger.rounds:
+            return list(self._first_games())
+        rng, quotas = self._rng, self._quotas
+        exploiter = breeding.breed_exploiter(self._ledger, table, rng) if self._ledger.rounds > 1 else None
+        races = self._races
+        jobs = [self._line_game(table.promising_line(race, rng), race) for race in races(quotas.line_games)]
+        jobs += [self._bot_game(table.hard_opponent(None, race, rng)) for race in races(quotas.bot_games)]
+        jobs += [self._bot_game(exploiter) for _ in range(quotas.exploiter_games) if exploiter]
+        jobs += [self._line_pair(race) for race in races(quotas.line_pairs)]
+        jobs += [self._switch(race) for race in races(quotas.switches) if len(table.best_lines(race)) > 1]
+        return jobs + [self._bot_pair(race) for race in races(quotas.bot_pairs)]
+
+    def closing_jobs(self) -> list[Job]:
+        """Games for the best lines that have had too few, so that their cases cover what they may meet."""
+        self._table = table = Table(self._ledger)
+        played = Counter(record[:2] for record in self._ledger.records)
+        met = {record[:3] for record in (*self._ledger.records, *self._ledger.kept)}
+        jobs = []
+        for race in table.races:
+            for rank, line in enumerate(table.best_lines(race)):
+                wanted = self._quotas.games_of_the_best // (1 + (rank > 0))
+                is_untried = self._ledger.lines[line].parent and not played[line, race]
+                wanted = self._quotas.games_of_the_best if is_untried else wanted
+                new = [name for name in table.opponents_of(race) if (line, race, name) not in met]
+                chosen = self._rng.permutation(new)[: max(wanted - played[line, race], 0)]
+                jobs += [self._line_game(line, race, str(name)) for name in chosen]
+                jobs += [self._rehearsal(line, race)] if (line, race, "") not in met else []
+        return jobs
+
+    def _races(self, count: int) -> list[Race]:
+        return [self._table.hard_race(self._rng) for _ in range(count)]
+
+    def _first_games(self) -> Iterator[Job]:
+        """All the lines meet the same opponents on the same seeds, which makes a fair first ranking."""
+        for race in self._table.races:
+            for opponent in np.resize(
+                self._rng.permutation(self._table.opponents_of(race)), self._quotas.first_games
+            ):
+                alike = self._trial((), str(opponent))
+                for line in self._table.lines_for(race):
+                    job = self._line_game(line, race, str(opponent))
+                    yield job._replace(trial=alike._replace(players=job.trial.players))
+
+    def _line_game(self, line: str, race: Race, opponent: str | None = None) -> Job:
+        opponent = opponent or self._table.hard_opponent(line, race, self._rng)
+        return Job(
+            self._trial([self._following(line)], opponent), partial(self._retain, line, race, opponent)
+        )
+
+    def _rehearsal(self, line: str, race: Race) -> Job:
+        """A game against nobody, for the cases of a late game that the line's wins never reach."""
+        player = self._following(line)
+        at_peace = player.config.tactics.model_copy(update={"min_attack_supply": 200})
+        player = player._replace(config=player.config.model_copy(update={"tactics": at_peace}))
+        nobody = Player("nobody", BotConfig(race=race), Build(race=race))  # type: ignore[call-arg]
+        trial = Trial((player,), nobody, *self._map_and_seed(), _REHEARSAL_FRAMES, adjudicates=False)
+        return Job(trial, partial(self._retain, line, race, ""))
+
+    def _retain(self, line: str, race: Race, opponent: str, result: Result) -> None:
+        ending = _endings(result)[0] if opponent else Ending(None, None, None)
+        retain(self._state, Record(line, race, opponent, ending), result["cases"])
+
+    def _line_pair(self, race: Race) -> Job:
+        """The best line, varied one way and the opposite way; in half of the pairs, only from mid-game on."""
+        name = self._table.lines_for(race)[0]
+        line, donors = self._ledger.lines[name], breeding.donors(self._ledger)
+        ways = lines.ways_to_vary(line.build, donors)
+        changes = draw_changes({way: _LINE_CHANCES[way.split()[0]] for way in ways}, self._rng)
+        both = (lines.varied(line.build, each, donors) for each in (changes, opposite(changes)))
+        trunk = self._following(name)
+        trial = self._pair(
+            [trunk._replace(line=b) for b in both], self._table.hard_opponent(name, race, self._rng)
+        )
+        if self._rng.random() < _FORK_SHARE:
+            trial = trial._replace(trunk=trunk, fork_frame=int(self._rng.choice(_FORK_FRAMES)))
+
+        def conclude(result: Result) -> None:
+            still_open = lines.ways_to_vary(line.build, donors, result["at_fork"])
+            tried = {way: direction for way, direction in changes.items() if way in still_open}
+            self._add_pair(breeding.inquiry_name(line, race), tried, result)
+
+        return Job(trial, conclude)
+
+    def _switch(self, race: Race) -> Job:
+        """From one position, the best line goes on or switches. A switch that saves a loss is a new line."""
+        best, *others = self._table.best_lines(race)
+        other = str(self._rng.choice(others))
+        players = self._following(best), self._following(other)
+        trial = self._trial(players, self._table.hard_opponent(best, race, self._rng))
+        trial = trial._replace(
+            trunk=players[0], fork_frame=int(self._rng.choice(_FORK_FRAMES[1:])), switches=True
+        )
+
+        def conclude(result: Result) -> None:
+            stayed, switched = _endings(result)
+            if switched.won and stayed.won is False:
+                opening, sequel = (self._ledger.lines[name].build for name in (best, other))
+                build = lines.switched(opening, sequel, result["at_fork"])
+                origin = f"a switch to {other} at {lines.supply_of(result['at_fork'])} supply"
+                breeding.add_line(self._ledger, best, race, build, origin, is_kin=False)
+
+        return Job(trial, conclude)
+
+    def _bot_game(self, opponent: str) -> Job:
+        return Job(self._trial([self._bot({})], opponent), partial(self._rate_bot, opponent))
+
+    def _bot_pair(self, race: Race) -> Job:
+        """The bot plays from its cases, with its numbers varied one way and the opposite way."""
+        chances = {
+            name: _FLAG_CHANCE if numbers.is_flag(name) else _NUMBER_CHANCE for name in self._ledger.numbers
+        }
+        changes, opponent = draw_changes(chances, self._rng), self._table.hard_opponent(None, race, self._rng)
+        trial = self._pair([self._bot(changes), self._bot(opposite(changes))], opponent)
+
+        def conclude(result: Result) -> None:
+            self._add_pair(breeding.NUMBERS, changes, result)
+            if trial.last_frame > EARLY_FRAME:
+                self._rate_bot(opponent, result)
+
+        return Job(trial, conclude)
+
+    def _rate_bot(self, opponent: str, result: Result) -> None:
+        race = self._ledger.opponents[opponent].race
+        self._ledger.records += [Record(self._ledger.rounds, race, opponent, e) for e in _endings(result)]
+
+    def _add_pair(self, name: str, changes: dict[str, int], result: Result) -> None:
+        inquiry = self._ledger.inquiries.setdefault(name, Inquiry())
+        inquiry.pairs.append(Pair(changes, *_endings(result)))
+        inquiry.fresh += 1
+
+    def _following(self, line: str) -> Player:
+        return Player(line, with_learned(self._config, self._ledger.numbers), self._ledger.lines[line].build)
+
+    def _bot(self, changes: lines.Changes) -> Player:
+        return Player(BOT, numbers.configured(self._config, numbers.moved(self._ledger.numbers, changes)))
+
+    def _pair(self, players: Sequence[Player], opponent: str) -> Trial:
+        last_frame = LAST_FRAME if self._rng.random() < _WHOLE_SHARE else EARLY_FRAME
+        return self._trial(players, opponent)._replace(last_frame=last_frame)
+
+    def _trial(self, players: Sequence[Player], opponent: str) -> Trial:
+        rival = as_player(opponent, self._ledger.opponents[opponent], self._folder)
+        return Trial(tuple(players), rival, *self._map_and_seed())
+
+    def _map_and_seed(self) -> tuple[str, int]:
+        """Seeds of the arena are below 2**31, so no score comes from one of these."""
+        return str(self._rng.choice(self._maps)), 2**31 + int(self._rng.integers(2**30))
+
+
+def _endings(result: Result) -> list[Ending]:
+    return [Ending(*ending) for ending in result["endings"]]

@@ -1,0 +1,201 @@
+"""Running a league in a folder, round after round, so that it can be stopped and resumed."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import yaml
+
+from broodcase.config.bot import BotConfig
+from broodcase.config.builds import Build
+from broodcase.errors import InputError
+from broodcase.files import check_output_folder, replacing
+from broodcase.lab.jobs import Pool, Progress
+from broodcase.lab.league import breeding, trials
+from broodcase.lab.league.entrants import as_player, starting_lines, starting_opponents
+from broodcase.lab.league.numbers import USUAL_SETTINGS, starting_numbers
+from broodcase.lab.league.ratings import Critic
+from broodcase.lab.league.retaining import case_base, forget_surplus
+from broodcase.lab.league.rounds import Job, Quotas, Round
+from broodcase.lab.league.state import Ledger, Opponent, State
+from broodcase.lab.league.table import Table
+from broodcase.lab.snapshot import Snapshot
+
+STATE_FILE, CASES_FILE, START_FILE, LINES_FOLDER = "league.npz", "cases.npz", "start.npz", "lines"
+_ROUNDS_BETWEEN_SELVES, _SELVES = 4, 2
+
+
+class Entry(NamedTuple):
+    """What a league is started with. When it is resumed, new `builds` and `opponents` join the old."""
+
+    config: BotConfig
+    builds: Sequence[tuple[str, Build]]
+    opponents: Sequence[str]
+    maps: Sequence[str]
+    seed: int = 0
+    settings: tuple[str, ...] = USUAL_SETTINGS
+    scale: float = 1  # of the trials in a round
+    game_data: Path | None = None
+
+
+class League:
+    """A league and its folder. A folder that holds one already goes on from its last whole round.
+
+    league = League(Path("mine"), entry)
+    with Pool(resume=True) as pool:
+        while league.rounds < 12:
+            league.play_round(pool)
+    """
+
+    def __init__(self, folder: Path, entry: Entry) -> None:
+        _check(entry.config)
+        self._folder, self._entry, race = folder.absolute(), entry, entry.config.race
+        fresh = Ledger(
+            terms={"race": race.name},
+            lines=starting_lines(entry.builds, race),
+            opponents=starting_opponents(entry.opponents, race),
+            numbers=starting_numbers(entry.config, entry.settings),
+        )
+        if not Table(fresh).races:
+            raise InputError("none of the builds is meant for the race of any opponent")
+        Snapshot([entry.config.model_copy(update={"race": race})], entry.maps, entry.game_data)
+        self._state = _resumed(folder, fresh)
+        if self._state.ledger.rounds:
+            self._publish()
+
+    @property
+    def rounds(self) -> int:
+        """How many have been played, besides the first, in which the lines play as they were given."""
+        return self._state.ledger.rounds - 1
+
+    def play_round(self, pool: Pool, on_result: Progress | None = None) -> None:
+        ledger, entry = self._state.ledger, self._entry
+        config = entry.config
+        if ledger.rounds:
+            strategy = config.strategy.model_copy(update={"cases": self._folder / CASES_FILE})
+            config = config.model_copy(update={"strategy": strategy})
+        this = Round(self._state, config, entry.maps, self._folder, Quotas().scaled(entry.scale), entry.seed)
+        self._play(this.main_jobs(), config, pool, on_result)
+        pairs = [pair for inquiry in ledger.inquiries.values() for pair in inquiry.pairs]
+        critic = Critic(
+            [r.ending for r in ledger.records if isinstance(r.player, str)]
+            + [e for p in pairs for e in p[1:]]
+        )
+        breeding.breed_lines(ledger, Table(ledger), critic)
+        breeding.tune_numbers(ledger, critic)
+        self._play(this.closing_jobs(), config, pool, on_result)
+        forget_surplus(self._state)
+        ledger.rounds += 1
+        self._publish()
+        self._keep_self()
+        self._state.save(self._folder / STATE_FILE)
+
+    def report(self) -> dict[str, Any]:
+        """How the league stands, as `league --json` prints it."""
+        ledger, table = self._state.ledger, Table(self._state.ledger)
+        start = starting_numbers(self._entry.config, self._entry.settings)
+        return {
+            "rounds": self.rounds,
+            "matches": ledger.matches,
+            "errors": ledger.errors,
+            "cpu_minutes": round(ledger.cpu_seconds / 60, 1),
+            "cases": len(case_base(self._state, table, self._entry.config.race)),
+            "rating": [{"elo": round(elo), "sd": round(doubt)} for elo, doubt in table.bot_ratings()],
+            "lines": [
+                {
+                    "line": name,
+                    "against": race.name,
+                    "chance": round(table.chance_to_win(name, race), 2),
+                    "games": sum(record[:2] == (name, race) for record in ledger.records),
+                    "origin": ledger.lines[name].origin,
+                }
+                for race in table.races
+                for name in table.best_lines(race)
+            ],
+            "tuned": {name: number for name, number in ledger.numbers.items() if number != start.get(name)},
+        }
+
+    def _play(self, jobs: Sequence[Job], config: BotConfig, pool: Pool, on_result: Progress | None) -> None:
+        ledger = self._state.ledger
+        rivals = (
+            as_player(name, one, self._folder) for name, one in ledger.opponents.items() if not one.build
+        )
+        files = Snapshot(
+            [config, *(rival.config for rival in rivals)], self._entry.maps, self._entry.game_data
+        )
+        jobs = sorted(jobs, key=lambda job: job.trial.map)  # a process keeps its analyses of only a few maps
+        results = pool.map(partial(trials.play, files), [job.trial for job in jobs], on_result)
+        for job, result in zip(jobs, results, strict=True):
+            job.conclude(result)
+            ledger.matches += len(job.trial.players)
+            ledger.errors += result["errors"]
+            ledger.cpu_seconds += result["cpu_seconds"]
+
+    def _publish(self) -> None:
+        """Write the case base, and each line that has been bred as a build that `--build` plays."""
+        ledger = self._state.ledger
+        case_base(self._state, Table(ledger), self._entry.config.race).save(self._folder / CASES_FILE)
+        (self._folder / LINES_FOLDER).mkdir(exist_ok=True)
+        for name, line in ledger.lines.items():
+            if line.parent:
+                document = yaml.safe_dump(
+                    line.build.model_dump(mode="json", exclude_defaults=True),
+                    default_flow_style=None,
+                    sort_keys=False,
+                )
+                with replacing(
+                    self._folder / LINES_FOLDER / f"{re.sub(r'[^A-Za-z0-9]+', '_', name)}.yaml"
+                ) as stream:
+                    stream.write(document.encode())
+
+    def _keep_self(self) -> None:
+        """Now and then the bot as it stands joins its opponents, in place of its oldest self."""
+        ledger = self._state.ledger
+        if self.rounds % _ROUNDS_BETWEEN_SELVES:
+            return
+        name = f"round-{self.rounds}.npz" if self.rounds else START_FILE
+        with replacing(self._folder / name) as stream:
+            stream.write((self._folder / CASES_FILE).read_bytes())
+        ledger.opponents[f"itself after round {self.rounds}"] = Opponent(
+            kind="self", race=self._entry.config.race, source=name
+        )
+        for old in [name for name, one in ledger.opponents.items() if one.kind == "self"][:-_SELVES]:
+            del ledger.opponents[old]
+
+
+def _check(config: BotConfig) -> None:
+    """Refuse settings that a league would have to ignore."""
+    strategy = config.strategy
+    conflicts = {
+        "a race of its own, not Random": config.race.name == "Random",
+        "to choose the bot's strategy itself: only `strategy.neighborhoods` may be set": (
+            strategy != type(strategy)(neighborhoods=strategy.neighborhoods)
+            or "strategy" in config.managers.replace
+        ),
+        "a micro that holds still, without `micro.learn_to`": config.micro.learn_to is not None,
+    }
+    if needs := [need for need, is_unmet in conflicts.items() if is_unmet]:
+        raise InputError(f"a league needs {needs[0]}")
+
+
+def _resumed(folder: Path, fresh: Ledger) -> State:
+    """The state in the folder, with any new lines, opponents and numbers; or else a new state."""
+    check_output_folder(folder)
+    if not (folder / STATE_FILE).exists():
+        if folder.is_dir() and any(folder.iterdir()):
+            raise InputError(f"{folder}: holds other files and no league; name a new or empty folder")
+        folder.mkdir(parents=True, exist_ok=True)
+        (state := State(fresh)).save(folder / STATE_FILE)
+        return state
+    state = State.load(folder / STATE_FILE)
+    ledger = state.ledger
+    if ledger.terms != fresh.terms:
+        raise InputError(f"{folder}: holds a league for {ledger.terms['race']}, not {fresh.terms['race']}")
+    for name, line in fresh.lines.items():
+        if ledger.lines.setdefault(name, line).build.steps != line.build.steps:
+            raise InputError(f"{folder}: its line {name!r} has other steps; give the new build another name")
+    ledger.opponents |= fresh.opponents
+    ledger.numbers = fresh.numbers | ledger.numbers
+    return state

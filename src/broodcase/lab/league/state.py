@@ -1,0 +1,97 @@
+"""All that a league knows between rounds, and the file from which it is resumed."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+from broodcase.builds.cases import CASE_ROW
+from broodcase.builds.learned import RESULT_ROW
+from broodcase.cbr.archive import Archive, reading
+from broodcase.config.builds import Build
+from broodcase.game.arrays import Records
+from broodcase.game.ids import Race
+from broodcase.lab.league.evidence import Pair
+from broodcase.lab.league.trials import Ending
+
+KIND = "a league"
+VERSION = 1
+
+
+class Line(BaseModel):
+    """A line of play that the league tries. A `family` is a starting line and all that were bred from it."""
+
+    build: Build
+    family: str
+    parent: str | None = None
+    origin: str = "given"  # or the changes that made it
+
+
+class Opponent(BaseModel):
+    """Someone to play against.
+
+    A `steered` build is played with the bot's own micro and tactics, and a `timed` one keeps its timing
+    attack. `settings` is a user's file of bot settings, and `self` a case base of an earlier round.
+    """
+
+    kind: Literal["steered", "timed", "settings", "self"]
+    race: Race
+    source: str  # the name of the build or file
+    build: Build | None = None
+
+
+class Record(NamedTuple):
+    """One whole match, by a line or by the bot as it was in some round."""
+
+    player: str | int
+    enemy_race: Race
+    opponent: str
+    ending: Ending
+
+
+class Inquiry(BaseModel):
+    """The pairs that have varied one thing, and how many of them came after its last change."""
+
+    pairs: list[Pair] = Field(default=[])
+    fresh: int = 0
+
+
+class Ledger(BaseModel):
+    """The part of a league's state that is JSON data."""
+
+    terms: dict[str, object]  # what the league was started with, which a resumed run must repeat
+    lines: dict[str, Line]
+    opponents: dict[str, Opponent]
+    numbers: dict[str, float]
+    rounds: int = 0  # finished, counting the first, in which the lines play as they were given
+    matches: int = 0
+    errors: int = 0
+    cpu_seconds: float = 0
+    records: list[Record] = Field(default=[])
+    inquiries: dict[str, Inquiry] = Field(default={})
+    parents: dict[str, str] = Field(default={})  # of each exploiter that there has been
+    kept: list[Record] = Field(default=[])  # the games whose cases are kept; a rehearsal has no opponent
+
+
+@dataclass
+class State:
+    """`cases` are numbered by `ledger.kept`, and `sightings` by `ledger.records` in place of a matchup."""
+
+    ledger: Ledger
+    cases: Records = field(default_factory=lambda: np.zeros(0, CASE_ROW))
+    sightings: Records = field(default_factory=lambda: np.zeros(0, RESULT_ROW))
+
+    def save(self, path: Path) -> None:
+        ledger = json.loads(self.ledger.model_dump_json(exclude_defaults=True))
+        Archive(KIND, VERSION, ledger, {"cases": self.cases, "sightings": self.sightings}).save(path)
+
+    @classmethod
+    def load(cls, path: Path) -> "State":
+        with reading(path, KIND, VERSION) as archive:
+            state = cls(Ledger.model_validate(archive.settings), **archive.arrays)
+            if (state.cases.dtype, state.sightings.dtype) != (CASE_ROW, RESULT_ROW):
+                raise ValueError("its cases have the wrong columns")
+            return state

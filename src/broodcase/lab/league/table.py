@@ -1,0 +1,118 @@
+"""The league table: how good each line is against each race, and which opponents are worth playing."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+
+import numpy as np
+
+from broodcase.game.arrays import Floats
+from broodcase.game.ids import Race
+from broodcase.game.tables import RACES
+from broodcase.lab.league.ratings import ELO_PER_LOGIT, Ratings, chance_of
+from broodcase.lab.league.state import Ledger, Record
+
+LINES_KEPT = 5  # for each enemy race; the rest are pruned from the case base
+_LINES_OF_A_FAMILY = 2  # so that a history has other kinds of opening to turn to
+_CAUTION = 0.7  # a line is ranked this many standard deviations below its rating
+_RATING_GAMES = 2  # what the ratings count for, beside a player's own games against one opponent
+_LEAST_PRIORITY = 0.03
+BOT = "the bot"
+
+
+class Table:
+    """Ratings from a ledger's records. A line has one for each enemy race, and the bot one for each round."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        parents: dict[Hashable, Hashable] = {number: number - 1 for number in range(2, ledger.rounds + 1)}
+        parents |= ledger.parents.items()
+        parents |= {
+            (name, race): (line.parent, race)
+            for name, line in ledger.lines.items()
+            if line.parent
+            for race in line.build.against
+        }
+        self.ratings = Ratings(
+            [(rated_as(r), r.opponent, r.ending.score or 0) for r in ledger.records], parents
+        )
+        self._scores: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
+        for record in ledger.records:
+            family = ledger.lines[record.player].family if isinstance(record.player, str) else BOT
+            self._scores[family, record.opponent].append(record.ending.score or 0)
+        present = {opponent.race for opponent in ledger.opponents.values()}
+        self.races = [race for race in RACES if race in present and self.lines_for(race)]
+
+    def lines_for(self, race: Race) -> list[str]:
+        """The lines that are meant for this enemy race, best first."""
+        names = [name for name, line in self._ledger.lines.items() if line.build.is_meant_for(race)]
+        return sorted(names, key=lambda name: -self._cautious(name, race))
+
+    def best_lines(self, race: Race) -> list[str]:
+        """Those that the case base keeps."""
+        by_family: defaultdict[str, list[str]] = defaultdict(list)
+        best = []
+        for name in self.lines_for(race):
+            (kin := by_family[self._ledger.lines[name].family]).append(name)
+            best += [name] * (len(kin) <= _LINES_OF_A_FAMILY)
+        return best[:LINES_KEPT]
+
+    def promising_line(self, race: Race, rng: np.random.Generator) -> str:
+        """A line drawn by its chance of being the best (Thompson sampling)."""
+        ratings = self.ratings
+        return max(
+            self.lines_for(race),
+            key=lambda name: rng.normal(ratings[name, race], ratings.doubt((name, race))),
+        )
+
+    def opponents_of(self, race: Race) -> list[str]:
+        return [name for name, opponent in self._ledger.opponents.items() if opponent.race == race]
+
+    def losing_chances(self, line: str | None, race: Race) -> Floats:
+        """Against each opponent of a race, for a line or else the bot. Its own results count most."""
+        family = self._ledger.lines[line].family if line else BOT
+        player = (line, race) if line else self._ledger.rounds
+        chances = []
+        for name in self.opponents_of(race):
+            scores = self._scores[family, name][-12:]
+            expected = _RATING_GAMES * self.ratings.chance(player, name)
+            chances.append(1 - (expected + sum(scores)) / (_RATING_GAMES + len(scores)))
+        return np.array(chances)
+
+    def hard_opponent(self, line: str | None, race: Race, rng: np.random.Generator) -> str:
+        """Drawn the more often the likelier it is to win (prioritized fictitious self-play)."""
+        return str(rng.choice(self.opponents_of(race), p=self._priorities(line, race)))
+
+    def hard_race(self, rng: np.random.Generator) -> Race:
+        """Each enemy race gets a share of the matches, and the one with the hardest opponents the largest."""
+        danger = np.array([self.chance_to_win(self.lines_for(race)[0], race) for race in self.races])
+        weights = (1.1 - danger) ** 2
+        return self.races[rng.choice(len(self.races), p=weights / weights.sum())]
+
+    def chance_to_win(self, line: str, race: Race) -> float:
+        """A cautious estimate, against the opponents of this race that the best line finds hard."""
+        opposition = np.array([self.ratings[name] for name in self.opponents_of(race)])
+        priorities = self._priorities(self.lines_for(race)[0], race)
+        return float(chance_of(self._cautious(line, race) - opposition) @ priorities)
+
+    def bot_ratings(self) -> list[tuple[float, float]]:
+        """For each round that the bot has played in: its Elo above its start, and the doubt of that."""
+        return [
+            (
+                ELO_PER_LOGIT * (self.ratings[number] - self.ratings[1]),
+                ELO_PER_LOGIT * self.ratings.doubt_between(number, 1),
+            )
+            for number in range(1, self._ledger.rounds)
+        ]
+
+    def _cautious(self, line: str, race: Race) -> float:
+        return self.ratings[line, race] - _CAUTION * self.ratings.doubt((line, race))
+
+    def _priorities(self, line: str | None, race: Race) -> Floats:
+        weights = self.losing_chances(line, race) ** 2 + _LEAST_PRIORITY
+        priorities: Floats = weights / weights.sum()
+        return priorities
+
+
+def rated_as(record: Record) -> Hashable:
+    """The name of the record's player among the ratings."""
+    return (record.player, record.enemy_race) if isinstance(record.player, str) else record.player

@@ -1,0 +1,80 @@
+"""The league's unit of work: one match, or a pair that differ in one choice. It runs in a worker process."""
+
+import time
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from broodcase.builds.cases import CASE_ROW
+from broodcase.lab.league.contest import Contest, Player
+from broodcase.lab.league.lines import switched
+from broodcase.lab.snapshot import Snapshot
+
+EARLY_FRAME = 9600  # most matches have not had their first big fight by then, so luck has done little
+LAST_FRAME = 21_600  # later frames are the dearest to play
+
+
+class Trial(NamedTuple):
+    """Each of `players` meets the opponent on the same map and seed.
+
+    With a `fork_frame`, one match is played that far by `trunk`, and is then copied for each player's line.
+    If it `switches`, the second copy keeps the trunk's opening and goes on with the second player's line.
+    """
+
+    players: tuple[Player, ...]
+    opponent: Player
+    map: str
+    seed: int
+    last_frame: int = LAST_FRAME
+    trunk: Player | None = None
+    fork_frame: int = 0
+    switches: bool = False
+    adjudicates: bool = True  # stop once the result is beyond doubt
+
+
+class Ending(NamedTuple):
+    """How one match of a trial went."""
+
+    won: bool | None
+    score: float | None  # from 0 to 1; None if it was stopped at EARLY_FRAME
+    early_leads: list[float] | None  # `Contest.leads` at EARLY_FRAME; None if it was over by then
+
+
+def play(files: Snapshot, trial: Trial) -> dict[str, Any]:
+    """The `endings`, the `cases` of the first match, and the player's item counts at the fork."""
+    started = time.process_time()
+
+    def begin(player: Player) -> Contest:
+        own, other = (one._replace(config=files.settings(one.config)) for one in (player, trial.opponent))
+        return Contest(files.map(trial.map), own, other, trial.seed, trial.adjudicates)
+
+    at_fork = []
+    if trial.trunk:
+        trunk = begin(trial.trunk)
+        trunk.play_to(trial.fork_frame)
+        at_fork = trunk.own_counts().tolist()
+        contests = [trunk.copy(), trunk]
+        first, second = (player.line for player in trial.players)
+        assert first is not None
+        assert second is not None
+        contests[0].follow(first)
+        contests[1].follow(switched(first, second, at_fork) if trial.switches else second)
+    else:
+        contests = [begin(player) for player in trial.players]
+    endings = [_finish(contest, trial.last_frame) for contest in contests]
+    return {
+        "endings": endings,
+        "at_fork": at_fork,
+        "cases": contests[0].bot.strategy.played.cases if len(contests) == 1 else np.zeros(0, CASE_ROW),
+        "errors": sum(contest.errors for contest in contests),
+        "cpu_seconds": time.process_time() - started,
+    }
+
+
+def _finish(contest: Contest, last_frame: int) -> Ending:
+    contest.play_to(EARLY_FRAME)
+    early_leads = None if contest.is_over else contest.leads().round(4).tolist()
+    contest.play_to(last_frame)
+    contest.bot.finish(contest.won)
+    is_scored = contest.is_over or last_frame > EARLY_FRAME
+    return Ending(contest.won, contest.score() if is_scored else None, early_leads)

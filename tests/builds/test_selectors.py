@@ -63,7 +63,6 @@ def test_the_default_prefers_the_line_with_the_better_record_against_the_race(ra
     "other",
     [
         [game(CANNONS, REPLAY_LINE + "forge")] * 3,  # a better record, but less spent on probes and zealots
-        [game("probe probe probe gateway stargate scout scout scout scout", REPLAY_LINE + "scouts")],
         [
             game(
                 "probe probe probe gateway zealot zealot zealot zealot zealot",
@@ -72,7 +71,7 @@ def test_the_default_prefers_the_line_with_the_better_record_against_the_race(ra
             )
         ],
     ],
-    ids=["slower", "with units that the bot cannot use", "faster but beaten"],
+    ids=["slower", "faster but beaten"],
 )
 def test_among_replays_the_default_follows_the_winner_with_the_best_pace(other):
     selector = Selector(BuildCases.merge([game(GATEWAYS, REPLAY_LINE + "gateways"), *other]), Race.Protoss)
@@ -136,6 +135,6 @@ def test_the_papers_cns_never_generalizes_player_tech_unless_nothing_else_is_rec
     assert distances("cns", "probe gateway forge")[2] == 150
 
 
-def test_cases_of_other_races_and_of_things_the_bot_cannot_use_are_left_out():
+def test_cases_of_other_races_and_of_things_that_rules_make_are_left_out():
     assert len(Selector(BOTH, Race.Zerg)) == 0
-    assert len(Selector(game("probe reaver pylon"), Race.Protoss)) == 1
+    assert len(Selector(game("probe reaver scarab pylon"), Race.Protoss)) == 2

@@ -1,7 +1,8 @@
 """Stopping a match once its winner is beyond doubt, which saves about half of its time.
 
 A side has won when it has half as much material again as the other, and the means to finish: a stronger
-army, a way by ground, and an answer to every flying or cloaked enemy. docs/arena.md says how often that names
+army at the other's buildings, a way by ground, and an answer to every flying or cloaked enemy. With a far wider
+lead its army may be anywhere. docs/arena.md says how often that names
 the side that goes on to destroy the last building.
 """
 
@@ -11,7 +12,7 @@ from functools import lru_cache
 import numpy as np
 
 from broodcase.game.frame import Frame
-from broodcase.game.geometry import centre_of
+from broodcase.game.geometry import centre_of, distances
 from broodcase.game.map import GameMap
 from broodcase.game.tables import IS_ARMY, IS_DEFENCE, UNITS
 from broodcase.game.terrain.bases import DEPOT
@@ -22,6 +23,10 @@ from broodcase.game.worth import WORTH
 
 CHECK_FRAMES = 240  # between one look at the match and the next
 _DECISIVE_LEAD = 1.5
+_CRUSHING_LEAD = (
+    2.5  # a side that only researches or waits for larvae falls nearly this far behind, and recovers
+)
+_AT_THE_DOOR_PX = 480
 _BUILDING_SHARE = 0.3  # of its cost that a building counts for, since it does not fight
 _STARTING_CREDIT = 300  # added to both sides, so that a few units more or less decide nothing early on
 _LEAST_ARMY = 400  # in minerals and gas
@@ -37,12 +42,15 @@ def adjudicate(frames: Sequence[Frame]) -> int | None:
     leader = int(material[1] > material[0])
     if material[leader] < _DECISIVE_LEAD * material[1 - leader]:
         return None
-    can_finish = _can_finish(sides[leader], sides[1 - leader]) and _has_ground_way(frames[leader].match.map)
+    own, other = sides[leader], sides[1 - leader]
+    army = own.army
+    if material[leader] < _CRUSHING_LEAD * material[1 - leader]:
+        army = army[(distances(army, other.buildings) < _AT_THE_DOOR_PX).any(axis=1)]
+    can_finish = _can_finish(army, own, other) and _has_ground_way(frames[leader].match.map)
     return leader if can_finish else None
 
 
-def _can_finish(own: Units, other: Units) -> bool:
-    army = own.army
+def _can_finish(army: Units, own: Units, other: Units) -> bool:
     if WORTH[army.type].sum() < max(_FIGHTING_WORTH[other.type].sum(), _LEAST_ARMY):
         return False
     fighters = other.where_type(IS_FIGHTER)

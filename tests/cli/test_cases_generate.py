@@ -8,6 +8,7 @@ from broodcase.builds.cases import BuildCases
 from broodcase.engine.match import Match
 from broodcase.game.ids import CommandType, UnitType
 from broodcase.game.items import ITEMS
+from broodcase.game.names import item_named
 
 TINY = "size: [48, 32]\nsymmetry: half_turn\nbases: [{at: [7, 7], start: true}]"
 ZEALOTS = "race: protoss\nattack_supply: 4\nsteps: [{make: probe, up_to: 8}, {make: zealot, up_to: 4}, %s]"
@@ -54,10 +55,7 @@ def test_no_cases_is_an_error(generate, monkeypatch):
     assert "no cases, so cases.npz is not written" in result.err
 
 
-def test_cases_that_the_bot_cannot_use_are_counted_by_item(generate, cli):
-    result = generate(ZEALOTS % "stargate")
-    assert "never recalls them: Protoss_Stargate 1" in result.err
-    (inspected,) = json.loads(cli("inspect", "cases.npz", "--json").out)
-    assert (
-        json.loads(result.out)["unusable_by_item"] == inspected["unusable_by_item"] == {"Protoss_Stargate": 1}
-    )
+def test_a_case_can_make_anything_that_a_build_can(generate):
+    generate(ZEALOTS % "stargate")
+    base = BuildCases.load("cases.npz")
+    assert item_named("stargate").index in base.cases["item"][base.recallable()]

@@ -1,6 +1,5 @@
 """Build-order cases, the games that they come from, and their file."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -138,11 +137,6 @@ class BuildCases:
         is_recallable: Bools = _HAS_BEHAVIOR[items] & (~_IS_SUPPLY[items] | (self.cases["where"] > 0))
         return is_recallable
 
-    def unusable(self) -> dict[str, int]:
-        """By item, most first: the cases that are never recalled, since a rule makes what they make."""
-        counts = Counter(self.cases["item"][~self.recallable()].tolist())
-        return {ITEMS[index].name: count for index, count in counts.most_common()}
-
     def cases_by_line(self) -> dict[str, int]:
         """How many cases each line of play has; 0 for one that never won."""
         counts = dict.fromkeys(sorted(game.line for game in self.games), 0)
@@ -152,14 +146,11 @@ class BuildCases:
 
     def describe(self) -> dict[str, Any]:
         races = np.array([game.race for game in self.games], np.int32)[self.cases["game"]]
-        unusable = self.unusable()
         return {
             "cases": len(self),
             "games": len(self.games),
             "games_with_cases": len(np.unique(self.cases["game"])),
             "cases_by_race": {Race(race).name: int((races == race).sum()) for race in np.unique(races)},
-            "unusable_cases": sum(unusable.values()),
-            "unusable_by_item": unusable,
             "lines": sorted({game.line for game in self.games}),
             "settings": dict(self.settings),
             "learned": self.learned.header(),

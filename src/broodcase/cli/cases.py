@@ -25,7 +25,7 @@ from broodcase.cli.options import (
     SelectorName,
     listed,
 )
-from broodcase.cli.output import counting, report, warn, warn_of_unusable
+from broodcase.cli.output import counting, report, warn
 from broodcase.errors import InputError
 
 app = Typer(no_args_is_help=True, rich_markup_mode=None, help="Make, merge, compare and explain case bases.")
@@ -72,7 +72,6 @@ def generate(
     by_line = base.cases_by_line()
     if losers := [name for name in players if not by_line.get(Path(name).stem)]:
         warn(f"no cases from {', '.join(losers)}: only a winner's orders are kept, so try other opponents")
-    warn_of_unusable(base.unusable())
     summary = base.describe() | {"cases_by_line": by_line}
     kept = ", ".join(f"{line} {count:,}" for line, count in by_line.items() if count)
     report(summary, f"{_SAVED.format(path=out, **summary)}\nCases of each winner: {kept}", as_json)
@@ -105,7 +104,6 @@ def merge(
     bases = [BuildCases.load(path) for path in files]
     merged = BuildCases.merge(bases, {"merged": [dict(base.settings) for base in bases]})
     merged.save(out)
-    warn_of_unusable(merged.unusable())
     report(summary := merged.describe(), _SAVED.format(path=out, **summary), as_json)
 
 

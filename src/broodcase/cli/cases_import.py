@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from broodcase.cli.options import CasesOut, Force, Jobs, Json
-from broodcase.cli.output import counting, report, warn, warn_of_unusable
+from broodcase.cli.output import counting, report, warn
 from broodcase.errors import InputError, unknown
 
 
@@ -48,7 +48,6 @@ def import_replays(
         raise InputError(f"no cases, so {out} is not written: {counts}")
     check_output(out, force)  # another run may have written it since
     base.save(out)
-    warn_of_unusable(base.unusable())
     skipped = [
         {"file": str(file), "error": error.removeprefix(f"{file}: ")} for file, error in errors.items()
     ]

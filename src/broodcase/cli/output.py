@@ -23,13 +23,6 @@ def warn(message: str) -> None:
     print(f"broodcase: {message}", file=sys.stderr)
 
 
-def warn_of_unusable(by_item: dict[str, int]) -> None:
-    """Takes `BuildCases.unusable`."""
-    if by_item:
-        items = ", ".join(f"{name} {count:,}" for name, count in by_item.items())
-        warn(f"the bot cannot use what {sum(by_item.values()):,} cases make, and never recalls them: {items}")
-
-
 @contextmanager
 def progress(description: str, total: int | None = None) -> Iterator[Callable[[int, str], None]]:
     """Yields `update(done, status)`. A terminal gets a bar; a log gets a line every few seconds."""

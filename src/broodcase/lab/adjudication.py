@@ -1,8 +1,8 @@
 """Stopping a match once its winner is beyond doubt, which saves about half of its time.
 
 A side has won when it has half as much material again as the other, and the means to finish: a stronger
-army at the other's buildings, a way by ground, and an answer to every flying or cloaked enemy. With a far wider
-lead its army may be anywhere. docs/arena.md says how often that names
+army at the other's buildings, a way by ground, and an answer to every flying or cloaked enemy. With a far
+wider lead its army may be anywhere. docs/arena.md says how often that names
 the side that goes on to destroy the last building.
 """
 
@@ -45,7 +45,7 @@ def adjudicate(frames: Sequence[Frame]) -> int | None:
     own, other = sides[leader], sides[1 - leader]
     army = own.army
     if material[leader] < _CRUSHING_LEAD * material[1 - leader]:
-        army = army[(distances(army, other.buildings) < _AT_THE_DOOR_PX).any(axis=1)]
+        army = army[np.flatnonzero((distances(army, other.buildings) < _AT_THE_DOOR_PX).any(axis=1))]
     can_finish = _can_finish(army, own, other) and _has_ground_way(frames[leader].match.map)
     return leader if can_finish else None
 

@@ -44,7 +44,7 @@ class Strategy(Manager):
 
     def reason_for(self, board: Blackboard, request: Request) -> str:
         """Why the last plan had this request, for one that the diary does not have yet."""
-        return rules.reason_for(request.item) if request.source == "rule" else ""
+        return rules.reason_for(request.item, request.where) if request.source == "rule" else ""
 
     def decisions(self, since_frame: int) -> Sequence[Decision]:
         return self.diary.since(since_frame)

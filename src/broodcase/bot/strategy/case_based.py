@@ -49,6 +49,7 @@ class CaseBasedStrategy(Strategy):
         self._base, self._numbers = load_cases(config.cases), tuple(config.neighborhoods.numbers().items())
         if not len(_shared_selector(self._base, race, config.selector, config.preset, None, self._numbers)):
             raise InputError(f"{config.cases}: has no cases for {race.name}")
+        self._rules = rules.Rules()
         self._queue: list[_Retrieval] = []
         self._followed: str | None = None  # the line of the last case whose item was ordered
         self._opening: Counter[str] = Counter()
@@ -68,8 +69,8 @@ class CaseBasedStrategy(Strategy):
             situation = situation._replace(enemy=np.maximum(situation.enemy, expected))
         self._drop_stale(board, situation)
         self._fill(board, situation)
-        by_rule = [Request(item, "rule") for item in (*rules.emergencies(board), *rules.supply(board))]
-        return Plan((*by_rule, *self._due(board)))
+        placed = tuple(Request(entry.item, "case", entry.where) for entry in self._queue if entry.where)
+        return Plan(self._rules.around(board, self._due(board)), upcoming=placed)
 
     def finish(self, board: Blackboard, won: bool | None) -> None:
         super().finish(board, won)

@@ -27,20 +27,22 @@ class ScriptedStrategy(Strategy):
     strategy = ScriptedStrategy(load_build("four_pool"), "four_pool")
     """
 
-    def __init__(self, build: Build, name: str) -> None:
+    def __init__(self, build: Build, name: str, all_rules: bool = False) -> None:
+        """With `all_rules` it takes the precautions of the case-based bot. Else only supply comes by rule."""
         super().__init__()
         self.line = name
-        self._build, self._steps = build, _with_places(build.steps)
-        # A building that is made early, as a prerequisite, still goes where its own step says.
-        self._first_places = {step.make: step.where for step in reversed(self._steps)}
+        self._with_rules = rules.Rules().around if all_rules else rules.with_supply
         self._refinery = UNIT_ITEMS[RACES[build.race].refinery]
-        self._state: object = None
         self._open: list[tuple[BuildStep, Item, int]] = []
         self._upcoming: tuple[Request, ...] = ()
+        self.follow(build)
 
     def follow(self, build: Build) -> None:
         """Go on with another build of the same race."""
-        self._build, self._state = build, None
+        self._build, self._steps = build, _with_places(build.steps)
+        # A building that is made early, as a prerequisite, still goes where its own step says.
+        self._first_places = {step.make: step.where for step in reversed(self._steps)}
+        self._state: object = None
 
     def plan(self, board: Blackboard, situation: GameState) -> Plan:
         stock = board.stock
@@ -57,7 +59,7 @@ class ScriptedStrategy(Strategy):
             if item not in wanted:
                 where = step.where if item is step.make else self._first_places.get(item, Where.NOT_SAID)
                 wanted[item] = [Request(item, "script", where)] * min(short, _most_at_once(stock, item))
-        queue = rules.with_supply(board, [request for requests in wanted.values() for request in requests])
+        queue = self._with_rules(board, [request for requests in wanted.values() for request in requests])
         return Plan(tuple(queue), self._build.attack_supply, self._build.harassers, self._upcoming)
 
     def reason_for(self, board: Blackboard, request: Request) -> str:

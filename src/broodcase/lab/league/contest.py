@@ -44,9 +44,11 @@ class Player(NamedTuple):
     name: str
     config: BotConfig
     line: Build | None = None
+    all_rules: bool = False  # the line is played with the rules that the bot has beside its cases
 
     def bot(self, seed: int) -> Bot:
-        return Bot(self.config, seed, strategy=ScriptedStrategy(self.line, self.name) if self.line else None)
+        strategy = ScriptedStrategy(self.line, self.name, self.all_rules) if self.line else None
+        return Bot(self.config, seed, strategy=strategy)
 
 
 class Contest:

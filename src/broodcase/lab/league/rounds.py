@@ -203,7 +203,8 @@ class Round:
         inquiry.fresh += 1
 
     def _following(self, line: str) -> Player:
-        return Player(line, with_learned(self._config, self._ledger.numbers), self._ledger.lines[line].build)
+        config = with_learned(self._config, self._ledger.numbers)
+        return Player(line, config, self._ledger.lines[line].build, all_rules=True)
 
     def _bot(self, changes: lines.Changes) -> Player:
         return Player(BOT, numbers.configured(self._config, numbers.moved(self._ledger.numbers, changes)))

@@ -9,10 +9,12 @@ from broodcase.bot.army.squads import Squads
 from broodcase.bot.army.tactics import Tactics
 from broodcase.bot.information.intelligence import Intelligence
 from broodcase.bot.information.inventory import Inventory
+from broodcase.bot.information.overlords import Overlords
 from broodcase.bot.information.scouting import Scouting
 from broodcase.bot.macro.construction import Builders
 from broodcase.bot.macro.economy import Economy
 from broodcase.bot.macro.production import Production
+from broodcase.bot.macro.repair import Repair
 from broodcase.bot.manager import Manager
 from broodcase.bot.strategy import strategy_for
 from broodcase.bot.units.micro import Micro
@@ -32,6 +34,8 @@ def line_up(
         "production": Production,
         "construction": Builders,
         "scouting": Scouting,
+        "overlords": Overlords,
+        "repair": Repair,
         "militia": Militia,
         "economy": Economy,
         "detection": Detection,

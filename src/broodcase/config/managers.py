@@ -24,6 +24,8 @@ ManagerName = Literal[
     "production",
     "construction",
     "scouting",
+    "overlords",
+    "repair",
     "militia",
     "economy",
     "detection",

@@ -16,6 +16,7 @@ from broodcase.game.map import TILE_PX, Point
 from broodcase.game.tables import UNITS
 
 _SLOWEST_PX_PER_FRAME = 1  # a builder that gets on more slowly than this, as the crow flies, is stuck
+_BESET_PX = 128  # an enemy this near to a building's middle can strike its builder
 _BODY_PX = 20  # from the middle of a large unit to its side
 
 
@@ -108,19 +109,28 @@ def _time_allowed(board: Blackboard, site: Site) -> int:
 
 
 def _keep_constructing(board: Blackboard, walking: set[int]) -> set[int]:
-    """The SCVs that are building something. A building that has lost its SCV is sent another."""
+    """The SCVs that are building something. A building that has lost its SCV is sent another.
+
+    An SCV that is being killed is let go, and none is sent in its place while its attackers are there.
+    """
     mine = board.frame.mine
     unfinished = mine[~mine.is_completed & UNITS.is_building[mine.type] & ~UNITS.is_addon[mine.type]]
     if not len(unfinished):
         return set()
     workers = mine.workers
     at_work = dict(workers.values("order_target", "id"))
+    attackers = board.frame.enemy.army
+    hurt = workers.id[2 * workers.hp <= UNITS.max_hp[workers.type]].tolist()
     builders: set[int] = set()
     for building, builder, x, y in unfinished.values("id", "build_unit", "x", "y"):
-        if builder < 0 and building not in at_work:
+        is_beset = len(attackers) > 0 and len(attackers.within(_BESET_PX, x, y)) > 0
+        if builder < 0 and building not in at_work and not is_beset:
             spare = board.free_workers()
+            spare = spare[~spare.has_id(hurt)] if len(hurt) < len(spare) else spare
             if len(spare := spare[~spare.has_id(walking | builders)]):
                 at_work[building] = int(spare.nearest_to(x, y).id[0])
                 board.commander.give(Command(CommandType.Right_Click_Unit, at_work[building], building))
-        builders.add(builder if builder >= 0 else at_work.get(building, -1))
+        builder = builder if builder >= 0 else at_work.get(building, -1)
+        if not (is_beset and builder in hurt):
+            builders.add(builder)
     return builders - {-1}

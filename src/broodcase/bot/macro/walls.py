@@ -36,7 +36,7 @@ class _Ways:
     """Where units can get to from `outside`. A set of tiles is one integer, with a bit for each tile."""
 
     def __init__(self, solid: Bools, built: Bools, level: Bools, outside: Tile) -> None:
-        self._column: int = solid.shape[1] + 1  # a spare bit keeps each column from running into the next
+        self._column = len(solid[0]) + 1  # a spare bit keeps each column from running into the next
         self._open, self._built, self._level = _bits(~solid), _bits(built), _bits(level)
         self._outside = 1 << (outside.x * self._column + outside.y)
         self._by_any_way, self._by_wide_ways = self._reached(0)

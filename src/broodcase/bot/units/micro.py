@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from broodcase.bot.abilities.cases import AbilityCases
+from broodcase.bot.army.entrenchment import Entrenchment
 from broodcase.bot.army.squad import Squad
 from broodcase.bot.blackboard import Blackboard
 from broodcase.bot.feed import Feed
@@ -23,9 +24,10 @@ class Micro(Manager):
 
     1. the rule that builds scarabs and interceptors, which interrupts nothing;
     2. its squad's directive, where that commands it by name;
-    3. the cases or the rules for abilities;
-    4. the navigation cases or the script that `micro.policy` names, while it is in a fight;
-    5. marching to its place in the squad's formation.
+    3. digging in at its squad's post;
+    4. the cases or the rules for abilities;
+    5. the navigation cases or the script that `micro.policy` names, while it is in a fight;
+    6. marching to its place in the squad's formation.
     """
 
     phase_frames = 6
@@ -38,6 +40,7 @@ class Micro(Manager):
 
     def start(self, board: Blackboard) -> None:
         self._marching, self._abilities = Marching(), Abilities(board, self._ability_cases)
+        self._entrenchment = Entrenchment()
         self._squad_of: dict[int, Squad] = {}
         self._steered: frozenset[int] = frozenset()
         self._next_ability_frame = self._next_march_frame = 0
@@ -69,6 +72,7 @@ class Micro(Manager):
             self._next_ability_frame = now + tuning.abilities.period_frames
             orders += self._abilities.orders(board)
             restocking = list(restock(board))
+        orders = self._entrenchment.amend(board, orders)
         for command in orders + by_name + restocking:  # of two orders to one unit, the later counts
             if squad := self._squad_of.get(command.unit):
                 board.commander.give(command, by=squad)

@@ -37,6 +37,8 @@ class Tuning(Schema):
     construction: macro.ConstructionTuning = macro.ConstructionTuning()
     placement: macro.PlacementTuning = macro.PlacementTuning()
     economy: macro.EconomyTuning = macro.EconomyTuning()
+    repair: macro.RepairTuning = macro.RepairTuning()
+    entrenchment: macro.EntrenchmentTuning = macro.EntrenchmentTuning()
     forecast: army.ForecastTuning = army.ForecastTuning()
     tactics: army.TacticsTuning = army.TacticsTuning()
     squads: army.SquadTuning = army.SquadTuning()

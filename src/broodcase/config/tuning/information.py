@@ -17,12 +17,18 @@ class IntelligenceTuning(Schema):
 
 
 class ScoutingTuning(Schema):
-    """The scouting worker's trips."""
+    """The trips of scouts."""
 
     trip_frames: int = tunable(
-        2400, 600, 6000, "the longest trip, for each place where the enemy may have started"
+        3600, 600, 6000, "the longest trip, for each place where the enemy may have started"
     )
-    look_frames: int = tunable(900, 0, 5000, "how long the first scout circles the enemy's base")
+    look_frames: int = tunable(1800, 0, 5000, "how long a scout circles the enemy's base")
     circle_px: int = tunable(290, 160, 480, "the radius of the scout's circle")
     caution_px: int = tunable(260, 0, 480, "the scout goes home when an armed enemy is this near")
     hurt_share: float = tunable(0.5, 0, 1, "the scout goes home below this share of its health")
+    zergling_share: float = tunable(0.3, 0.1, 1, "a zergling sets out after this share of again_after_frames")
+    least_army: int = tunable(4, 1, 40, "an army of fewer units than this spares no zergling")
+    overlord_frames: int = tunable(
+        3600, 0, 6000, "the first overlord turns home then against Protoss, and in half that against Terran"
+    )
+    overlord_caution_px: int = tunable(160, 32, 400, "overlords keep this far outside an enemy's range")

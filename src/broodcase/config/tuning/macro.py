@@ -129,3 +129,27 @@ class EconomyTuning(Schema):
     depot_ahead_frames: int = tunable(120, 0, 600, "workers go to a new depot this long before it is done")
     raiders: int = tunable(3, 1, 12, "this many enemy fighters drive workers to another base")
     raid_px: int = tunable(256, 96, 480, "raiders this near to a patch drive its workers away")
+
+
+class RepairTuning(Schema):
+    """SCVs that repair."""
+
+    worker_share: float = tunable(0.35, 0, 1, "at most this share of the SCVs repairs at one time")
+    reach_px: int = tunable(960, 320, 2000, "an SCV goes no further than this to repair")
+    threat_px: int = tunable(352, 160, 640, "with an enemy this near, only static defence is repaired")
+    per_defence: int = tunable(4, 1, 8, "the most SCVs on one bunker or turret")
+    standing_by: int = tunable(2, 0, 6, "SCVs that wait behind a manned bunker when the enemy comes near")
+    machine_share: float = tunable(0.6, 0, 1, "a machine at home is repaired below this share of its health")
+
+
+class EntrenchmentTuning(Schema):
+    """Tanks, lurkers and mines at the army's post."""
+
+    period_frames: int = tunable(24, 12, 96, "time between looks at what should be dug in")
+    line_px: int = tunable(160, 64, 400, "units dig in this near to the post, and further in a larger army")
+    stand_frames: int = tunable(
+        144, 0, 600, "what is dug in stays so for this long after the enemy comes near"
+    )
+    minefield_px: int = tunable(352, 192, 800, "the first row of mines lies this far before the post")
+    mine_rows: int = tunable(3, 0, 8, "rows of up to three mines")
+    mines_kept: int = tunable(1, 0, 3, "a vulture keeps this many mines for fights")

@@ -1,4 +1,4 @@
-"""The job of a scouting worker."""
+"""The job of a scout on the ground."""
 
 import math
 from dataclasses import dataclass
@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from broodcase.bot.army.squad import Activity, Directive, Job, Squad
 from broodcase.bot.blackboard import Blackboard
 from broodcase.bot.claims import Priority
-from broodcase.game.map import Point
+from broodcase.game.map import TILE_PX, Point
 from broodcase.game.tables import FULL_HEALTH, UNITS
 from broodcase.game.terrain import Base
+from broodcase.game.threats import GROUND, THREATS
 from broodcase.game.units import Units
 from broodcase.navigation.stance import Stance
 
@@ -64,6 +65,8 @@ class Scout(Job):
 def _is_in_danger(board: Blackboard, scout: Units) -> bool:
     enemy, tuning = board.frame.enemy, board.tuning.scouting
     armed = enemy[UNITS.can_attack[enemy.type] & ~UNITS.is_worker[enemy.type] & enemy.is_completed]
+    is_slow = UNITS.top_speed[armed.type] < UNITS.top_speed[scout.type[0]]
+    armed = armed[~is_slow | (THREATS.range_px[armed.type, GROUND] > TILE_PX)]  # it outruns a zealot
     is_hurt = scout.hp[0] + scout.shields[0] < tuning.hurt_share * FULL_HEALTH[scout.type[0]]
     return bool(is_hurt or len(armed.within(tuning.caution_px, *scout.centre())))
 

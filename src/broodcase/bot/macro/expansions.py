@@ -46,10 +46,12 @@ def next_base(board: Blackboard, avoided: list[Site]) -> Base | None:
 def needs_only_larvae(board: Blackboard) -> bool:
     """Whether a Zerg player with two bases or more has too few drones to work a further one."""
     intel = board.intel
-    if board.frame.match.race != Race.Zerg or len(intel.bases) < 2:
+    ordered = {site.tile for site in board.construction.sites}
+    bases = {*intel.bases, *(base for base in board.terrain.bases if base.tile in ordered)}
+    if board.frame.match.race != Race.Zerg or len(bases) < 2:
         return False
     left = set(intel.resources.id.tolist())
-    patches = sum(len(left.intersection(base.minerals)) for base in intel.bases)
+    patches = sum(len(left.intersection(base.minerals)) for base in bases)
     return len(board.frame.mine.workers) < board.tuning.placement.drones_per_patch * patches
 
 

@@ -146,6 +146,8 @@ class Production(Manager):
         item, tuning = request.item, board.tuning.production
         if not board.stock.legal[item.index]:
             return None
+        if sites and UNITS.is_depot[sites[-1].item.type]:
+            return None  # a new base changes where things belong, so the others wait for the next plan
         if _frames_to_unlock(board, item) > tuning.unlock_ahead_frames:
             if request.where and UNITS.needs_power[item.type]:
                 self._search(board, request, sites)  # so that its pylon is ordered meanwhile

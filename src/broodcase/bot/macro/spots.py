@@ -45,7 +45,7 @@ def spots_for(board: Blackboard, request: Request) -> Iterator[Spot]:
         is_home = home is None or spot.area == home.area
         defences = board.frame.mine.where_type(posts.HOLDS_GROUND).completed
         is_held = is_home or len(defences.within(_AT_BASE_PX, *spot.anchor))
-        if is_held or not is_overrun(board, spot.anchor, _AT_BASE_PX):
+        if is_held or not is_overrun(board, spot.rear or spot.anchor, _AT_BASE_PX):
             yield spot
 
 
@@ -161,7 +161,7 @@ def _near_the_enemy(board: Blackboard, item: Item, home: Base) -> list[Spot]:
         short_px = min(board.tuning.placement.proxy_px, int(terrain.ground_distance(start, home.centre)) // 2)
         short_px = board.tuning.placement.front_px if IS_DEFENCE[item.type] else short_px
     anchors = (terrain.waypoint(start, home.centre, short_px + step * _PROXY_PX) for step in range(3))
-    return [Spot(anchor, area_at(terrain, anchor), _PROXY_PX, home.centre) for anchor in anchors]
+    return [Spot(anchor, area_at(terrain, anchor), _PROXY_PX, anchor) for anchor in anchors]
 
 
 def _towards_the_enemy(board: Blackboard, base: Base) -> Point:

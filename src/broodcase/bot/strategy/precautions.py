@@ -118,7 +118,7 @@ def _is_due(board: Blackboard, tech: EnemyTech, danger: _Danger, answer: Item) -
     if not any(map(tech.has, danger.signs)):
         return False
     step_frames, counts = board.tuning.precautions.step_frames, board.stock.total
-    ready_frame = board.frame.number + answer.frames + step_frames
+    ready_frame = board.frame.number + board.tuning.precautions.review_frames + answer.frames + step_frames
     while step := missing_for(answer, counts):
         ready_frame, counts = ready_frame + step.frames + step_frames, after(counts, step)
     return ready_frame >= tech.arrival_frame(*danger.takes)

@@ -29,7 +29,7 @@ class PrecautionTuning(Schema):
     unseen_step_frames: int = tunable(
         450, 0, 6000, "each building or research that has not been seen puts a danger off by this long"
     )
-    step_frames: int = tunable(200, 0, 1200, "time allowed to pay for and place each step to a detector")
+    step_frames: int = tunable(280, 0, 1200, "time allowed to pay for and place each step to a detector")
     least_workers: int = tunable(14, 0, 40, "with fewer workers in all, no mineral line gets a defence")
     least_flyers: int = tunable(2, 1, 12, "this many wraiths, scouts or mutalisks call for static defence")
     least_vultures: int = tunable(4, 1, 40, "this many vultures call for a defence at each of several bases")

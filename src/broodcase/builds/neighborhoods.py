@@ -21,7 +21,7 @@ from broodcase.game.items import Item
 COSTS = {
     "map": 25,
     "enemy race": 600,
-    "line": 200,
+    "line": 250,
     "enemy tech": 0.5,
     "enemy bases": 0.25,
     "enemy army": 0.125,
@@ -31,21 +31,21 @@ COSTS = {
     "combat units": 1,
 }
 SURPLUS = {
-    "enemy tech": 0.5,
-    "enemy bases": 0.5,
+    "enemy tech": 0.25,
+    "enemy bases": 0.25,
     "enemy army": 1,
-    "player tech": 0.5,
-    "production buildings": 0.5,
-    "workers": 0.5,
-    "combat units": 0.25,
+    "player tech": 0.25,
+    "production buildings": 0.25,
+    "workers": 0.25,
+    "combat units": 0.1,
 }
 # What each recall method leaves out of its subset.
 _IGNORED = {
-    Behavior.WORKER: ("enemy army", "enemy tech"),
-    Behavior.COMBAT: ("enemy bases",),
-    Behavior.TECH: ("map",),
-    Behavior.PRODUCTION: (),
-    Behavior.RESEARCH: ("map", "enemy bases"),
+    Behavior.WORKER: ("map", "enemy tech", "enemy bases"),
+    Behavior.COMBAT: ("map", "enemy bases", "combat units"),
+    Behavior.TECH: ("map", "enemy bases"),
+    Behavior.PRODUCTION: ("map",),
+    Behavior.RESEARCH: ("map", "enemy bases", "production buildings"),
 }
 DEFAULTS: Mapping[str, float] = {
     **{f"costs.{concept}": cost for concept, cost in COSTS.items()},

@@ -66,12 +66,16 @@ class Selector:
     ) -> None:
         """`history` holds the matches against this opponent: the wins among them add their cases."""
         past = history.games if history is not None else ()
-        wanted = [g.race == race for g in base.games] + [g.race == race and bool(g.won) for g in past]
-        self._outcomes = Outcomes(base, past) if preset == "default" and name != "rand" else None
+        is_paper = preset == "paper"  # it has only winners' cases, but for any that a user chose to import
+        wanted = [
+            g.race == race and not (is_paper and g.won is False and not g.is_replayed) for g in base.games
+        ]
+        wanted += [g.race == race and bool(g.won) for g in past]
+        self._outcomes = Outcomes(base, past) if not is_paper and name != "rand" else None
         if history is not None:
             base = BuildCases.merge([base, history])
         self.base, self.race, self.name = base, race, name
-        self._is_default = name == "cns" and preset == "default"
+        self._is_default = name == "cns" and not is_paper
         self.rows = np.flatnonzero(np.array(wanted, np.bool_)[base.cases["game"]] & base.recallable())
         cases = base.cases[self.rows]
         self._games, items = cases["game"].astype(np.intp), cases["item"].astype(np.intp)

@@ -14,7 +14,7 @@ import numpy as np
 from broodcase.game.frame import Frame
 from broodcase.game.geometry import centre_of, distances
 from broodcase.game.map import GameMap
-from broodcase.game.tables import IS_ARMY, IS_DEFENCE, UNITS
+from broodcase.game.tables import IS_ARMY, IS_DEFENCE, IS_EGG, UNITS
 from broodcase.game.terrain.bases import DEPOT
 from broodcase.game.terrain.paths import Paths
 from broodcase.game.threats import IS_FIGHTER, THREATS
@@ -38,7 +38,7 @@ _MATERIAL = _FIGHTING_WORTH + WORTH * (UNITS.is_worker + _BUILDING_SHARE * UNITS
 def adjudicate(frames: Sequence[Frame]) -> int | None:
     """The side that has won, given both sides' latest frames; None while the match is open."""
     sides = [frame.mine[frame.mine.is_completed | UNITS.is_building[frame.mine.type]] for frame in frames]
-    material = [_MATERIAL[units.type].sum() + _STARTING_CREDIT for units in sides]
+    material = [_material(frame.mine) + _STARTING_CREDIT for frame in frames]
     leader = int(material[1] > material[0])
     if material[leader] < _DECISIVE_LEAD * material[1 - leader]:
         return None
@@ -48,6 +48,11 @@ def adjudicate(frames: Sequence[Frame]) -> int | None:
         army = army[np.flatnonzero((distances(army, other.buildings) < _AT_THE_DOOR_PX).any(axis=1))]
     can_finish = _can_finish(army, own, other) and _has_ground_way(frames[leader].match.map)
     return leader if can_finish else None
+
+
+def _material(units: Units) -> float:
+    """With what is in training or in eggs."""
+    return float(_MATERIAL[np.where(IS_EGG[units.type], units.build_type, units.type)].sum())
 
 
 def _can_finish(army: Units, own: Units, other: Units) -> bool:

@@ -1,4 +1,4 @@
-"""Retaining the cases of the lines' wins, and pruning them down to the case base that the bot plays from."""
+"""Retaining the cases of the lines' games, and pruning them down to the case base that the bot plays from."""
 
 from collections import Counter
 
@@ -12,11 +12,11 @@ from broodcase.game.ids import Race
 from broodcase.lab.league.state import Record, State
 from broodcase.lab.league.table import Table, rated_as
 
-WINS_KEPT = 12  # of each line against each race: the latest, and each against another opponent
+GAMES_KEPT = 14  # of each line against each race, each against another opponent
 
 
 def retain(state: State, record: Record, cases: Records) -> None:
-    """Note a line's match. Its sightings are kept whatever the result, and its cases unless it was lost."""
+    """Note a line's match. Its sightings are kept for good, and its cases until better ones replace them."""
     ledger = state.ledger
     if record.opponent:
         stages, firsts = np.unique(np.maximum.accumulate(stage_of(cases["own"])), return_index=True)
@@ -24,19 +24,24 @@ def retain(state: State, record: Record, cases: Records) -> None:
         rows["matchup"], rows["stage"], rows["enemy"] = len(ledger.records), stages, cases["enemy"][firsts]
         state.sightings = np.concatenate([state.sightings, rows[stages > 0]])
         ledger.records.append(record)
-    if not record.opponent or (record.ending.score or 0) > 0.5:
-        cases = cases.copy()
-        cases["game"] = len(ledger.kept)
-        state.cases = np.concatenate([state.cases, cases])
-        ledger.kept.append(record)
+    cases = cases.copy()
+    cases["game"] = len(ledger.kept)
+    state.cases = np.concatenate([state.cases, cases])
+    ledger.kept.append(record)
 
 
 def forget_surplus(state: State) -> None:
-    """Drop the cases of wins that later ones have replaced."""
+    """Keep each line's rehearsal, then its latest wins, and then losses.
+
+    A loss still shows what the line does when it is pressed, and that is all that some lines have to show.
+    """
     kept, met, games = state.ledger.kept, set[object](), Counter[object]()
     stays = np.zeros(len(kept), np.bool_)
-    for number, record in reversed(list(enumerate(kept))):
-        if not record.opponent or (record[:3] not in met and games[record[:2]] < WINS_KEPT):
+    for number in sorted(
+        range(len(kept)), key=lambda n: (bool(kept[n].opponent), not kept[n].ending.won, -n)
+    ):
+        record = kept[number]
+        if record[:3] not in met and games[record[:2]] <= GAMES_KEPT:
             stays[number] = True
             met.add(record[:3])
             games[record[:2]] += 1

@@ -122,6 +122,5 @@ def retrieve(
     config = config or BotConfig()
     strategy = config.strategy
     situation = explanation.described(config.race, list(have), list(seen), enemy_race, distance_px, path_open)
-    base, numbers = BuildCases.load(strategy.cases), strategy.neighborhoods.numbers().items()
-    selector = Selector(base, config.race, strategy.selector, strategy.preset, numbers=numbers)
+    selector = Selector(BuildCases.load(strategy.cases), config.race, **strategy.selector_options())
     return explanation.explain(selector, situation, limit)

@@ -14,12 +14,14 @@ from broodcase.builds.repertoire import BEHAVIORS, Behavior, repertoire
 from broodcase.cbr import (
     Best,
     CaseLibrary,
+    Exponential,
     GeneralizeMethod,
     InverseDistance,
     Match,
     Recalled,
     RecallMethod,
     Retriever,
+    SelectionRule,
 )
 from broodcase.cbr.library import Distances
 from broodcase.game.arrays import Bools, Ints
@@ -29,11 +31,17 @@ from broodcase.game.names import Preset
 from broodcase.game.places import Where
 
 SelectorName = Literal["rand", "nns", "cfs", "gms", "rms", "cns"]
+Selection = Literal["nearest", "inverse-distance", "exponential"]
 
 DELTA = 50  # as in the paper's example, the cost of a worker
 MAX_GENERALIZATIONS = 3
 OVERSHOOT_COST = 400  # the default adds this when the player has more of a case's combat unit than it had
 UNIT_COST = 100  # `nns` counts units where the others count minerals and gas
+_SELECTIONS: dict[Selection, SelectionRule] = {
+    "nearest": Best(),
+    "inverse-distance": InverseDistance(DELTA),
+    "exponential": Exponential(DELTA),
+}
 
 
 class Retrieved(NamedTuple):
@@ -63,8 +71,12 @@ class Selector:
         preset: Preset = "default",
         history: BuildCases | None = None,
         numbers: Iterable[tuple[str, float]] = (),
+        selection: Selection | None = None,
     ) -> None:
-        """`history` holds the matches against this opponent: the wins among them add their cases."""
+        """`history` holds the matches against this opponent: the wins among them add their cases.
+
+        A `selection` rule replaces the selector's own.
+        """
         past = history.games if history is not None else ()
         is_paper = preset == "paper"  # it has only winners' cases, but for any that a user chose to import
         wanted = [
@@ -92,6 +104,8 @@ class Selector:
             if self._is_default
             else self._paper(name)
         )
+        if selection:
+            self._retriever.selection = _SELECTIONS[selection]
         self._losing_cost = default.losing_cost / (UNIT_COST if name == "nns" else 1)
         self._handicaps: tuple[object, Distances] | None = None  # the last question, and its answer
         # Preconditions depend only on what a case makes, and on how many of that its player had.

@@ -1,4 +1,4 @@
-"""`broodcase experiment build-orders` and `experiment learning`."""
+"""`broodcase experiment build-orders`, `neighborhoods` and `learning`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -57,6 +57,26 @@ def build_orders(
             with replacing(out) as stream:
                 stream.write(f"{text}\n".encode())
     report(reports, text, as_json)
+
+
+def neighborhoods(
+    games: Annotated[int, Option(min=1, max=10_000, help="For each selector and kind of information.")] = 32,
+    seed: Seed = 0,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    resume: Resume = True,
+    as_json: Json = False,
+) -> None:
+    """Tables 3 to 5 from the paper's 36 traces, and the effect of the base's size, weighting and subsets."""
+    from itertools import count as counter
+
+    from broodcase.experiments import neighborhoods as lab
+    from broodcase.lab.jobs import Pool
+
+    done = counter(1)
+    with Pool(jobs, scheduler, resume) as pool, counting("Playing", lab.task_count(games)) as count:
+        result = lab.study(games, seed, pool, lambda _, latest: count(next(done), latest))
+    report(result, lab.as_text(result), as_json)
 
 
 def learning(

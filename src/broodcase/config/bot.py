@@ -56,7 +56,9 @@ class BotConfig(Schema):
     @field_validator("strategy")
     @classmethod
     def _a_script_retrieves_nothing(cls, strategy: StrategyConfig) -> StrategyConfig:
-        if strategy.build and (key := _changed(strategy, "selector", "preset", "cases", "neighborhoods")):
+        if strategy.build and (
+            key := _changed(strategy, "selector", "preset", "cases", "selection", "neighborhoods")
+        ):
             raise ValueError(f"`{key}` does nothing beside `build`, which follows a script; keep one of them")
         if _changed(strategy, "neighborhoods") and (key := _changed(strategy, "selector", "preset")):
             raise ValueError(f"`neighborhoods` are the default selector's, and do nothing with this `{key}`")

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, field_validator
 from broodcase.builds.learned import MAX_NUMBER
 from broodcase.builds.neighborhoods import COSTS, SURPLUS
 from broodcase.builds.repertoire import Behavior
-from broodcase.builds.selectors import SelectorName
+from broodcase.builds.selectors import Selection, SelectorName
 from broodcase.config.fields import CaseBasePath, FilePath, NameOrFile, any_case
 from broodcase.config.loading import Schema, locate
 from broodcase.game.names import Preset, one_of
@@ -71,9 +71,15 @@ class StrategyConfig(Schema):
     build: NameOrFile | None = None  # follow this scripted build, a name or a file, and retrieve nothing
     selector: Annotated[SelectorName, any_case(SelectorName)] = "cns"
     preset: Annotated[Preset, any_case(Preset)] = "default"
+    selection: Annotated[Selection, any_case(Selection)] | None = None  # in place of the selector's own rule
     cases: CaseBasePath = SHIPPED_CASES
     history: HistoryFolders = HistoryFolders()
     neighborhoods: NeighborhoodsConfig = NeighborhoodsConfig()
+
+    def selector_options(self) -> dict[str, Any]:
+        """The keyword arguments that give a `Selector` these settings."""
+        numbers = tuple(self.neighborhoods.numbers().items())
+        return {"name": self.selector, "preset": self.preset, "numbers": numbers, "selection": self.selection}
 
     @field_validator("build")
     @classmethod

@@ -1,7 +1,6 @@
 """Making build-order cases as the paper does: scripted builds play each other, and the winners are kept."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any, NamedTuple
 
 from broodcase import RELEASE
 from broodcase.builds.cases import BuildCases
-from broodcase.config.bot import scripted, steered
+from broodcase.config.bot import scripted
 from broodcase.errors import InputError
 from broodcase.lab.arena import FRAME_LIMIT, match_seeds
 from broodcase.lab.jobs import Pool, Progress
@@ -23,7 +22,7 @@ class Pairing(NamedTuple):
     builds: tuple[str, str]
     map: str
     seed: int
-    steered: bool = False  # the first build is played as the default bot would play it
+    adjudicated: bool = False  # stop once the result is beyond doubt, which leaves out the cases of the end
 
 
 def pairings(
@@ -61,12 +60,10 @@ def generate(
 
 
 def _play(files: Snapshot, pairing: Pairing) -> dict[str, Any]:
-    first, second = map(files.build, pairing.builds)
-    configs = [(steered if pairing.steered else scripted)(first), scripted(second)]
-    result = play_match(files.map(pairing.map), configs, pairing.seed, frame_limit=FRAME_LIMIT)
+    configs, game_map = [scripted(files.build(build)) for build in pairing.builds], files.map(pairing.map)
+    result = play_match(
+        game_map, configs, pairing.seed, frame_limit=FRAME_LIMIT, adjudicate=pairing.adjudicated
+    )
     sides = [bot.strategy.played for bot in result.bots]
-    if pairing.steered:  # its games are a line of their own, and the opponent's side is not recorded
-        (game,) = sides[0].games
-        sides = [replace(sides[0], games=(game._replace(line=f"{game.line}, steered"),))]
     played = BuildCases.merge(side if side.games[0].won else BuildCases(side.games) for side in sides)
     return {"games": played.games, "cases": played.cases}

@@ -46,8 +46,8 @@ class CaseBasedStrategy(Strategy):
     def __init__(self, config: StrategyConfig, race: Race) -> None:
         super().__init__()
         self._config = config
-        self._base, self._numbers = load_cases(config.cases), tuple(config.neighborhoods.numbers().items())
-        if not len(_shared_selector(self._base, race, config.selector, config.preset, None, self._numbers)):
+        self._base = load_cases(config.cases)
+        if not len(_shared_selector(self._base, race, history=None, **config.selector_options())):
             raise InputError(f"{config.cases}: has no cases for {race.name}")
         self._rules = rules.Rules()
         self._queue: list[_Retrieval] = []
@@ -61,7 +61,7 @@ class CaseBasedStrategy(Strategy):
         self._history = History(match.enemy_name, config.history.read, config.history.write)
         past = self._history.matches if self._history.matches.games else None
         make = _shared_selector if past is None else Selector
-        self._selector = make(self._base, match.race, config.selector, config.preset, past, self._numbers)
+        self._selector = make(self._base, match.race, history=past, **config.selector_options())
         self._refinery = UNIT_ITEMS[RACES[match.race].refinery]
 
     def plan(self, board: Blackboard, situation: GameState) -> Plan:

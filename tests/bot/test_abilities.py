@@ -49,7 +49,8 @@ def staged(name, policy, tmp_path):
     user, escort, *_ = SCENES[name]
     race = Race(UNITS.race[unit_named(user)])
     (build := tmp_path / "idle.yaml").write_text(f"race: {race.name}")
-    stage = Stage(str(build), map_name="far", settings={"micro": {"policy": policy}})
+    in_the_open = {"entrenchment": {"line_px": 0, "mine_rows": 0}}  # nothing digs in before the enemy comes
+    stage = Stage(str(build), map_name="far", settings={"micro": {"policy": policy}, "tuning": in_the_open})
     stage.match.grant(BOT, research_for(ABILITIES[name]))
     stage.spawn(BOT, escort, stage.home.centre, 6)
     for _ in range(2):

@@ -55,7 +55,8 @@ def areas_of(stage, name):
 
 
 def test_cannons_just_before_an_expansion_go_to_the_natural_with_the_forge_and_the_first_pylon(following):
-    steps = "{make: probe, up_to: 14}, {make: forge, at: 10}, {make: cannon, up_to: 2, at: 13}, {make: nexus, at: 15}"
+    steps = "{make: probe, up_to: 14}, {make: forge, at: 10}, {make: cannon, up_to: 2, at: 13}"
+    steps += ", {make: nexus, at: 15}"
     stage = following("protoss", steps)
     assert stage.play(2500, lambda: len(stage.units(BOT, "forge")))
     assert areas_of(stage, "pylon") == areas_of(stage, "forge") == [stage.natural.area]

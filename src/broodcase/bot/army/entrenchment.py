@@ -63,7 +63,7 @@ class Entrenchment:
         return orders
 
     def _dig_in(self, board: Blackboard, squad: Squad, units: Units) -> list[Command]:
-        line_px = board.tuning.entrenchment.line_px + TILE_PX * math.sqrt(len(squad.ids))
+        line_px = board.tuning.entrenchment.line_px * (1 + math.sqrt(len(squad.ids)) / 5)
         can_siege, orders = board.frame.player.has_researched[TechType.Tank_Siege_Mode], []
         for unit, kind, x, y, order, is_idle, is_burrowed in units.within(line_px, *squad.goal).values(
             "id", "type", "x", "y", "order", "is_idle", "is_burrowed"

@@ -8,6 +8,7 @@ from broodcase.bot.blackboard import Blackboard
 from broodcase.bot.claims import Priority
 from broodcase.bot.manager import Manager
 from broodcase.game import commands
+from broodcase.game.arrays import Bools, Floats
 from broodcase.game.geometry import distances
 from broodcase.game.ids import Order
 from broodcase.game.map import TILE_PX, Point
@@ -16,6 +17,7 @@ from broodcase.game.threats import GROUND, IS_FIGHTER, THREATS, can_strike
 from broodcase.game.units import Units
 
 _FLIGHT_TURNS = (0, -0.9, 0.9, -1.6, 1.6)  # radians off the straight way, which a cliff may close
+_LEAST_TO_GATHER = 4  # fewer fighters gain nothing by waiting for each other
 _PX_PER_HIT_POINT = 0.1  # so that health decides only between targets that are equally near
 
 Orders = dict[int, commands.Command]  # by worker
@@ -87,7 +89,10 @@ class Militia(Manager):
         return math.ceil(float(lacking_odds / forecast.odds_of_each(workers).mean()))
 
     def _fight(self, board: Blackboard, workers: Units, targets: Units, count: int) -> Orders:
-        """Send the `count` nearest and healthiest workers at the targets, and the badly hurt ones away."""
+        """Send the `count` nearest and healthiest workers at the targets, and the badly hurt ones away.
+
+        A worker that is bound for a mineral patch passes through other units, so that is how they fall back.
+        """
         tuning, apart_px = self._tuning, distances(workers, targets)
         gap_px, health = apart_px.min(axis=1), workers.hp + workers.shields
         target_costs = np.maximum(apart_px, tuning.melee_px) + _PX_PER_HIT_POINT * (
@@ -99,14 +104,27 @@ class Militia(Manager):
         fighters = fit[np.argsort(worker_costs[fit])][: max(count, 0)].tolist()
         orders = {ids[row]: commands.attack(ids[row], chosen[row]) for row in fighters}
         fleeing = workers[(health <= tuning.hurt_health) & (gap_px < tuning.alarm_px)]
-        if len(fleeing):
-            patches = board.frame.neutral.where_type(UNITS.is_mineral).within(
-                tuning.proxy_px, *workers.centre()
-            )
-            if len(patches):  # a worker that is bound for a patch passes through other units
-                safest = int(patches.id[distances(patches, targets).min(axis=1).argmax()])
-                orders |= {worker: commands.gather(worker, safest) for worker in fleeing.id.tolist()}
+        early = workers[np.array(fighters, np.intp)[self._is_too_early(gap_px[fighters], targets)]]
+        if not (len(fleeing) or len(early)):
+            return orders
+        patches = board.frame.neutral.where_type(UNITS.is_mineral).within(tuning.proxy_px, *workers.centre())
+        if len(patches):
+            safest = int(patches.id[distances(patches, targets).min(axis=1).argmax()])
+            orders |= {worker: commands.gather(worker, safest) for worker in fleeing.id.tolist()}
+            nearest = int(patches.nearest_to(*workers.centre()).id[0])
+            orders |= {worker: commands.gather(worker, nearest) for worker in early.id.tolist()}
         return orders
+
+    def _is_too_early(self, gap_px: Floats, targets: Units) -> Bools:
+        """Which fighters should fall back on the rest: workers that arrive one by one die one by one."""
+        tuning = self._tuning
+        if len(gap_px) < _LEAST_TO_GATHER or not UNITS.can_move[targets.type].all():
+            return np.zeros(len(gap_px), np.bool_)
+        in_order = np.sort(gap_px)
+        is_strung_out = in_order[len(gap_px) * 2 // 3] > tuning.strung_out_px + in_order[0] / 2
+        is_outnumbered = int((gap_px < tuning.melee_px).sum()) < len(targets)
+        is_ahead: Bools = gap_px < in_order[len(gap_px) // 2] - TILE_PX
+        return is_ahead if is_strung_out and is_outnumbered else np.zeros_like(is_ahead)
 
     def _run_from(self, board: Blackboard, unseen: Units) -> Orders:
         """Workers cannot fight what is not detected, so they keep out of its reach."""

@@ -117,6 +117,9 @@ class MilitiaTuning(Schema):
     hurt_health: int = tunable(16, 0, 40, "a worker with no more health than this is pulled out")
     serving_px: int = tunable(40, 0, 160, "a worker who is already called counts as this much nearer")
     melee_px: int = tunable(40, 0, 128, "of the enemies this near, a worker attacks the weakest")
+    strung_out_px: int = tunable(
+        80, 0, 400, "the foremost workers fall back while a third of those called are this far from the enemy"
+    )
     proxy_px: int = tunable(448, 192, 800, "static defence that is begun this near to a depot is attacked")
     workers_per_proxy: int = tunable(4, 0, 8, "the workers sent at each such unfinished defence")
     flight_px: int = tunable(160, 64, 400, "how far a worker runs from an undetected enemy")

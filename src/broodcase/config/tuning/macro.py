@@ -146,7 +146,7 @@ class EntrenchmentTuning(Schema):
     """Tanks, lurkers and mines at the army's post."""
 
     period_frames: int = tunable(24, 12, 96, "time between looks at what should be dug in")
-    line_px: int = tunable(160, 64, 400, "units dig in this near to the post, and further in a larger army")
+    line_px: int = tunable(160, 0, 400, "units dig in this near to the post, and further in a larger army")
     stand_frames: int = tunable(
         144, 0, 600, "what is dug in stays so for this long after the enemy comes near"
     )

@@ -1,7 +1,8 @@
 """Keeping what wins: new lines from the changes that helped, new numbers, and new opponents."""
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -17,6 +18,7 @@ NUMBERS = "numbers"  # the inquiry into the bot's settings and selector
 _PAIRS_FOR_A_STEP = 28
 _CHANGES_IN_A_STEP = 6
 _LEAST_GAIN = 0.011  # in score, that a change must promise
+_TRUST = 0.6  # the share of their promised gain that changes made together are expected to keep
 _EXPLOITERS = 4
 _EXPLOITER_CHANCE = 0.3  # that each way to vary is taken
 
@@ -34,48 +36,45 @@ def donors(ledger: Ledger) -> list[Build]:
 def breed_lines(ledger: Ledger, table: Table, critic: Critic) -> None:
     """Give the best line against each race a child, once enough pairs have varied it."""
     for race in table.races:
-        parent = table.lines_for(race)[0]
-        build, lenders = ledger.lines[parent].build, donors(ledger)
-
-        def has_effect(
-            change: lines.Changes, build: Build = build, lenders: Sequence[Build] = lenders
-        ) -> bool:
-            return lines.varied(build, change, lenders).steps != build.steps
-
-        if changes := _step(
-            ledger.inquiries.get(inquiry_name(ledger.lines[parent], race)), critic, has_effect
-        ):
+        name = table.lines_for(race)[0]
+        parent = ledger.lines[name]
+        vary = partial(lines.varied, parent.build, donors=donors(ledger))
+        changes, gain = _step(ledger.inquiries.get(inquiry_name(parent, race)), critic, vary)
+        if changes:
             origin = ", ".join(f"{way} {direction:+}" for way, direction in changes.items())
-            add_line(ledger, parent, race, lines.varied(build, changes, lenders), origin)
+            child = Line(
+                build=vary(changes), family=parent.family, parent=name, origin=origin, promise=_TRUST * gain
+            )
+            add_line(ledger, child, race)
 
 
-def add_line(ledger: Ledger, parent: str, race: Race, build: Build, origin: str, is_kin: bool = True) -> None:
-    """A line for use against `race`. One that is not kin to its parent starts a family of its own."""
-    family = ledger.lines[parent].family
-    names = (f"{family} v {race.name[0]}{number}" for number in itertools.count(2))
-    name = next(name for name in names if name not in ledger.lines)
-    build = build.model_copy(update={"against": (race,)})
-    ledger.lines[name] = Line(build=build, family=family if is_kin else name, parent=parent, origin=origin)
+def add_line(ledger: Ledger, line: Line, race: Race) -> None:
+    """Name a new line, for use against `race`."""
+    names = (f"{line.family} v {race.name[0]}{number}" for number in itertools.count(2))
+    build = line.build.model_copy(update={"against": (race,)})
+    ledger.lines[next(name for name in names if name not in ledger.lines)] = line.model_copy(
+        update={"build": build}
+    )
 
 
 def tune_numbers(ledger: Ledger, critic: Critic) -> None:
-    now = ledger.numbers
-    changes = _step(ledger.inquiries.get(NUMBERS), critic, lambda change: numbers.moved(now, change) != now)
-    ledger.numbers = numbers.moved(now, changes)
+    vary = partial(numbers.moved, ledger.numbers)
+    ledger.numbers = vary(_step(ledger.inquiries.get(NUMBERS), critic, vary)[0])
 
 
 def _step(
-    inquiry: Inquiry | None, critic: Critic, has_effect: Callable[[lines.Changes], bool]
-) -> dict[str, int]:
-    """The changes that promise most. None until there are enough new pairs."""
+    inquiry: Inquiry | None, critic: Critic, vary: Callable[[lines.Changes], object]
+) -> tuple[dict[str, int], float]:
+    """The changes that promise most, and their gain in score. There are none until enough pairs are new."""
     if inquiry is None or inquiry.fresh < _PAIRS_FOR_A_STEP:
-        return {}
-    gains = sorted(effects(inquiry.pairs, critic).items(), key=lambda way_and_gain: -abs(way_and_gain[1]))
-    promising = ({way: int(np.sign(gain))} for way, gain in gains if abs(gain) >= _LEAST_GAIN)
-    best = itertools.islice(filter(has_effect, promising), _CHANGES_IN_A_STEP)
-    if changes := {way: direction for change in best for way, direction in change.items()}:
+        return {}, 0
+    gains = effects(inquiry.pairs, critic)
+    promising = {way: int(np.sign(gain)) for way, gain in gains.items() if abs(gain) >= _LEAST_GAIN}
+    possible = [way for way, direction in promising.items() if vary({way: direction}) != vary({})]
+    best = sorted(possible, key=lambda way: -abs(gains[way]))[:_CHANGES_IN_A_STEP]
+    if changes := {way: promising[way] for way in best}:
         inquiry.pairs, inquiry.fresh = without(inquiry.pairs, changes), 0
-    return changes
+    return changes, sum(abs(gains[way]) for way in best)
 
 
 def breed_exploiter(ledger: Ledger, table: Table, rng: np.random.Generator) -> str | None:

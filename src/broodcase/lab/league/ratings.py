@@ -1,6 +1,7 @@
 """How strong each player and opponent is, and how an early lead turns into wins: two logistic models."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from types import MappingProxyType
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from broodcase.lab.league.contest import ASSETS
 from broodcase.lab.league.trials import Ending
 
 ELO_PER_LOGIT = 400 / np.log(10)
+_LOGITS_PER_SCORE = 4  # near an even chance
 _SPREAD, _KIN_SPREAD = 1.2, 0.45  # in logits: of unrelated players, and of a player about its parent
 _LEAD_SLOPE, _LEAD_SPREAD = 10, 4  # what a lead in any asset is taken to be worth, before there are results
 
@@ -27,9 +29,15 @@ class Ratings:
     """
 
     def __init__(
-        self, results: Sequence[tuple[Hashable, Hashable, float]], parents: Mapping[Hashable, Hashable]
+        self,
+        results: Sequence[tuple[Hashable, Hashable, float]],
+        parents: Mapping[Hashable, Hashable],
+        promises: Mapping[Hashable, float] = MappingProxyType({}),
     ) -> None:
-        """Each result is a player, an opponent, and the player's score from 0 to 1."""
+        """Each result is a player, an opponent, and the player's score from 0 to 1.
+
+        `promises` say how much more score some children are expected to make than their parents.
+        """
         names = [name for result in results for name in result[:2]] + [*parents, *parents.values()]
         self._places = {name: place for place, name in enumerate(dict.fromkeys(names))}
         design = np.zeros((len(results), len(self._places)))
@@ -41,8 +49,10 @@ class Ratings:
             prior[self._places[child], [self._places[child], self._places[parent]]] = (
                 np.array([1, -1]) / _KIN_SPREAD
             )
+        gains = np.array([_LOGITS_PER_SCORE * promises.get(name, 0) for name in self._places])
+        start = np.linalg.solve(prior, gains / _KIN_SPREAD)
         scores = np.array([score for *_, score in results])
-        self._logits, self._covariance = _fit(design, scores, prior.T @ prior, np.zeros(len(prior)))
+        self._logits, self._covariance = _fit(design, scores, prior.T @ prior, start)
 
     def __getitem__(self, name: Hashable) -> float:
         return float(self._logits[self._places[name]]) if name in self._places else 0.0

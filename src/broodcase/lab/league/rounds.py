@@ -17,7 +17,7 @@ from broodcase.lab.league.contest import Player
 from broodcase.lab.league.entrants import as_player
 from broodcase.lab.league.evidence import Pair, draw_changes, opposite
 from broodcase.lab.league.retaining import retain
-from broodcase.lab.league.state import Inquiry, Record, State
+from broodcase.lab.league.state import Inquiry, Line, Record, State
 from broodcase.lab.league.table import BOT, Table
 from broodcase.lab.league.trials import EARLY_FRAME, LAST_FRAME, Ending, Trial
 
@@ -171,7 +171,10 @@ class Round:
                 opening, sequel = (self._ledger.lines[name].build for name in (best, other))
                 build = lines.switched(opening, sequel, result["at_fork"])
                 origin = f"a switch to {other} at {lines.supply_of(result['at_fork'])} supply"
-                breeding.add_line(self._ledger, best, race, build, origin, is_kin=False)
+                family = f"{self._ledger.lines[best].family} into {self._ledger.lines[other].family}"
+                breeding.add_line(
+                    self._ledger, Line(build=build, family=family, parent=best, origin=origin), race
+                )
 
         return Job(trial, conclude)
 

@@ -28,6 +28,7 @@ class Line(BaseModel):
     family: str
     parent: str | None = None
     origin: str = "given"  # or the changes that made it
+    promise: float = 0  # the score that those were expected to gain
 
 
 class Opponent(BaseModel):

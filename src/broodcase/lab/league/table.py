@@ -26,15 +26,10 @@ class Table:
         self._ledger = ledger
         parents: dict[Hashable, Hashable] = {number: number - 1 for number in range(2, ledger.rounds + 1)}
         parents |= ledger.parents.items()
-        parents |= {
-            (name, race): (line.parent, race)
-            for name, line in ledger.lines.items()
-            if line.parent
-            for race in line.build.against
-        }
-        self.ratings = Ratings(
-            [(rated_as(r), r.opponent, r.ending.score or 0) for r in ledger.records], parents
-        )
+        children = {(name, line.build.against[0]): line for name, line in ledger.lines.items() if line.parent}
+        parents |= {(name, race): (line.parent, race) for (name, race), line in children.items()}
+        results = [(rated_as(record), record.opponent, record.ending.score or 0) for record in ledger.records]
+        self.ratings = Ratings(results, parents, {child: line.promise for child, line in children.items()})
         self._scores: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
         for record in ledger.records:
             family = ledger.lines[record.player].family if isinstance(record.player, str) else BOT

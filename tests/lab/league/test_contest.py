@@ -1,0 +1,39 @@
+"""Copying a match in mid-game."""
+
+from broodcase.config.bot import BotConfig
+from broodcase.config.builds import Build
+from broodcase.game.ids import Race
+from broodcase.game.names import item_named
+from broodcase.lab.league.contest import Contest, Player
+from broodcase.lab.league.entrants import whole_build
+from broodcase.lab.maps import load_map
+
+
+def begun():
+    zealots = Player("zealots", BotConfig(), whole_build("zealot_rush"), all_rules=True)
+    zerglings = Player("zerglings", BotConfig(race=Race.Zerg), whole_build("speed_zerglings"))
+    contest = Contest(load_map("close"), zealots, zerglings, seed=3)
+    contest.play_to(3600)
+    return contest
+
+
+def position(contest):
+    return contest.frame, contest.bot.board.frame.units.rows().tobytes()
+
+
+def test_a_copy_goes_on_exactly_as_the_match_does():
+    contest = begun()
+    other = contest.copy()
+    for each in contest, other:
+        each.play_to(6000)
+    assert position(contest) == position(other)
+
+
+def test_a_copy_can_follow_another_line_and_leaves_the_match_alone():
+    contest, forge = begun(), item_named("forge").index
+    before, other = position(contest), contest.copy()
+    other.follow(Build.model_validate({"race": "protoss", "steps": ["forge"]}))
+    other.play_to(4800)
+    assert position(contest) == before
+    contest.play_to(4800)
+    assert (contest.own_counts()[forge], other.own_counts()[forge]) == (0, 1)

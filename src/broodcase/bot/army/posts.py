@@ -6,7 +6,6 @@ import numpy as np
 
 from broodcase.bot.army.routes import area_at
 from broodcase.bot.blackboard import Blackboard
-from broodcase.bot.information.dangers import air_raiders_are_known
 from broodcase.game.geometry import distances
 from broodcase.game.ids import UnitType
 from broodcase.game.map import Point
@@ -46,9 +45,8 @@ def line_defences(board: Blackboard, defence: int) -> list[tuple[Base, int]]:
     mine, line_px = board.frame.mine, board.tuning.placement.line_px
     is_alike = type_mask(defence, *([UnitType.Zerg_Creep_Colony] if defence in _COLONIES else []))
     if defence == UnitType.Zerg_Creep_Colony:
-        is_alike[
-            UnitType.Zerg_Spore_Colony if air_raiders_are_known(board) else UnitType.Zerg_Sunken_Colony
-        ] = True
+        has_spores = len(mine.of_type(UnitType.Zerg_Spore_Colony)) > 0
+        is_alike[UnitType.Zerg_Spore_Colony if has_spores else UnitType.Zerg_Sunken_Colony] = True
     places = [*mine.where_type(is_alike).values("x", "y")]
     places += [site.centre for site in board.construction.sites if is_alike[site.item.type]]
     workers, counts = mine.workers, []

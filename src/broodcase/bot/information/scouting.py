@@ -32,7 +32,9 @@ class Scouting(Manager):
                 board.assign(self, [])
         elif board.intel.enemy_starts and len(able := self._candidates(board)):
             circles = self._trips == 0 or self._trips % 2 == 1
-            self._trip = Scout(unit=int(able.id[0]), left_frame=now, circles=circles)
+            self._trip = Scout(
+                unit=int(able.id[0]), left_frame=now, circles=circles, is_first=not self._trips
+            )
             self._recall_frame = now + board.tuning.scouting.trip_frames * len(board.intel.enemy_starts)
             self._trips += 1
             board.assign(self, [self._trip])

@@ -28,11 +28,11 @@ def _danger(takes: str, signs: str) -> _Danger:
 
 _HIDDEN_ATTACKERS = (
     _danger("dark templar", signs="cybernetics core"),
-    _danger("lurker", signs="hydralisk den"),
+    _danger("lurker", signs="hydralisk den, lair"),
     _danger("wraith, cloaking field", signs="wraith"),
 )
 _MINES = _danger("vulture, spider mines", signs="vulture")
-_MUTALISKS = _danger("mutalisk", signs="spire")
+_MUTALISKS = _danger("mutalisk", signs="lair, extractor")
 _ALWAYS_HIDDEN = type_mask(UnitType.Protoss_Dark_Templar, UnitType.Zerg_Lurker)
 _DROPS = type_mask(UnitType.Protoss_Shuttle, UnitType.Terran_Dropship)
 

@@ -1,7 +1,6 @@
 """The few things that are made by rule. A scripted build gets supply; the case-based bot gets them all."""
 
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
 
 from broodcase.bot.blackboard import Blackboard, Request, Stock
 from broodcase.bot.strategy.precautions import precautions
@@ -11,6 +10,8 @@ from broodcase.game.items import UNIT_ITEMS, Item
 from broodcase.game.names import item_named
 from broodcase.game.places import Where
 from broodcase.game.tables import MAX_SUPPLY, RACES, UNITS
+
+LARVAE_PER_HATCHERY = 3  # the most that one holds
 
 # Doubled supply that one busy maker uses up while a supply provider is built.
 _APPETITE = {
@@ -22,7 +23,9 @@ _APPETITE = {
     }.items()
 }
 _USELESS_WITHOUT_GAS = [item_named(name).index for name in ("cybernetics core", "academy", "hydralisk den")]
-_HATCHERY, _OVERLORD = item_named("hatchery"), item_named("overlord")
+_HATCHERY, _OVERLORD, _POOL, _SPIRE, _MUTALISK = map(
+    item_named, ("hatchery", "overlord", "spawning pool", "spire", "mutalisk")
+)
 
 
 class Rules:
@@ -50,15 +53,14 @@ class Rules:
 def with_supply(board: Blackboard, requests: Sequence[Request]) -> list[Request]:
     """The requests, led by a supply provider if one is due and they have none.
 
-    A Zerg building frees its drone's supply, so those at the head go before the first overlord: a pool at 9
-    supply is a 9 pool, not an overpool.
+    A pool frees its drone's supply, so one at the head goes before the first overlord. A pool at 9 supply is
+    then a 9 pool; an overpool names its overlord.
     """
     due = [Request(item, "rule") for item in supply(board)]
     if not due or any(request.item.is_supply for request in requests):
         return list(requests)
-    is_first_overlord = due[0].item is _OVERLORD and board.stock.total[_OVERLORD.index] == 1
-    ahead = list(takewhile(lambda request: is_first_overlord and request.item.is_placed, requests))
-    return [*ahead, *due, *requests[len(ahead) :]]
+    is_pool_first = bool(requests) and requests[0].item is _POOL and board.stock.total[_OVERLORD.index] == 1
+    return [requests[0], *due, *requests[1:]] if is_pool_first else [*due, *requests]
 
 
 def supply(board: Blackboard) -> list[Item]:
@@ -73,6 +75,8 @@ def supply(board: Blackboard) -> list[Item]:
     )
     margin += 0 if is_opening else int(tuning.spare_supply_share * stock.supply_used)
     margin -= 2 * (race == Race.Zerg)  # the larva that becomes the overlord takes no supply
+    if race == Race.Zerg:
+        margin = max(margin, _first_mutalisks_supply(board))
     depot = UNIT_ITEMS[RACES[race].depot]  # too slow to build for its supply to be counted on
     planned = stock.supply_planned - _on_its_way(depot, stock) * UNITS.supply_provided.item(depot.type)
     is_short = stock.supply_planned < MAX_SUPPLY and planned - stock.supply_used < margin
@@ -100,6 +104,16 @@ def reason_for(item: Item, where: Where = Where.NOT_SAID) -> str:
     if where:
         return "The defence rule: flyers, vultures or a drop could reach a mineral line."
     return "A rule needed this for detection, for static defence, or to reach an enemy by air."
+
+
+def _first_mutalisks_supply(board: Blackboard) -> int:
+    """What the saved larvae will take all at once, if the first spire is done by the time an overlord is."""
+    stock = board.stock
+    if stock.complete[_SPIRE.index] or not stock.total[_SPIRE.index]:
+        return 0
+    if not (board.frame.mine.of_type(_SPIRE.type).remaining_build_frames < _OVERLORD.frames * 1.2).any():
+        return 0
+    return LARVAE_PER_HATCHERY * int(stock.complete[_HATCHERY.index]) * _MUTALISK.supply
 
 
 def _lacks_larvae(board: Blackboard) -> bool:

@@ -17,7 +17,6 @@ from broodcase.game.places import Where
 from broodcase.game.tables import IS_DEFENCE, RACES, UNITS
 
 _LOOKAHEAD_SUPPLY = 4  # a building that is this near to its supply count already decides where a pylon goes
-_LARVAE_PER_HATCHERY = 3
 _AT_THE_NATURAL = Where.NOT_SAID, Where.NATURAL  # where a first expansion goes
 
 
@@ -102,7 +101,7 @@ def _most_at_once(stock: Stock, item: Item) -> int:
     if item.is_building:
         return 1
     if item.maker == UnitType.Zerg_Larva and not stock.unlocked[item.index]:
-        return _LARVAE_PER_HATCHERY * int(stock.complete.item(maker_of(item).index))
+        return rules.LARVAE_PER_HATCHERY * int(stock.complete.item(maker_of(item).index))
     return int(stock.free_makers.item(item.index))
 
 

@@ -22,7 +22,7 @@ class ScoutingTuning(Schema):
     trip_frames: int = tunable(
         3600, 600, 6000, "the longest trip, for each place where the enemy may have started"
     )
-    look_frames: int = tunable(1800, 0, 5000, "how long a scout circles the enemy's base")
+    look_frames: int = tunable(1500, 0, 5000, "how long the first scout circles the enemy's base")
     circle_px: int = tunable(290, 160, 480, "the radius of the scout's circle")
     caution_px: int = tunable(260, 0, 480, "the scout goes home when an armed enemy is this near")
     hurt_share: float = tunable(0.5, 0, 1, "the scout goes home below this share of its health")

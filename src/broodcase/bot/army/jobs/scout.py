@@ -13,6 +13,7 @@ from broodcase.game.threats import GROUND, THREATS
 from broodcase.game.units import Units
 from broodcase.navigation.stance import Stance
 
+_LAP_FRAMES = 360
 _CIRCLE_STEP = 0.9  # radians from a circling scout to the point that it makes for
 
 
@@ -28,6 +29,7 @@ class Scout(Job):
     unit: int
     left_frame: int
     circles: bool = True
+    is_first: bool = True  # a later trip goes round only once, since the opening is over
 
     def recruit(self, board: Blackboard, squad: Squad, candidates: Units) -> Units:
         return candidates[candidates.id == self.unit]
@@ -49,10 +51,8 @@ class Scout(Job):
             return _visit_nearest(board, here, unseen)
         if squad.activity != Activity.CIRCLING and math.dist(here, start.centre) > 1.5 * tuning.circle_px:
             return Activity.ADVANCING, start.centre
-        if (
-            squad.activity == Activity.CIRCLING
-            and board.frame.number - squad.since_frame > tuning.look_frames
-        ):
+        look_frames = tuning.look_frames if self.is_first else _LAP_FRAMES
+        if squad.activity == Activity.CIRCLING and board.frame.number - squad.since_frame > look_frames:
             return None
         angle = math.atan2(here.y - start.centre.y, here.x - start.centre.x) + _CIRCLE_STEP
         ahead = Point(

@@ -17,15 +17,20 @@ from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 import typer
+import yaml
 
 from broodcase.builds.cases import BuildCases
 from broodcase.cli.options import Jobs
 from broodcase.cli.output import counting
+from broodcase.config.bot import BotConfig
+from broodcase.config.builds import builds_in, load_build
+from broodcase.config.learned import with_learned
 from broodcase.config.loading import shipped_names
 from broodcase.config.scenarios import load_scenario
 from broodcase.errors import unknown
-from broodcase.experiments.build_orders import tables
+from broodcase.experiments import neighborhoods
 from broodcase.files import replacing
+from broodcase.game.ids import Race
 from broodcase.lab.intervals import half_width
 from broodcase.lab.jobs import Pool
 from broodcase.lab.standings import percent
@@ -43,6 +48,7 @@ DOCS = Path(__file__).parents[1] / "docs"
 SEED = 1000  # nothing was trained or tuned on it
 FRAME_LIMIT = 30_000
 RIVAL_POLICIES = "attack-move", "full-micro"  # each command finds a POLICY.yaml that sets `micro.policy`
+FIRST_TEACHERS = "gateway_expand", "zealots_then_dragoons", "one_gate_dragoons", "dark_templar_rush"
 OUTDATED = "*These figures are from earlier shipped bases.*"
 
 _FILES = SHIPPED_BASES | {"matchups": matchups.SHIPPED}
@@ -83,8 +89,23 @@ def _run_command(line: str) -> dict[str, Any]:
     with TemporaryDirectory() as folder:
         for policy in RIVAL_POLICIES:
             Path(folder, f"{policy}.yaml").write_text(f"micro: {{policy: {policy}}}\n")
+        for build in _teachers():
+            Path(folder, f"{build}.yaml").write_text(_in_the_bots_hands(build))
         command = [sys.executable, "-m", "broodcase", *line.split(), "--json"]
         return dict(json.loads(subprocess.check_output(command, cwd=folder)))
+
+
+def _teachers() -> list[str]:
+    """The hand-written builds for Protoss against Protoss. Each command finds a BUILD.yaml for each."""
+    builds = {name: load_build(name) for name in builds_in("training")}
+    return [name for name, it in builds.items() if it.race == Race.Protoss and it.is_meant_for(Race.Protoss)]
+
+
+def _in_the_bots_hands(build: str) -> str:
+    """The settings of the default bot, tuned numbers included, but following a build."""
+    config = BotConfig.model_validate({"strategy": {"build": build}, "tactics": {"keeps_timing": False}})
+    tuned = with_learned(config, BuildCases.load("build-orders").learned.settings.get(Race.Protoss, {}))
+    return yaml.safe_dump(tuned.model_dump(mode="json", exclude_unset=True))
 
 
 def _table(titles: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -222,31 +243,47 @@ def tactical(runner: Runner) -> str:
 
 
 def build_orders(runner: Runner) -> str:
-    """The default bot through `arena`: as each race, with random retrieval, and against an expansion."""
+    """The default bot through `arena`: as each race, and beside other selectors on the same cases."""
     options = {
-        "The default bot": f"--games {runner.games(64)}",
-        "Any legal case, at random": f"--selector rand --games {runner.games(16)}",
-        "As Terran": f"--race terran --games {runner.games(24)}",
-        "As Zerg": f"--race zerg --games {runner.games(24)}",
-        "Against an early expansion": f"--opponents gateway_expand --games {runner.games(8)}",
+        "The default": f"--games {runner.games(200)}",
+        "`nns`": f"--selector nns --games {runner.games(200)}",
+        "`cfs`": f"--selector cfs --games {runner.games(200)}",
+        "As Terran": f"--race terran --games {runner.games(64)}",
+        "As Zerg": f"--race zerg --games {runner.games(64)}",
     }
     reports = runner.commands(f"arena {option} --frames {FRAME_LIMIT}" for option in options.values())
     base = BuildCases.load("build-orders").describe()
     races = ", ".join(f"{count:,} {race}" for race, count in base["cases_by_race"].items())
     runs = [[title, f"`{options[title]}`", _won(each)] for title, each in zip(options, reports, strict=True)]
     groups = [
-        [f"{word} `{name}`", _won(rate)]
+        [f"{word} `{name}`", *(f"{it[key][name]['wins']} of {it[key][name]['games']}" for it in reports)]
         for word, key in (("against", "by_opponent"), ("on", "by_map"))
-        for name, rate in reports[0][key].items()
+        for name in reports[-1][key]
     ]
     return "\n\n".join(
         [
-            f"The base has {base['cases']:,} cases ({races}) from {base['games_with_cases']:,} wins."
+            f"The base has {base['cases']:,} cases ({races}) from {base['games_with_cases']:,} games."
             f" Each row is\n`broodcase arena --frames {FRAME_LIMIT} --seed {SEED}` with its options.",
             _table(["Bot", "Options", "Won"], runs),
-            _table(["The default bot", "Won"], groups),
+            _table(["Won", *options], groups),
         ]
     )
+
+
+def teachers(runner: Runner) -> str:
+    """The default bot against the hand-written builds, played with its own micro, tactics and settings."""
+    others = [name for name in _teachers() if name not in FIRST_TEACHERS]
+    groups = {FIRST_TEACHERS: runner.games(24), tuple(others): runner.games(8)}
+    reports = runner.commands(
+        f"arena --opponents {','.join(f'{n}.yaml' for n in names)} --games {each * len(names)} --frames {FRAME_LIMIT}"
+        for names, each in groups.items()
+    )
+    rows = []
+    for title, report in zip(("these four", "these others"), reports, strict=True):
+        rows += [[f"`{Path(name).stem}`", _won(rate)] for name, rate in report["by_opponent"].items()]
+        rows.append([f"**All of {title}**", f"**{_won(report)}**"])
+    command = f"broodcase arena --opponents BUILD.yaml,... --frames {FRAME_LIMIT} --seed {SEED}"
+    return f"`{command}`\n\n{_table(['Against', 'Won'], rows)}"
 
 
 def micro(runner: Runner) -> str:
@@ -262,11 +299,10 @@ def micro(runner: Runner) -> str:
 
 
 def paper_selectors(runner: Runner) -> str:
-    """The paper's Tables 3 to 5."""
-    line = "experiment build-orders --selectors rand,nns,cfs,gms,rms,cns"
-    line += f" --config attack-move.yaml --games {runner.games(64)}"
-    (reports,) = runner.commands([line])
-    return f"`broodcase {line} --seed {SEED}`\n\n{tables(reports)}"
+    """The paper's Tables 3 to 5 under its own protocol, and one change to its selector at a time."""
+    line = f"experiment neighborhoods --games {runner.games(32)}"
+    (report,) = runner.commands([line])
+    return f"`broodcase {line} --seed {SEED}`\n\n{neighborhoods.as_text(report)}"
 
 
 def learning(runner: Runner) -> str:
@@ -325,10 +361,9 @@ PARTS = {
         Part("held-out", "fighting.md", ("fighting",), held_out),
         Part("tactical", "tactics.md", ("tactical", "matchups"), tactical),
         Part("build-orders", "build-orders.md", _BOTS_BASES, build_orders),
+        Part("teachers", "build-orders.md", _BOTS_BASES, teachers),
         Part("micro", "fighting.md", _BOTS_BASES, micro),
-        Part(
-            "paper-selectors", "build-orders.md", ("build-orders", "tactical"), paper_selectors, is_slow=True
-        ),
+        Part("paper-selectors", "build-orders.md", ("tactical", "matchups"), paper_selectors, is_slow=True),
         Part("learning", "build-orders.md", _BOTS_BASES, learning, is_slow=True),
     )
 }

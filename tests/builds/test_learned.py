@@ -8,7 +8,7 @@ import pytest
 
 from broodcase.bot.bot import Bot
 from broodcase.builds.cases import KIND, BuildCases
-from broodcase.builds.learned import RESULT_ROW, Learned, Matchup, stage_of
+from broodcase.builds.learned import RESULT_ROW, Learned, LineAgainst, stage_of
 from broodcase.builds.selectors import Selector
 from broodcase.cbr.archive import reading
 from broodcase.config.bot import BotConfig, load_config
@@ -30,15 +30,15 @@ def sample():
     base = BuildCases.merge([game(OPENING + " zealot", "zealots"), game(OPENING + " forge", "cannons")])
     base.cases["where"][-1] = Where.NATURAL
     results = np.zeros(40, RESULT_ROW)
-    results["stage"], results["matchup"] = stage_of(situation(OPENING).own), [0, 1] * 20
+    results["stage"], results["line"] = stage_of(situation(OPENING).own), [0, 1] * 20
     results["enemy"][:20], results["enemy"][20:] = (
         situation(seen="spire").enemy,
         situation(seen="zergling").enemy,
     )
     results["surprise"] = [-0.4, 0.4] * 10 + [0.4, -0.4] * 10
     chances = {
-        Matchup(Race.Protoss, Race.Zerg, "zealots"): 0.6,
-        Matchup(Race.Protoss, Race.Zerg, "cannons"): 0.5,
+        LineAgainst(Race.Protoss, Race.Zerg, "zealots"): 0.6,
+        LineAgainst(Race.Protoss, Race.Zerg, "cannons"): 0.5,
     }
     settings = {"tactics.attack_odds": 2.0, "tactics.withdraw_odds": 0.5, "tuning.since.renamed": 1.0}
     return replace(base, learned=Learned(chances, results, {Race.Protoss: settings}))
@@ -71,9 +71,9 @@ def test_it_keeps_to_its_line_when_another_is_only_a_little_better():
 
 
 def test_merged_bases_keep_each_result_with_its_line():
-    other = Learned({Matchup(Race.Zerg, Race.Zerg, "first"): 0.1}, np.zeros(1, RESULT_ROW))
+    other = Learned({LineAgainst(Race.Zerg, Race.Zerg, "first"): 0.1}, np.zeros(1, RESULT_ROW))
     merged = Learned.merge([other, sample().learned])
-    lines = [[*merged.chances][place].line for place in merged.results["matchup"]]
+    lines = [[*merged.chances][place].line for place in merged.results["line"]]
     assert lines == ["first", *["zealots", "cannons"] * 20]
 
 
@@ -108,7 +108,7 @@ def test_a_tuned_setting_that_is_out_of_range_is_refused(tmp_path):
         Bot(with_settings(tmp_path / "a.npz", {"tuning.militia.odds": 99}))
 
 
-@pytest.mark.parametrize("name", ["where", "results_matchup", "results_surprise", "results_enemy"])
+@pytest.mark.parametrize("name", ["where", "results_line", "results_surprise", "results_enemy"])
 def test_a_damaged_column_is_refused(tmp_path, name):
     with reading(FIXTURE, KIND) as archive:
         replace(archive, arrays={**archive.arrays, name: archive.arrays[name].T + 9}).save(

@@ -18,7 +18,7 @@ PRICES = np.array([0 if item.is_supply else item.minerals + item.gas for item in
 
 RESULT_ROW = np.dtype(
     [
-        ("matchup", "i4"),  # the place in `Learned.chances`
+        ("line", "i4"),  # the place in `Learned.chances`
         ("stage", "u1"),
         ("enemy", "u1", len(ITEMS)),  # what had been seen when the stage began
         ("surprise", "f4"),  # how the game ended, from 0 to 1, less what was expected of it
@@ -26,7 +26,7 @@ RESULT_ROW = np.dtype(
 )
 
 
-class Matchup(NamedTuple):
+class LineAgainst(NamedTuple):
     """One line of play against one race."""
 
     race: Race
@@ -48,23 +48,23 @@ class Learned:
     that the league tuned, by names such as "tactics.attack_odds".
     """
 
-    chances: Mapping[Matchup, float] = field(default_factory=dict)
+    chances: Mapping[LineAgainst, float] = field(default_factory=dict)
     results: Records = field(default_factory=lambda: np.zeros(0, RESULT_ROW))
     settings: Mapping[Race, Mapping[str, float]] = field(default_factory=dict)
 
     @classmethod
     def merge(cls, parts: Iterable["Learned"]) -> "Learned":
         """Results add up. Where two have a chance for one line, or settings for one race, the later wins."""
-        chances: dict[Matchup, float] = {}
+        chances: dict[LineAgainst, float] = {}
         settings: dict[Race, Mapping[str, float]] = {}
         results = [np.zeros(0, RESULT_ROW)]
         for part in parts:
             chances |= part.chances
             settings |= part.settings
             if len(part.results):
-                places = {matchup: place for place, matchup in enumerate(chances)}
+                places = {key: place for place, key in enumerate(chances)}
                 results.append(part.results.copy())
-                results[-1]["matchup"] = np.take([places[m] for m in part.chances], part.results["matchup"])
+                results[-1]["line"] = np.take([places[m] for m in part.chances], part.results["line"])
         return cls(chances, np.concatenate(results), settings)
 
     def header(self) -> dict[str, Any]:
@@ -78,12 +78,12 @@ class Learned:
     def of_header(cls, header: Mapping[str, Any], results: Records) -> "Learned":
         """Raises ValueError for what `header` and a league could not have written."""
         chances = {
-            Matchup(Race[race], Race[enemy_race], str(line)): float(chance)
+            LineAgainst(Race[race], Race[enemy_race], str(line)): float(chance)
             for race, enemy_race, line, chance in header["chances"]
         }
         if not all(0 <= chance <= 1 for chance in chances.values()):
             raise ValueError("a chance is out of range")
-        if not np.isin(results["matchup"], range(len(chances))).all():
+        if not np.isin(results["line"], range(len(chances))).all():
             raise ValueError("a result has no line")
         if not (abs(results["surprise"]) <= 1).all():
             raise ValueError("a result is out of range")

@@ -8,7 +8,7 @@ import numpy as np
 
 from broodcase.builds.cases import BuildCases, Game, GameState
 from broodcase.builds.concepts import assumed_race
-from broodcase.builds.learned import PRICES, Matchup, stage_of
+from broodcase.builds.learned import PRICES, LineAgainst, stage_of
 from broodcase.game.arrays import Floats, Ints
 from broodcase.game.ids import Race
 from broodcase.game.items import ITEMS
@@ -29,7 +29,7 @@ _SIGHTING_PRICES = PRICES * np.array([i.kind == "unit" and not UNITS.is_worker[i
 _USUAL_SIGHTING = 400  # keeps small differences small while little has been seen
 
 
-class Outcomes:
+class WinChances:
     """Estimates each game's chance to win, by three kinds of result for its line, from wide to narrow.
 
     1. The line's results against the enemy's race: a league's estimate, or else its wins and losses.
@@ -39,12 +39,12 @@ class Outcomes:
     """
 
     def __init__(self, base: BuildCases, against_opponent: Sequence[Game] = ()) -> None:
-        places: dict[Matchup, int] = {matchup: place for place, matchup in enumerate(base.learned.chances)}
+        places: dict[LineAgainst, int] = {key: place for place, key in enumerate(base.learned.chances)}
         games = (*base.games, *against_opponent)
-        self._of_game = np.array([places.setdefault(_matchup(game), len(places)) for game in games], np.intp)
-        self._matchups = list(places)
-        self._priors = np.array(_priors(base, self._matchups), np.float32)
-        self._kept, self._added = _revisions(base, self._matchups, against_opponent)
+        self._of_game = np.array([places.setdefault(_line_of(game), len(places)) for game in games], np.intp)
+        self._lines = list(places)
+        self._priors = np.array(_priors(base, self._lines), np.float32)
+        self._kept, self._added = _revisions(base, self._lines, against_opponent)
         self._shortcomings = np.pad(_shortcomings(base), (0, len(against_opponent)))
         self._results = base.learned.results
         self._by_stage: dict[tuple[int, Race], tuple[Ints, Floats, Ints, Floats, Floats]] = {}
@@ -66,62 +66,62 @@ class Outcomes:
         return by_game
 
     def _surprises(self, situation: GameState) -> Floats:
-        """For each matchup, how much better than expected its games went after like sightings."""
+        """For each line, how much better than expected its games went after like sightings."""
         key = int(stage_of(situation.own)), assumed_race(situation.enemy_race)
         if key not in self._by_stage:
-            enemy_races = np.array([matchup.enemy_race for matchup in self._matchups], np.int32)
+            enemy_races = np.array([line.enemy_race for line in self._lines], np.int32)
             rows = self._results[self._results["stage"] == key[0]]
-            rows = rows[enemy_races[rows["matchup"]] == key[1]]
+            rows = rows[enemy_races[rows["line"]] == key[1]]
             seen: Ints = np.flatnonzero(rows["enemy"].any(axis=0))
             sightings = rows["enemy"][:, seen] * _SIGHTING_PRICES[seen]
-            self._by_stage[key] = rows["matchup"], rows["surprise"], seen, sightings, sightings.sum(axis=1)
-        matchups, surprises, seen, sightings, worths = self._by_stage[key]
+            self._by_stage[key] = rows["line"], rows["surprise"], seen, sightings, sightings.sum(axis=1)
+        lines, surprises, seen, sightings, worths = self._by_stage[key]
         now = situation.enemy * _SIGHTING_PRICES
         both = worths + now.sum()
         differing = both - 2 * np.minimum(sightings, now[seen]).sum(axis=1)
         weights = np.exp(-differing / (both + _USUAL_SIGHTING) / LIKE_SIGHTINGS)
-        count = len(self._matchups)
-        return np.bincount(matchups, weights * surprises, count) / (
-            np.bincount(matchups, weights, count) + PRIOR_GAMES
+        count = len(self._lines)
+        return np.bincount(lines, weights * surprises, count) / (
+            np.bincount(lines, weights, count) + PRIOR_GAMES
         )
 
 
-def _matchup(game: Game) -> Matchup:
-    return Matchup(game.race, game.enemy_race, game.line)
+def _line_of(game: Game) -> LineAgainst:
+    return LineAgainst(game.race, game.enemy_race, game.line)
 
 
-def _priors(base: BuildCases, matchups: Sequence[Matchup]) -> list[float]:
+def _priors(base: BuildCases, lines: Sequence[LineAgainst]) -> list[float]:
     """A replayed line starts from an even chance, since its record tells more of its players than of it."""
     by_line: defaultdict[tuple[Race, str], list[Game]] = defaultdict(list)
     for game in base.games:
         if not game.is_replayed:
             by_line[game.race, game.line].append(game)
 
-    def by_record(matchup: Matchup) -> float:
-        of_line = by_line[matchup.race, matchup.line]
+    def by_record(key: LineAgainst) -> float:
+        of_line = by_line[key.race, key.line]
         in_all = (sum(bool(game.won) for game in of_line) + 1) / (len(of_line) + 2)
-        of_race = [bool(game.won) for game in of_line if game.enemy_race == matchup.enemy_race]
+        of_race = [bool(game.won) for game in of_line if game.enemy_race == key.enemy_race]
         return (sum(of_race) + PRIOR_GAMES * in_all) / (len(of_race) + PRIOR_GAMES)
 
-    return [base.learned.chances[m] if m in base.learned.chances else by_record(m) for m in matchups]
+    return [base.learned.chances[m] if m in base.learned.chances else by_record(m) for m in lines]
 
 
 def _revisions(
-    base: BuildCases, matchups: Sequence[Matchup], matches: Sequence[Game]
+    base: BuildCases, lines: Sequence[LineAgainst], matches: Sequence[Game]
 ) -> tuple[Floats, Floats]:
-    """What these matches do to each matchup's chance: the share of it that is kept, and what is added."""
+    """What these matches do to each line's chance: the share of it that is kept, and what is added."""
     openings = _openings(base) if matches else {}
 
-    def likeness(matchup: Matchup, played: Matchup) -> float:
-        if (matchup.race, matchup.line) == (played.race, played.line):
+    def likeness(key: LineAgainst, played: LineAgainst) -> float:
+        if (key.race, key.line) == (played.race, played.line):
             return 1
-        if matchup not in openings or played not in openings:
+        if key not in openings or played not in openings:
             return 0
-        return math.exp(-np.abs(openings[matchup] - openings[played]).sum() / LIKE_OPENINGS_COST)
+        return math.exp(-np.abs(openings[key] - openings[played]).sum() / LIKE_OPENINGS_COST)
 
-    played = [_matchup(match) for match in matches]
-    shares = {one: np.array([likeness(matchup, one) for matchup in matchups]) for one in set(played)}
-    kept, wins, weight = np.ones(len(matchups)), np.zeros(len(matchups)), np.ones(len(matchups))
+    played = [_line_of(match) for match in matches]
+    shares = {one: np.array([likeness(key, one) for key in lines]) for one in set(played)}
+    kept, wins, weight = np.ones(len(lines)), np.zeros(len(lines)), np.ones(len(lines))
     for match, one in zip(matches, played, strict=True):
         faded = 1 - FADING * shares[one]
         kept, wins, weight = (
@@ -147,11 +147,11 @@ def _shortcomings(base: BuildCases) -> Floats:
     return shortcomings
 
 
-def _openings(base: BuildCases) -> dict[Matchup, Floats]:
+def _openings(base: BuildCases) -> dict[LineAgainst, Floats]:
     """What each line, against each race, has spent on each item early on."""
     early = np.flatnonzero(base.cases["frame"] <= OPENING_FRAMES)
     latest = dict(zip(base.cases["game"][early].tolist(), early.tolist(), strict=True))
     spent = defaultdict(list)
     for game, case in latest.items():
-        spent[_matchup(base.games[game])].append(base.cases["own"][case] * PRICES)
-    return {matchup: np.mean(games, axis=0) for matchup, games in spent.items()}
+        spent[_line_of(base.games[game])].append(base.cases["own"][case] * PRICES)
+    return {key: np.mean(games, axis=0) for key, games in spent.items()}

@@ -9,7 +9,7 @@ import numpy as np
 from broodcase.builds import concepts
 from broodcase.builds.cases import MAX_COUNT, BuildCases, Game, GameState
 from broodcase.builds.neighborhoods import Neighborhoods, numbers_among
-from broodcase.builds.outcomes import Outcomes
+from broodcase.builds.outcomes import WinChances
 from broodcase.builds.repertoire import BEHAVIORS, Behavior, repertoire
 from broodcase.cbr import (
     Best,
@@ -83,7 +83,7 @@ class Selector:
             g.race == race and not (is_paper and g.won is False and not g.is_replayed) for g in base.games
         ]
         wanted += [g.race == race and bool(g.won) for g in past]
-        self._outcomes = Outcomes(base, past) if not is_paper and name != "rand" else None
+        self._outcomes = WinChances(base, past) if not is_paper and name != "rand" else None
         if history is not None:
             base = BuildCases.merge([base, history])
         self.base, self.race, self.name = base, race, name

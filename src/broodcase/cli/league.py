@@ -56,7 +56,7 @@ def league(
     from broodcase.lab.jobs import Pool
     from broodcase.lab.league.entrants import replayed_builds, whole_build
     from broodcase.lab.league.numbers import USUAL_SETTINGS, setting_named
-    from broodcase.lab.league.running import Entry, League
+    from broodcase.lab.league.running import League, LeagueSetup
     from broodcase.lab.maps import maps_among
     from broodcase.viewer.league import PLOT_FILE, as_text, plot_rating
 
@@ -66,7 +66,7 @@ def league(
     settings = USUAL_SETTINGS if tune is None else tuple(map(setting_named, listed(tune)))
     rivals = expand_pools(listed(opponents))
     running = League(
-        out, Entry(bot, lines, rivals, maps_among(listed(maps)), seed, settings, scale, game_data)
+        out, LeagueSetup(bot, lines, rivals, maps_among(listed(maps)), seed, settings, scale, game_data)
     )
     with Pool(jobs, scheduler, resume=True) as pool, progress("League", rounds + 1) as update:
         while running.rounds < rounds:

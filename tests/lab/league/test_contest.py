@@ -4,14 +4,14 @@ from broodcase.config.bot import BotConfig
 from broodcase.config.builds import Build
 from broodcase.game.ids import Race
 from broodcase.game.names import item_named
-from broodcase.lab.league.contest import Contest, Player
+from broodcase.lab.league.contest import Contest, Contestant
 from broodcase.lab.league.entrants import whole_build
 from broodcase.lab.maps import load_map
 
 
 def begun():
-    zealots = Player("zealots", BotConfig(), whole_build("zealot_rush"), all_rules=True)
-    zerglings = Player("zerglings", BotConfig(race=Race.Zerg), whole_build("speed_zerglings"))
+    zealots = Contestant("zealots", BotConfig(), whole_build("zealot_rush"), all_rules=True)
+    zerglings = Contestant("zerglings", BotConfig(race=Race.Zerg), whole_build("speed_zerglings"))
     contest = Contest(load_map("close"), zealots, zerglings, seed=3)
     contest.play_to(3600)
     return contest

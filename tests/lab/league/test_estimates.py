@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from broodcase.lab.league.contest import ASSETS
-from broodcase.lab.league.evidence import Pair, draw_changes, effects, without
+from broodcase.lab.league.evidence import OpposedPair, draw_changes, effects, without
 from broodcase.lab.league.ratings import Critic, Ratings, chance_of
 from broodcase.lab.league.trials import Ending
 
@@ -43,13 +43,13 @@ def pairs_with(early, later, count):
             lead = sign * sum(early.get(way, 0) * d for way, d in changes.items()) + rng.normal(0, 0.02)
             chance = chance_of(10 * lead) + sign * sum(later.get(way, 0) * d for way, d in changes.items())
             both.append(ending(lead, float(rng.random() < chance)))
-        pairs.append(Pair(changes, *both))
+        pairs.append(OpposedPair(changes, *both))
     return pairs
 
 
 def test_a_few_short_pairs_show_what_gives_an_early_lead():
     pairs = pairs_with({"a": 0.02, "b": -0.02}, {}, 30)
-    short = [Pair(p.changes, p.up._replace(score=None), p.down._replace(score=None)) for p in pairs]
+    short = [OpposedPair(p.changes, p.up._replace(score=None), p.down._replace(score=None)) for p in pairs]
     gains = effects(short, Critic([]))
     assert sorted(gains, key=gains.get)[:: len(gains) - 1] == ["b", "a"]
 

@@ -12,7 +12,7 @@ from broodcase.lab.league import lines, numbers
 from broodcase.lab.league.evidence import draw_changes, effects, without
 from broodcase.lab.league.ratings import Critic
 from broodcase.lab.league.state import Inquiry, Ledger, Line
-from broodcase.lab.league.table import Table
+from broodcase.lab.league.table import LeagueTable
 
 NUMBERS = "numbers"  # the inquiry into the bot's settings and selector
 _PAIRS_FOR_A_STEP = 28
@@ -33,7 +33,7 @@ def donors(ledger: Ledger) -> list[Build]:
     return [line.build for line in ledger.lines.values() if not line.parent]
 
 
-def breed_lines(ledger: Ledger, table: Table, critic: Critic) -> None:
+def breed_lines(ledger: Ledger, table: LeagueTable, critic: Critic) -> None:
     """Give the best line against each race a child, once enough pairs have varied it."""
     for race in table.races:
         name = table.lines_for(race)[0]
@@ -77,7 +77,7 @@ def _step(
     return changes, sum(abs(gains[way]) for way in best)
 
 
-def breed_exploiter(ledger: Ledger, table: Table, rng: np.random.Generator) -> str | None:
+def breed_exploiter(ledger: Ledger, table: LeagueTable, rng: np.random.Generator) -> str | None:
     """Vary the build that the bot loses to most, and retire the exploiter that it loses to least."""
     danger = {
         name: chance

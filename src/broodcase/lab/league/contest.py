@@ -38,7 +38,7 @@ _PRICES = np.array(
 )
 
 
-class Player(NamedTuple):
+class Contestant(NamedTuple):
     """One side of a league match: some settings, and a `line` to follow in place of their strategy."""
 
     name: str
@@ -61,7 +61,7 @@ class Contest:
     """
 
     def __init__(
-        self, game_map: GameMap, player: Player, opponent: Player, seed: int, adjudicates: bool = True
+        self, game_map: GameMap, player: Contestant, opponent: Contestant, seed: int, adjudicates: bool = True
     ) -> None:
         self._map, self._sides, self._adjudicates = game_map, Sides.of_seed(seed), adjudicates
         races = self._sides.arrange([player.config.race, opponent.config.race])

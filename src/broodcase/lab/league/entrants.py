@@ -14,7 +14,7 @@ from broodcase.config.strategy import StrategyConfig
 from broodcase.errors import InputError
 from broodcase.game.ids import Race
 from broodcase.game.tables import RACES
-from broodcase.lab.league.contest import Player
+from broodcase.lab.league.contest import Contestant
 from broodcase.lab.league.lines import switched
 from broodcase.lab.league.state import Line, Opponent
 from broodcase.replays.export import exported_build
@@ -97,13 +97,13 @@ def whole_build(name: str) -> Build:
     return load_build(name).model_copy(update={"then": None, "then_at": 0})
 
 
-def as_player(name: str, opponent: Opponent, folder: Path) -> Player:
+def as_player(name: str, opponent: Opponent, folder: Path) -> Contestant:
     """Every build has the bot's learned micro."""
     if opponent.kind == "settings":
-        return Player(name, load_opponent(opponent.source))
+        return Contestant(name, load_opponent(opponent.source))
     if opponent.kind == "self":
-        return Player(
+        return Contestant(
             name, BotConfig(race=opponent.race, strategy=StrategyConfig(cases=folder / opponent.source))
         )
     tactics = TacticsConfig(keeps_timing=opponent.kind == "timed")
-    return Player(name, BotConfig(race=opponent.race, tactics=tactics), opponent.build)
+    return Contestant(name, BotConfig(race=opponent.race, tactics=tactics), opponent.build)

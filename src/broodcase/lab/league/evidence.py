@@ -14,7 +14,7 @@ from broodcase.lab.league.trials import Ending
 _EARLY_EFFECT, _LATER_EFFECT = 0.02, 0.025
 
 
-class Pair(NamedTuple):
+class OpposedPair(NamedTuple):
     """Two matches from one position: `up` with the `changes`, and `down` with their opposites."""
 
     changes: dict[str, int]
@@ -31,7 +31,7 @@ def opposite(changes: Changes) -> dict[str, int]:
     return {way: -direction for way, direction in changes.items()}
 
 
-def effects(pairs: Sequence[Pair], critic: Critic) -> dict[str, float]:
+def effects(pairs: Sequence[OpposedPair], critic: Critic) -> dict[str, float]:
     """For each way to vary, the score that a step up is expected to gain.
 
     It is the sum of two ridge regressions. One is on the critic's prediction, which is steady but blind to
@@ -55,6 +55,6 @@ def _ridge(design: Floats, differences: Floats, usual_effect: float) -> Floats:
     return np.linalg.solve(curvature, design.T @ differences)
 
 
-def without(pairs: Sequence[Pair], ways: Changes) -> list[Pair]:
+def without(pairs: Sequence[OpposedPair], ways: Changes) -> list[OpposedPair]:
     """The pairs, no longer as evidence on these ways: once a step is taken, the next is a new question."""
     return [pair._replace(changes={w: d for w, d in pair.changes.items() if w not in ways}) for pair in pairs]

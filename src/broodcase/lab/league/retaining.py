@@ -6,22 +6,22 @@ import numpy as np
 
 from broodcase import RELEASE
 from broodcase.builds.cases import BuildCases, Game
-from broodcase.builds.learned import RESULT_ROW, Learned, Matchup, stage_of
+from broodcase.builds.learned import RESULT_ROW, Learned, LineAgainst, stage_of
 from broodcase.game.arrays import Records
 from broodcase.game.ids import Race
-from broodcase.lab.league.state import Record, State
-from broodcase.lab.league.table import Table, rated_as
+from broodcase.lab.league.state import LeagueGame, LeagueState
+from broodcase.lab.league.table import LeagueTable, rated_as
 
 GAMES_KEPT = 14  # of each line against each race, each against another opponent
 
 
-def retain(state: State, record: Record, cases: Records) -> None:
+def retain(state: LeagueState, record: LeagueGame, cases: Records) -> None:
     """Note a line's match. Its sightings are kept for good, and its cases until better ones replace them."""
     ledger = state.ledger
     if record.opponent:
         stages, firsts = np.unique(np.maximum.accumulate(stage_of(cases["own"])), return_index=True)
         rows = np.zeros(len(stages), RESULT_ROW)
-        rows["matchup"], rows["stage"], rows["enemy"] = len(ledger.records), stages, cases["enemy"][firsts]
+        rows["line"], rows["stage"], rows["enemy"] = len(ledger.records), stages, cases["enemy"][firsts]
         state.sightings = np.concatenate([state.sightings, rows[stages > 0]])
         ledger.records.append(record)
     cases = cases.copy()
@@ -30,7 +30,7 @@ def retain(state: State, record: Record, cases: Records) -> None:
     ledger.kept.append(record)
 
 
-def forget_surplus(state: State) -> None:
+def forget_surplus(state: LeagueState) -> None:
     """Keep each line's rehearsal, then its latest wins, and then losses.
 
     A loss still shows what the line does when it is pressed, and that is all that some lines have to show.
@@ -50,22 +50,22 @@ def forget_surplus(state: State) -> None:
     state.ledger.kept = [record for record, stay in zip(kept, stays, strict=True) if stay]
 
 
-def case_base(state: State, table: Table, race: Race) -> BuildCases:
+def case_base(state: LeagueState, table: LeagueTable, race: Race) -> BuildCases:
     """The cases of the best lines against each race, with what followed them and the tuned numbers."""
     ledger = state.ledger
     chances = {
-        Matchup(race, enemy_race, line): round(table.chance_to_win(line, enemy_race), 3)
+        LineAgainst(race, enemy_race, line): round(table.chance_to_win(line, enemy_race), 3)
         for enemy_race in table.races
         for line in table.best_lines(enemy_race)
     }
-    places = {(matchup.line, matchup.enemy_race): place for place, matchup in enumerate(chances)}
+    places = {(key.line, key.enemy_race): place for place, key in enumerate(chances)}
     results = state.sightings.copy()
-    records = [ledger.records[number] for number in results["matchup"]]
+    records = [ledger.records[number] for number in results["line"]]
     results["surprise"] = [
         (r.ending.score or 0) - table.ratings.chance(rated_as(r), r.opponent) for r in records
     ]
-    results["matchup"] = [places.get((str(r.player), r.enemy_race), -1) for r in records]
-    learned = Learned(chances, results[results["matchup"] >= 0], {race: dict(ledger.numbers)})
+    results["line"] = [places.get((str(r.player), r.enemy_race), -1) for r in records]
+    learned = Learned(chances, results[results["line"] >= 0], {race: dict(ledger.numbers)})
     games = tuple(Game(race, r.enemy_race, r.ending.won, str(r.player)) for r in ledger.kept)
     made_by = {"source": "league", "rounds": ledger.rounds, "matches": ledger.matches, "release": RELEASE}
     everything = BuildCases(games, state.cases, made_by, learned)

@@ -13,12 +13,12 @@ from broodcase.config.builds import Build
 from broodcase.config.learned import with_learned
 from broodcase.game.ids import Race
 from broodcase.lab.league import breeding, lines, numbers
-from broodcase.lab.league.contest import Player
+from broodcase.lab.league.contest import Contestant
 from broodcase.lab.league.entrants import as_player
-from broodcase.lab.league.evidence import Pair, draw_changes, opposite
+from broodcase.lab.league.evidence import OpposedPair, draw_changes, opposite
 from broodcase.lab.league.retaining import retain
-from broodcase.lab.league.state import Inquiry, Line, Record, State
-from broodcase.lab.league.table import BOT, Table
+from broodcase.lab.league.state import Inquiry, LeagueGame, LeagueState, Line
+from broodcase.lab.league.table import BOT, LeagueTable
 from broodcase.lab.league.trials import EARLY_FRAME, LAST_FRAME, Ending, Trial
 
 Result = dict[str, Any]
@@ -40,7 +40,7 @@ class Quotas(NamedTuple):
         return Quotas(*(max(1, round(share * quota)) for quota in self))
 
 
-class Job(NamedTuple):
+class PlannedTrial(NamedTuple):
     """A trial, and what to do with its result."""
 
     trial: Trial
@@ -58,38 +58,44 @@ _REHEARSAL_FRAMES = 26_400
 
 
 class Round:
-    """Makes the jobs of a round from the league's state. Concluding a job changes that state.
+    """Makes the plans of a round from the league's state. Concluding a plan changes that state.
 
     `config` has the bot's settings, and names the case base that the last round left.
     """
 
     def __init__(
-        self, state: State, config: BotConfig, maps: Sequence[str], folder: Path, quotas: Quotas, seed: int
+        self,
+        state: LeagueState,
+        config: BotConfig,
+        maps: Sequence[str],
+        folder: Path,
+        quotas: Quotas,
+        seed: int,
     ) -> None:
         self._state, self._ledger, self._config = state, state.ledger, config
         self._maps, self._folder, self._quotas = maps, folder, quotas
         self._rng = np.random.default_rng([seed, state.ledger.rounds, *b"league"])
 
-    def main_jobs(self) -> list[Job]:
-        self._table = table = Table(self._ledger)
+    def main_trials(self) -> list[PlannedTrial]:
+        self._table = table = LeagueTable(self._ledger)
         if not self._ledger.rounds:
             return list(self._first_games())
         rng, quotas = self._rng, self._quotas
         exploiter = breeding.breed_exploiter(self._ledger, table, rng) if self._ledger.rounds > 1 else None
         races = self._races
-        jobs = [self._line_game(table.promising_line(race, rng), race) for race in races(quotas.line_games)]
-        jobs += [self._bot_game(table.hard_opponent(None, race, rng)) for race in races(quotas.bot_games)]
-        jobs += [self._bot_game(exploiter) for _ in range(quotas.exploiter_games) if exploiter]
-        jobs += [self._line_pair(race) for race in races(quotas.line_pairs)]
-        jobs += [self._switch(race) for race in races(quotas.switches) if len(table.best_lines(race)) > 1]
-        return jobs + [self._bot_pair(race) for race in races(quotas.bot_pairs)]
+        plans = [self._line_game(table.promising_line(race, rng), race) for race in races(quotas.line_games)]
+        plans += [self._bot_game(table.hard_opponent(None, race, rng)) for race in races(quotas.bot_games)]
+        plans += [self._bot_game(exploiter) for _ in range(quotas.exploiter_games) if exploiter]
+        plans += [self._line_pair(race) for race in races(quotas.line_pairs)]
+        plans += [self._switch(race) for race in races(quotas.switches) if len(table.best_lines(race)) > 1]
+        return plans + [self._bot_pair(race) for race in races(quotas.bot_pairs)]
 
-    def closing_jobs(self) -> list[Job]:
+    def closing_trials(self) -> list[PlannedTrial]:
         """Games for the best lines that have had too few, so that their cases cover what they may meet."""
-        self._table = table = Table(self._ledger)
+        self._table = table = LeagueTable(self._ledger)
         played = Counter(record[:2] for record in self._ledger.records)
         met = {record[:3] for record in (*self._ledger.records, *self._ledger.kept)}
-        jobs = []
+        plans = []
         for race in table.races:
             for rank, line in enumerate(table.best_lines(race)):
                 wanted = self._quotas.games_of_the_best // (1 + (rank > 0))
@@ -97,14 +103,14 @@ class Round:
                 wanted = self._quotas.games_of_the_best if is_untried else wanted
                 new = [name for name in table.opponents_of(race) if (line, race, name) not in met]
                 chosen = self._rng.permutation(new)[: max(wanted - played[line, race], 0)]
-                jobs += [self._line_game(line, race, str(name)) for name in chosen]
-                jobs += [self._rehearsal(line, race)] if (line, race, "") not in met else []
-        return jobs
+                plans += [self._line_game(line, race, str(name)) for name in chosen]
+                plans += [self._rehearsal(line, race)] if (line, race, "") not in met else []
+        return plans
 
     def _races(self, count: int) -> list[Race]:
         return [self._table.hard_race(self._rng) for _ in range(count)]
 
-    def _first_games(self) -> Iterator[Job]:
+    def _first_games(self) -> Iterator[PlannedTrial]:
         """All the lines meet the same opponents on the same seeds, which makes a fair first ranking."""
         for race in self._table.races:
             for opponent in np.resize(
@@ -112,29 +118,29 @@ class Round:
             ):
                 alike = self._trial((), str(opponent))
                 for line in self._table.lines_for(race):
-                    job = self._line_game(line, race, str(opponent))
-                    yield job._replace(trial=alike._replace(players=job.trial.players))
+                    plan = self._line_game(line, race, str(opponent))
+                    yield plan._replace(trial=alike._replace(players=plan.trial.players))
 
-    def _line_game(self, line: str, race: Race, opponent: str | None = None) -> Job:
+    def _line_game(self, line: str, race: Race, opponent: str | None = None) -> PlannedTrial:
         opponent = opponent or self._table.hard_opponent(line, race, self._rng)
-        return Job(
+        return PlannedTrial(
             self._trial([self._following(line)], opponent), partial(self._retain, line, race, opponent)
         )
 
-    def _rehearsal(self, line: str, race: Race) -> Job:
+    def _rehearsal(self, line: str, race: Race) -> PlannedTrial:
         """A game against nobody, for the cases of a late game that the line's wins never reach."""
         player = self._following(line)
         at_peace = player.config.tactics.model_copy(update={"min_attack_supply": 200})
         player = player._replace(config=player.config.model_copy(update={"tactics": at_peace}))
-        nobody = Player("nobody", BotConfig(race=race), Build(race=race))  # type: ignore[call-arg]
+        nobody = Contestant("nobody", BotConfig(race=race), Build(race=race))  # type: ignore[call-arg]
         trial = Trial((player,), nobody, *self._map_and_seed(), _REHEARSAL_FRAMES, adjudicates=False)
-        return Job(trial, partial(self._retain, line, race, ""))
+        return PlannedTrial(trial, partial(self._retain, line, race, ""))
 
     def _retain(self, line: str, race: Race, opponent: str, result: Result) -> None:
         ending = _endings(result)[0] if opponent else Ending(None, None, None)
-        retain(self._state, Record(line, race, opponent, ending), result["cases"])
+        retain(self._state, LeagueGame(line, race, opponent, ending), result["cases"])
 
-    def _line_pair(self, race: Race) -> Job:
+    def _line_pair(self, race: Race) -> PlannedTrial:
         """The best line, varied one way and the opposite way; in half of the pairs, only from mid-game on."""
         name = self._table.lines_for(race)[0]
         line, donors = self._ledger.lines[name], breeding.donors(self._ledger)
@@ -153,9 +159,9 @@ class Round:
             tried = {way: direction for way, direction in changes.items() if way in still_open}
             self._add_pair(breeding.inquiry_name(line, race), tried, result)
 
-        return Job(trial, conclude)
+        return PlannedTrial(trial, conclude)
 
-    def _switch(self, race: Race) -> Job:
+    def _switch(self, race: Race) -> PlannedTrial:
         """From one position, the best line goes on or switches. A switch that saves a loss is a new line."""
         best, *others = self._table.best_lines(race)
         other = str(self._rng.choice(others))
@@ -176,12 +182,12 @@ class Round:
                     self._ledger, Line(build=build, family=family, parent=best, origin=origin), race
                 )
 
-        return Job(trial, conclude)
+        return PlannedTrial(trial, conclude)
 
-    def _bot_game(self, opponent: str) -> Job:
-        return Job(self._trial([self._bot({})], opponent), partial(self._rate_bot, opponent))
+    def _bot_game(self, opponent: str) -> PlannedTrial:
+        return PlannedTrial(self._trial([self._bot({})], opponent), partial(self._rate_bot, opponent))
 
-    def _bot_pair(self, race: Race) -> Job:
+    def _bot_pair(self, race: Race) -> PlannedTrial:
         """The bot plays from its cases, with its numbers varied one way and the opposite way."""
         chances = {
             name: _FLAG_CHANCE if numbers.is_flag(name) else _NUMBER_CHANCE for name in self._ledger.numbers
@@ -194,29 +200,29 @@ class Round:
             if trial.last_frame > EARLY_FRAME:
                 self._rate_bot(opponent, result)
 
-        return Job(trial, conclude)
+        return PlannedTrial(trial, conclude)
 
     def _rate_bot(self, opponent: str, result: Result) -> None:
         race = self._ledger.opponents[opponent].race
-        self._ledger.records += [Record(self._ledger.rounds, race, opponent, e) for e in _endings(result)]
+        self._ledger.records += [LeagueGame(self._ledger.rounds, race, opponent, e) for e in _endings(result)]
 
     def _add_pair(self, name: str, changes: dict[str, int], result: Result) -> None:
         inquiry = self._ledger.inquiries.setdefault(name, Inquiry())
-        inquiry.pairs.append(Pair(changes, *_endings(result)))
+        inquiry.pairs.append(OpposedPair(changes, *_endings(result)))
         inquiry.fresh += 1
 
-    def _following(self, line: str) -> Player:
+    def _following(self, line: str) -> Contestant:
         config = with_learned(self._config, self._ledger.numbers)
-        return Player(line, config, self._ledger.lines[line].build, all_rules=True)
+        return Contestant(line, config, self._ledger.lines[line].build, all_rules=True)
 
-    def _bot(self, changes: lines.Changes) -> Player:
-        return Player(BOT, numbers.configured(self._config, numbers.moved(self._ledger.numbers, changes)))
+    def _bot(self, changes: lines.Changes) -> Contestant:
+        return Contestant(BOT, numbers.configured(self._config, numbers.moved(self._ledger.numbers, changes)))
 
-    def _pair(self, players: Sequence[Player], opponent: str) -> Trial:
+    def _pair(self, players: Sequence[Contestant], opponent: str) -> Trial:
         last_frame = LAST_FRAME if self._rng.random() < _WHOLE_SHARE else EARLY_FRAME
         return self._trial(players, opponent)._replace(last_frame=last_frame)
 
-    def _trial(self, players: Sequence[Player], opponent: str) -> Trial:
+    def _trial(self, players: Sequence[Contestant], opponent: str) -> Trial:
         rival = as_player(opponent, self._ledger.opponents[opponent], self._folder)
         return Trial(tuple(players), rival, *self._map_and_seed())
 

@@ -18,16 +18,16 @@ from broodcase.lab.league.entrants import as_player, starting_lines, starting_op
 from broodcase.lab.league.numbers import USUAL_SETTINGS, starting_numbers
 from broodcase.lab.league.ratings import Critic
 from broodcase.lab.league.retaining import case_base, forget_surplus
-from broodcase.lab.league.rounds import Job, Quotas, Round
-from broodcase.lab.league.state import Ledger, Opponent, State
-from broodcase.lab.league.table import Table
+from broodcase.lab.league.rounds import PlannedTrial, Quotas, Round
+from broodcase.lab.league.state import LeagueState, Ledger, Opponent
+from broodcase.lab.league.table import LeagueTable
 from broodcase.lab.snapshot import Snapshot
 
 STATE_FILE, CASES_FILE, START_FILE, LINES_FOLDER = "league.npz", "cases.npz", "start.npz", "lines"
 _ROUNDS_BETWEEN_SELVES, _SELVES = 4, 2
 
 
-class Entry(NamedTuple):
+class LeagueSetup(NamedTuple):
     """What a league is started with. When it is resumed, new `builds` and `opponents` join the old."""
 
     config: BotConfig
@@ -43,24 +43,24 @@ class Entry(NamedTuple):
 class League:
     """A league and its folder. A folder that holds one already goes on from its last whole round.
 
-    league = League(Path("mine"), entry)
+    league = League(Path("mine"), setup)
     with Pool(resume=True) as pool:
         while league.rounds < 12:
             league.play_round(pool)
     """
 
-    def __init__(self, folder: Path, entry: Entry) -> None:
-        _check(entry.config)
-        self._folder, self._entry, race = folder.absolute(), entry, entry.config.race
+    def __init__(self, folder: Path, setup: LeagueSetup) -> None:
+        _check(setup.config)
+        self._folder, self._setup, race = folder.absolute(), setup, setup.config.race
         fresh = Ledger(
             terms={"race": race.name},
-            lines=starting_lines(entry.builds, race),
-            opponents=starting_opponents(entry.opponents, race),
-            numbers=starting_numbers(entry.config, entry.settings),
+            lines=starting_lines(setup.builds, race),
+            opponents=starting_opponents(setup.opponents, race),
+            numbers=starting_numbers(setup.config, setup.settings),
         )
-        if not Table(fresh).races:
+        if not LeagueTable(fresh).races:
             raise InputError("none of the builds is meant for the race of any opponent")
-        Snapshot([entry.config.model_copy(update={"race": race})], entry.maps, entry.game_data)
+        Snapshot([setup.config.model_copy(update={"race": race})], setup.maps, setup.game_data)
         self._state = _resumed(folder, fresh)
         if self._state.ledger.rounds:
             self._publish()
@@ -71,21 +71,21 @@ class League:
         return self._state.ledger.rounds - 1
 
     def play_round(self, pool: Pool, on_result: Progress | None = None) -> None:
-        ledger, entry = self._state.ledger, self._entry
-        config = entry.config
+        ledger, setup = self._state.ledger, self._setup
+        config = setup.config
         if ledger.rounds:
             strategy = config.strategy.model_copy(update={"cases": self._folder / CASES_FILE})
             config = config.model_copy(update={"strategy": strategy})
-        this = Round(self._state, config, entry.maps, self._folder, Quotas().scaled(entry.scale), entry.seed)
-        self._play(this.main_jobs(), config, pool, on_result)
+        this = Round(self._state, config, setup.maps, self._folder, Quotas().scaled(setup.scale), setup.seed)
+        self._play(this.main_trials(), config, pool, on_result)
         pairs = [pair for inquiry in ledger.inquiries.values() for pair in inquiry.pairs]
         critic = Critic(
             [r.ending for r in ledger.records if isinstance(r.player, str)]
             + [e for p in pairs for e in p[1:]]
         )
-        breeding.breed_lines(ledger, Table(ledger), critic)
+        breeding.breed_lines(ledger, LeagueTable(ledger), critic)
         breeding.tune_numbers(ledger, critic)
-        self._play(this.closing_jobs(), config, pool, on_result)
+        self._play(this.closing_trials(), config, pool, on_result)
         forget_surplus(self._state)
         ledger.rounds += 1
         self._publish()
@@ -94,14 +94,14 @@ class League:
 
     def report(self) -> dict[str, Any]:
         """How the league stands, as `league --json` prints it."""
-        ledger, table = self._state.ledger, Table(self._state.ledger)
-        start = starting_numbers(self._entry.config, self._entry.settings)
+        ledger, table = self._state.ledger, LeagueTable(self._state.ledger)
+        start = starting_numbers(self._setup.config, self._setup.settings)
         return {
             "rounds": self.rounds,
             "matches": ledger.matches,
             "errors": ledger.errors,
             "cpu_minutes": round(ledger.cpu_seconds / 60, 1),
-            "cases": len(case_base(self._state, table, self._entry.config.race)),
+            "cases": len(case_base(self._state, table, self._setup.config.race)),
             "rating": [{"elo": round(elo), "sd": round(doubt)} for elo, doubt in table.bot_ratings()],
             "lines": [
                 {
@@ -117,26 +117,30 @@ class League:
             "tuned": {name: number for name, number in ledger.numbers.items() if number != start.get(name)},
         }
 
-    def _play(self, jobs: Sequence[Job], config: BotConfig, pool: Pool, on_result: Progress | None) -> None:
+    def _play(
+        self, plans: Sequence[PlannedTrial], config: BotConfig, pool: Pool, on_result: Progress | None
+    ) -> None:
         ledger = self._state.ledger
         rivals = (
             as_player(name, one, self._folder) for name, one in ledger.opponents.items() if not one.build
         )
         files = Snapshot(
-            [config, *(rival.config for rival in rivals)], self._entry.maps, self._entry.game_data
+            [config, *(rival.config for rival in rivals)], self._setup.maps, self._setup.game_data
         )
-        jobs = sorted(jobs, key=lambda job: job.trial.map)  # a process keeps its analyses of only a few maps
-        results = pool.map(partial(trials.play, files), [job.trial for job in jobs], on_result)
-        for job, result in zip(jobs, results, strict=True):
-            job.conclude(result)
-            ledger.matches += len(job.trial.players)
+        plans = sorted(
+            plans, key=lambda plan: plan.trial.map
+        )  # a process keeps its analyses of only a few maps
+        results = pool.map(partial(trials.play, files), [plan.trial for plan in plans], on_result)
+        for plan, result in zip(plans, results, strict=True):
+            plan.conclude(result)
+            ledger.matches += len(plan.trial.players)
             ledger.errors += result["errors"]
             ledger.cpu_seconds += result["cpu_seconds"]
 
     def _publish(self) -> None:
         """Write the case base, and each line that has been bred as a build that `--build` plays."""
         ledger = self._state.ledger
-        case_base(self._state, Table(ledger), self._entry.config.race).save(self._folder / CASES_FILE)
+        case_base(self._state, LeagueTable(ledger), self._setup.config.race).save(self._folder / CASES_FILE)
         (self._folder / LINES_FOLDER).mkdir(exist_ok=True)
         for name, line in ledger.lines.items():
             if line.parent:
@@ -159,7 +163,7 @@ class League:
         with replacing(self._folder / name) as stream:
             stream.write((self._folder / CASES_FILE).read_bytes())
         ledger.opponents[f"itself after round {self.rounds}"] = Opponent(
-            kind="self", race=self._entry.config.race, source=name
+            kind="self", race=self._setup.config.race, source=name
         )
         for old in [name for name, one in ledger.opponents.items() if one.kind == "self"][:-_SELVES]:
             del ledger.opponents[old]
@@ -180,16 +184,16 @@ def _check(config: BotConfig) -> None:
         raise InputError(f"a league needs {needs[0]}")
 
 
-def _resumed(folder: Path, fresh: Ledger) -> State:
+def _resumed(folder: Path, fresh: Ledger) -> LeagueState:
     """The state in the folder, with any new lines, opponents and numbers; or else a new state."""
     check_output_folder(folder)
     if not (folder / STATE_FILE).exists():
         if folder.is_dir() and any(folder.iterdir()):
             raise InputError(f"{folder}: holds other files and no league; name a new or empty folder")
         folder.mkdir(parents=True, exist_ok=True)
-        (state := State(fresh)).save(folder / STATE_FILE)
+        (state := LeagueState(fresh)).save(folder / STATE_FILE)
         return state
-    state = State.load(folder / STATE_FILE)
+    state = LeagueState.load(folder / STATE_FILE)
     ledger = state.ledger
     if ledger.terms != fresh.terms:
         raise InputError(f"{folder}: holds a league for {ledger.terms['race']}, not {fresh.terms['race']}")

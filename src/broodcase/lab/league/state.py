@@ -14,7 +14,7 @@ from broodcase.cbr.archive import Archive, reading
 from broodcase.config.builds import Build
 from broodcase.game.arrays import Records
 from broodcase.game.ids import Race
-from broodcase.lab.league.evidence import Pair
+from broodcase.lab.league.evidence import OpposedPair
 from broodcase.lab.league.trials import Ending
 
 KIND = "a league"
@@ -44,7 +44,7 @@ class Opponent(BaseModel):
     build: Build | None = None
 
 
-class Record(NamedTuple):
+class LeagueGame(NamedTuple):
     """One whole match, by a line or by the bot as it was in some round."""
 
     player: str | int
@@ -56,7 +56,7 @@ class Record(NamedTuple):
 class Inquiry(BaseModel):
     """The pairs that have varied one thing, and how many of them came after its last change."""
 
-    pairs: list[Pair] = Field(default=[])
+    pairs: list[OpposedPair] = Field(default=[])
     fresh: int = 0
 
 
@@ -71,15 +71,15 @@ class Ledger(BaseModel):
     matches: int = 0
     errors: int = 0
     cpu_seconds: float = 0
-    records: list[Record] = Field(default=[])
+    records: list[LeagueGame] = Field(default=[])
     inquiries: dict[str, Inquiry] = Field(default={})
     parents: dict[str, str] = Field(default={})  # of each exploiter that there has been
-    kept: list[Record] = Field(default=[])  # the games whose cases are kept; a rehearsal has no opponent
+    kept: list[LeagueGame] = Field(default=[])  # the games whose cases are kept; a rehearsal has no opponent
 
 
 @dataclass
-class State:
-    """`cases` are numbered by `ledger.kept`, and `sightings` by `ledger.records` in place of a matchup."""
+class LeagueState:
+    """`cases` are numbered by `ledger.kept`, and `sightings` by `ledger.records` in place of a line."""
 
     ledger: Ledger
     cases: Records = field(default_factory=lambda: np.zeros(0, CASE_ROW))
@@ -90,7 +90,7 @@ class State:
         Archive(KIND, VERSION, ledger, {"cases": self.cases, "sightings": self.sightings}).save(path)
 
     @classmethod
-    def load(cls, path: Path) -> "State":
+    def load(cls, path: Path) -> "LeagueState":
         with reading(path, KIND, VERSION) as archive:
             state = cls(Ledger.model_validate(archive.settings), **archive.arrays)
             if (state.cases.dtype, state.sightings.dtype) != (CASE_ROW, RESULT_ROW):

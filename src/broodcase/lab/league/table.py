@@ -9,7 +9,7 @@ from broodcase.game.arrays import Floats
 from broodcase.game.ids import Race
 from broodcase.game.tables import RACES
 from broodcase.lab.league.ratings import ELO_PER_LOGIT, Ratings, chance_of
-from broodcase.lab.league.state import Ledger, Record
+from broodcase.lab.league.state import LeagueGame, Ledger
 
 LINES_KEPT = 5  # for each enemy race; the rest are pruned from the case base
 _LINES_OF_A_FAMILY = 2  # so that a history has other kinds of opening to turn to
@@ -19,7 +19,7 @@ _LEAST_PRIORITY = 0.03
 BOT = "the bot"
 
 
-class Table:
+class LeagueTable:
     """Ratings from a ledger's records. A line has one for each enemy race, and the bot one for each round."""
 
     def __init__(self, ledger: Ledger) -> None:
@@ -108,6 +108,6 @@ class Table:
         return priorities
 
 
-def rated_as(record: Record) -> Hashable:
+def rated_as(record: LeagueGame) -> Hashable:
     """The name of the record's player among the ratings."""
     return (record.player, record.enemy_race) if isinstance(record.player, str) else record.player

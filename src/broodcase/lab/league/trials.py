@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from broodcase.builds.cases import CASE_ROW
-from broodcase.lab.league.contest import Contest, Player
+from broodcase.lab.league.contest import Contest, Contestant
 from broodcase.lab.league.lines import switched
 from broodcase.lab.snapshot import Snapshot
 
@@ -21,12 +21,12 @@ class Trial(NamedTuple):
     If it `switches`, the second copy keeps the trunk's opening and goes on with the second player's line.
     """
 
-    players: tuple[Player, ...]
-    opponent: Player
+    players: tuple[Contestant, ...]
+    opponent: Contestant
     map: str
     seed: int
     last_frame: int = LAST_FRAME
-    trunk: Player | None = None
+    trunk: Contestant | None = None
     fork_frame: int = 0
     switches: bool = False
     adjudicates: bool = True  # stop once the result is beyond doubt
@@ -44,7 +44,7 @@ def play(files: Snapshot, trial: Trial) -> dict[str, Any]:
     """The `endings`, the `cases` of the first match, and the player's item counts at the fork."""
     started = time.process_time()
 
-    def begin(player: Player) -> Contest:
+    def begin(player: Contestant) -> Contest:
         own, other = (one._replace(config=files.settings(one.config)) for one in (player, trial.opponent))
         return Contest(files.map(trial.map), own, other, trial.seed, trial.adjudicates)
 

@@ -16,6 +16,14 @@ def test_a_pool_at_nine_supply_comes_before_the_overlord(following):
     assert stage.bot.board.stock.total[item_named("overlord").index] == 1
 
 
+def test_a_pool_on_eleven_after_a_hatchery_on_twelve_comes_second(following):
+    stage = following(
+        "zerg", "{make: drone, up_to: 12}, {make: hatchery, at: 12}, {make: spawning pool, at: 11}"
+    )
+    assert stage.play(4000, lambda: len(stage.units(BOT, "spawning pool")))
+    assert len(stage.units(BOT, "hatchery")) == 2
+
+
 def test_larvae_and_gas_are_saved_for_a_spire(following):
     steps = "extractor, spire, {make: mutalisk, up_to: 6, having: {spire: 1}}, {make: drone, up_to: 60}"
     stage = following("zerg", steps)

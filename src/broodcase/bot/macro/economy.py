@@ -139,7 +139,7 @@ class Economy(Manager):
         needed = sum(request.item.gas for request in board.plan.queue[: tuning.planned_items])
         mine = board.frame.mine
         if (UNITS.is_building[mine.type] & ~mine.is_completed & (UNITS.gas[mine.type] >= _TECH_GAS)).any():
-            needed = max(needed, tuning.teching_gas)
+            needed = max(needed, tuning.teching_gas * int(UNITS.is_refinery[mine.type].sum()))
         enough = max(tuning.spare_gas_per_worker * workers, player.minerals)
         self._gas_wanted = player.gas < max(needed, enough if self._gas_wanted else enough // 2)
         return int(workers / (1 + tuning.miners_per_gas_worker)) if self._gas_wanted else 0

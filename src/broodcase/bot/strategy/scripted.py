@@ -1,12 +1,12 @@
 """Following a scripted build."""
 
 import math
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Iterator
 
 from broodcase.bot.blackboard import Blackboard, Plan, Request, Stock
 from broodcase.bot.strategy import rules
 from broodcase.bot.strategy.base import Strategy
+from broodcase.bot.strategy.reading import as_meant
 from broodcase.builds.cases import GameState
 from broodcase.builds.item_counts import maker_of, missing_for, yield_of
 from broodcase.config.builds import Build, BuildStep
@@ -14,10 +14,9 @@ from broodcase.game.ids import Race, UnitType
 from broodcase.game.items import UNIT_ITEMS, Item
 from broodcase.game.names import plain_name
 from broodcase.game.places import Where
-from broodcase.game.tables import IS_DEFENCE, RACES, UNITS
+from broodcase.game.tables import RACES
 
 _LOOKAHEAD_SUPPLY = 4  # a building that is this near to its supply count already decides where a pylon goes
-_AT_THE_NATURAL = Where.NOT_SAID, Where.NATURAL  # where a first expansion goes
 
 
 class ScriptedStrategy(Strategy):
@@ -38,7 +37,7 @@ class ScriptedStrategy(Strategy):
 
     def follow(self, build: Build) -> None:
         """Go on with another build of the same race."""
-        self._build, self._steps = build, _with_places(build.steps)
+        self._build, self._steps = build, as_meant(build.steps)
         # A building that is made early, as a prerequisite, still goes where its own step says.
         self._first_places = {step.make: step.where for step in reversed(self._steps)}
         self._state: object = None
@@ -103,28 +102,6 @@ def _most_at_once(stock: Stock, item: Item) -> int:
     if item.maker == UnitType.Zerg_Larva and not stock.unlocked[item.index]:
         return rules.LARVAE_PER_HATCHERY * int(stock.complete.item(maker_of(item).index))
     return int(stock.free_makers.item(item.index))
-
-
-def _with_places(steps: Sequence[BuildStep]) -> list[BuildStep]:
-    """The steps, with the place that a player would understand where the build says none.
-
-    Cannons or a bunker that come just before the first expansion are there to cover it, so they go to the
-    natural. A forge that comes just before those cannons goes with them.
-    """
-    placed = list(steps)
-    buildings = [number for number, step in enumerate(steps) if step.make.is_placed and not step.seen]
-    before = list(takewhile(lambda number: not UNITS.is_depot[steps[number].make.type], buildings))
-    if len(before) == len(buildings) or steps[buildings[len(before)]].where not in _AT_THE_NATURAL:
-        return placed
-    is_covered = False
-    for number in reversed(before):
-        item = steps[number].make
-        if IS_DEFENCE[item.type] and item.race != Race.Zerg:
-            is_covered = True
-        elif not (is_covered and item.type in (UnitType.Protoss_Forge, UnitType.Protoss_Pylon)):
-            break
-        placed[number] = steps[number].model_copy(update={"where": steps[number].where or Where.NATURAL})
-    return placed
 
 
 def _reached(counts: dict[Item, int], item_counts: list[int]) -> list[bool]:

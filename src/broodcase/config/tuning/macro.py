@@ -120,7 +120,7 @@ class EconomyTuning(Schema):
     miners_per_gas_worker: float = tunable(2.5, 1, 6, "at least this many mine minerals for each one on gas")
     spare_gas_per_worker: int = tunable(9, 0, 50, "with more gas than this, and than minerals, gas can wait")
     teching_gas: int = tunable(
-        600, 0, 1500, "this much gas is saved while a spire, archives or the like is going up"
+        450, 0, 1000, "gas saved for each refinery while a spire, archives or the like is going up"
     )
     planned_items: int = tunable(3, 1, 10, "gas is mined while this many items at the plan's head need it")
     clearing_from_workers: int = tunable(

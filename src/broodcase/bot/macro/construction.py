@@ -16,6 +16,7 @@ from broodcase.game.map import TILE_PX, Point
 from broodcase.game.tables import UNITS
 
 _SLOWEST_PX_PER_FRAME = 1  # a builder that gets on more slowly than this, as the crow flies, is stuck
+_LOOK_FRAMES = 18  # between looks at the SCVs that are constructing, while no builder is on its way
 _BESET_PX = 128  # an enemy this near to a building's middle can strike its builder
 _BODY_PX = 20  # from the middle of a large unit to its side
 
@@ -37,7 +38,7 @@ class Builders(Manager):
     def start(self, board: Blackboard) -> None:
         self._errands: list[_Errand] = []
         self._failed: dict[Site, int] = {}  # and the frame on which each was given up
-        self._last_frame = 0
+        self._last_frame = self._next_look_frame = 0
 
     def follows(self, board: Blackboard) -> Feed[Purchase]:
         return board.purchases
@@ -49,8 +50,9 @@ class Builders(Manager):
             if site:
                 self._errands.append(_Errand(site, now + _time_allowed(board, site)))
         is_terran = board.frame.match.race == Race.Terran
-        if not (self._errands or board.construction.sites or is_terran):
+        if not (self._errands or board.construction.sites or (is_terran and now >= self._next_look_frame)):
             return
+        self._next_look_frame = now + _LOOK_FRAMES
         self._errands = [errand for errand in self._errands if self._advance(board, errand, elapsed_frames)]
         self._failed = {
             site: frame for site, frame in self._failed.items() if now - frame < tuning.avoid_frames

@@ -2,7 +2,7 @@
 
 No placement can wall a unit in. The ring of tiles around a new building may touch obstacles in one stretch
 at most, and the ring around a building that makes units stays open altogether. The buildings of a wall are
-exempt: `walls` checks each of them by itself.
+exempt. They, and all others at a front, must leave a gate that `walls` finds wide enough.
 """
 
 import math
@@ -56,10 +56,6 @@ class _Ground(NamedTuple):
         columns, rows = (TILE_PX * np.arange(tiles, dtype=np.int32) for tiles in self.free.shape)
         return x + columns[:, None], y + rows[None, :]
 
-    def cheapest(self, allowed: Bools, cost: Floats) -> Tile | None:
-        x, y = divmod(int(np.argmin(np.where(allowed, cost, np.inf))), cost.shape[1])
-        return Tile(self.corner.x + x, self.corner.y + y) if allowed[x, y] else None
-
     def inside(self, tile: Tile) -> Tile:
         """A tile of the map as one of these grids."""
         return Tile(tile.x - self.corner.x, tile.y - self.corner.y)
@@ -72,6 +68,7 @@ class Placement:
         """Marks the ground that stays open all game: depot sites, mining routes and chokes."""
         game_map, terrain = board.frame.match.map, board.terrain
         self._tuning = tuning = board.tuning.placement
+        self._resource_ids: bytes | None = None  # those from which `_by_resources` was worked out
         self._buildable = game_map.buildable.copy()
         places = {int(row["id"]): Point(int(row["x"]), int(row["y"])) for row in game_map.neutrals}
         for base in terrain.bases:
@@ -101,7 +98,7 @@ class Placement:
         whole_map = self._ground(board, item, own)
         pylon: Tile | None = None
         for spot in spots_for(board, request):
-            found = self._search(board, item, spot, _around(board, whole_map, spot), own)
+            found = self._search(board, item, spot, _around(board, whole_map, spot, self._in_choke), own)
             if found and (found.tile or spot.is_said or not found.pylon):
                 return found
             pylon = pylon or (found.pylon if found else None)
@@ -118,20 +115,19 @@ class Placement:
 
     def _ground(self, board: Blackboard, item: Item, own: list[Footprint]) -> _Ground:
         """The whole map, as it is for this item."""
-        free, spare = self._buildable.copy(), ~self._in_choke
+        free, spare = self._buildable.copy(), np.ones_like(self._buildable)
         if item.type != UnitType.Zerg_Hatchery:
             free &= board.frame.creep == bool(UNITS.needs_creep[item.type])
-        built = np.zeros_like(free)
+        resources, near_resources = self._resource_tiles(board)
+        built = resources.copy()
         for building, tile in own + footprints(board.intel.enemy[board.intel.located].buildings):
             built[footprint(building, tile)] = True
             if _LETS_UNITS_OUT[building]:
                 spare[grown(building, tile, 1)] = False
             if _TAKES_ADDON[building]:
                 free[tile.x + 4 : tile.x + 7, tile.y : tile.y + 4] = False
-        for resource, tile in footprints(board.intel.resources):
-            built[footprint(resource, tile)] = True
-            if UNITS.is_depot[item.type]:
-                free[grown(resource, tile, RESOURCE_GAP_TILES)] = False
+        if UNITS.is_depot[item.type]:
+            free &= ~near_resources
         for site in board.construction.failed:
             free[footprint(site.item.type, site.tile)] = False
         mine = board.frame.mine
@@ -140,6 +136,16 @@ class Placement:
         solid = built | ~board.terrain.passable
         free &= ~solid
         return _Ground(Tile(0, 0), free, free & spare, solid, built)
+
+    def _resource_tiles(self, board: Blackboard) -> tuple[Bools, Bools]:
+        """The tiles that resources cover, and those too near to them for a depot."""
+        resources = board.intel.resources
+        if (ids := resources.index.tobytes()) != self._resource_ids:
+            covered, near = np.zeros_like(self._buildable), np.zeros_like(self._buildable)
+            for resource, tile in footprints(resources):
+                covered[footprint(resource, tile)] = near[grown(resource, tile, RESOURCE_GAP_TILES)] = True
+            self._resource_ids, self._by_resources = ids, (covered, near)
+        return self._by_resources
 
     def _search(
         self, board: Blackboard, item: Item, spot: Spot, ground: _Ground, own: list[Footprint]
@@ -152,8 +158,9 @@ class Placement:
         x, y = ground.centres(item.type)
         cost: Floats = np.hypot(x - spot.anchor.x, y - spot.anchor.y)
         allowed = cost <= spot.radius_px
-        if spot.outside:
+        if spot.is_wall:
             allowed &= grids.covers(ground.free, *size)
+            cost = walls.wall_cost(cost, size, ground.solid)
         else:
             allowed &= grids.fits(ground.spare, ground.solid, *size, touching=not _LETS_UNITS_OUT[item.type])
         if not allowed.any():
@@ -165,9 +172,7 @@ class Placement:
             cost = abs(cost - self._tuning.technology_px)  # leave the ground by the depot to what makes units
 
         def best(among: Bools) -> Tile | None:
-            if spot.outside is None:
-                return ground.cheapest(among, cost)
-            return _in_wall(board, ground, among, cost, size, spot.outside)
+            return _cheapest(board, ground, spot, among, cost, size)
 
         if not UNITS.needs_power[item.type]:
             return Search(tile) if (tile := best(allowed)) else None
@@ -178,22 +183,26 @@ class Placement:
         if best(allowed & grids.has_power(x, y, pylons)):
             return Search()
         tile = best(allowed)
-        pylon = tile and self._pylon_for(item, tile, spot, ground, pylons)
+        pylon = tile and self._pylon_for(board, item, tile, spot, ground, pylons)
         return Search(pylon=pylon) if pylon else None
 
     def _pylon_for(
-        self, item: Item, tile: Tile, spot: Spot, ground: _Ground, pylons: list[Tile]
+        self, board: Blackboard, item: Item, tile: Tile, spot: Spot, ground: _Ground, pylons: list[Tile]
     ) -> Tile | None:
         """Where a pylon would power a building on this tile, and leave it room."""
-        spare, solid, site = ground.spare.copy(), ground.solid.copy(), centre_of(item.type, tile)
+        spare, solid, built = ground.spare.copy(), ground.solid.copy(), ground.built.copy()
         spare[grown(item.type, ground.inside(tile), 1)] = False
-        solid[footprint(item.type, ground.inside(tile))] = True
-        x, y = ground.centres(_PYLON)
+        solid[footprint(item.type, ground.inside(tile))] = built[
+            footprint(item.type, ground.inside(tile))
+        ] = True
+        (x, y), site = ground.centres(_PYLON), centre_of(item.type, tile)
         allowed = grids.fits(spare, solid, 2, 2, touching=True) & grids.in_field(site.x - x, site.y - y)
         cost: Floats = np.hypot(x - site.x, y - site.y)
         if spot.rear is None:
-            return ground.cheapest(allowed, cost - self._power_gain(ground, pylons))
-        return ground.cheapest(allowed, cost + _REAR_WEIGHT * np.hypot(x - spot.rear.x, y - spot.rear.y))
+            cost -= self._power_gain(ground, pylons)
+        else:
+            cost += _REAR_WEIGHT * np.hypot(x - spot.rear.x, y - spot.rear.y)
+        return _cheapest(board, ground._replace(solid=solid, built=built), spot, allowed, cost, Tile(2, 2))
 
     def _power_gain(self, ground: _Ground, pylons: list[Tile]) -> Floats:
         """What a pylon on each tile is worth, in pixels of walking, for the gateway sites it would power."""
@@ -204,7 +213,7 @@ class Placement:
         return sites_powered * self._tuning.power_px_per_site
 
 
-def _around(board: Blackboard, whole_map: _Ground, spot: Spot) -> _Ground:
+def _around(board: Blackboard, whole_map: _Ground, spot: Spot, in_choke: Bools) -> _Ground:
     """The tiles of a spot, with a margin for the buildings' size. Only those in its area are free."""
     reach, (x, y) = math.ceil(spot.radius_px / TILE_PX) + 4, spot.anchor.tile
     corner = Tile(max(x - reach, 0), max(y - reach, 0))
@@ -214,16 +223,23 @@ def _around(board: Blackboard, whole_map: _Ground, spot: Spot) -> _Ground:
         is_near = board.terrain.distance_field(spot.natural)[window] < _BEFORE_NATURAL_PX
         in_area |= is_near & (board.terrain.area[window] != board.intel.home.area)
     free, spare, solid, built = (grid[window] for grid in whole_map[1:])
+    if not (spot.outside and spot.rear):  # a front may reach into a choke, as its gate is checked
+        spare = spare & ~in_choke[window]
     return _Ground(corner, free & in_area, spare & in_area, solid, built)
 
 
-def _in_wall(
-    board: Blackboard, ground: _Ground, allowed: Bools, away_px: Floats, size: Tile, outside: Point
+def _cheapest(
+    board: Blackboard, ground: _Ground, spot: Spot, allowed: Bools, cost: Floats, size: Tile
 ) -> Tile | None:
+    """The cheapest of the allowed tiles that leaves the spot's gate open, if it has one."""
+    if not allowed.any():
+        return None
     (left, top), (width, height) = ground.corner, ground.free.shape
-    cells = slice(left * CELLS, (left + width) * CELLS), slice(top * CELLS, (top + height) * CELLS)
-    level = ~any_in_tile(~board.frame.match.map.walkable[cells])
-    tile = walls.best_site(
-        allowed, away_px, size, ground.solid, ground.built, level, ground.inside(outside.tile)
-    )
+    if spot.outside is None:
+        tile: Tile | None = Tile(*divmod(int(np.argmin(np.where(allowed, cost, np.inf))), height))
+    else:
+        cells = slice(left * CELLS, (left + width) * CELLS), slice(top * CELLS, (top + height) * CELLS)
+        level = ~any_in_tile(~board.frame.match.map.walkable[cells])
+        ways = walls.Ways(ground.solid, ground.built, level, ground.inside(spot.outside.tile))
+        tile = ways.cheapest_site(allowed, cost, size)
     return tile and Tile(left + tile.x, top + tile.y)

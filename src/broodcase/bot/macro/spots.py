@@ -29,7 +29,8 @@ class Spot(NamedTuple):
     area: int
     radius_px: int
     rear: Point | None = None  # a pylon that is needed here stands towards this
-    outside: Point | None = None  # for a wall, whose anchor is a choke: a point just beyond that
+    outside: Point | None = None  # on the way out: a gate to this point must stay open
+    is_wall: bool = False  # the anchor is a choke, and buildings may adjoin anything
     natural: Point | None = None  # the open ground just before this natural counts as in the area too
     is_said: bool = False  # it is worth waiting for a pylon here, rather than trying the next spot
     awaits_creep: bool = False  # a hatchery here will make room, so no later spot is tried
@@ -104,7 +105,8 @@ def _for_defence(board: Blackboard, item: Item) -> Iterator[Spot]:
 
 def _anywhere_at(board: Blackboard, base: Base) -> Spot:
     anchor = base.centre if base == board.intel.home else _towards_the_enemy(board, base)
-    return Spot(anchor, base.area, board.tuning.placement.reach_tiles * TILE_PX)
+    outside = None if base == board.intel.home else _way_out(board, anchor)
+    return Spot(anchor, base.area, board.tuning.placement.reach_tiles * TILE_PX, outside=outside)
 
 
 def _front_of(board: Blackboard, item: Item, base: Base) -> Spot:
@@ -115,7 +117,9 @@ def _front_of(board: Blackboard, item: Item, base: Base) -> Spot:
     if IS_DEFENCE[item.type]:
         others = board.frame.mine.where_type(posts.HOLDS_GROUND).within(_TOGETHER_PX, *anchor)
         anchor = others.centre() if len(others) else anchor
-    return Spot(anchor, base.area, board.tuning.placement.front_radius_px, base.centre)
+    return Spot(
+        anchor, base.area, board.tuning.placement.front_radius_px, base.centre, _way_out(board, anchor)
+    )
 
 
 def _at_natural(board: Blackboard, item: Item, natural: Base, patience_frames: int) -> list[Spot]:
@@ -132,7 +136,7 @@ def _across_choke(board: Blackboard, base: Base) -> list[Spot]:
         return []
     beyond = (board.terrain.natural_of(base) if base.is_start else None) or board.intel.enemy_starts[0]
     outside = board.terrain.waypoint(choke.centre, beyond.centre, 4 * TILE_PX)
-    return [Spot(choke.centre, base.area, _WALL_PX, base.centre, outside)]
+    return [Spot(choke.centre, base.area, _WALL_PX, base.centre, outside, is_wall=True)]
 
 
 def _in_mineral_line(board: Blackboard, base: Base) -> Spot:
@@ -145,7 +149,8 @@ def _at_wall(board: Blackboard, item: Item, home: Base) -> list[Spot]:
     base = posts.front_base(board, plans_to_expand=item.race != Race.Terran) or home
     behind = [_front_of(board, item, base)] if base == home else _at_natural(board, item, base, LAST_FRAME)
     if item.type == UnitType.Protoss_Pylon or (IS_DEFENCE[item.type] and item.type != UnitType.Terran_Bunker):
-        return [behind[0]._replace(anchor=posts.inside_choke(board, base) or behind[0].anchor), *behind]
+        anchor = posts.inside_choke(board, base) or behind[0].anchor
+        return [behind[0]._replace(anchor=anchor, outside=_way_out(board, anchor)), *behind]
     return _across_choke(board, base) + behind
 
 
@@ -170,6 +175,13 @@ def _towards_the_enemy(board: Blackboard, base: Base) -> Point:
     enemy = board.intel.enemy_starts[0].centre
     ahead = board.terrain.waypoint(base.centre, enemy, board.tuning.placement.front_px)
     return ahead if math.dist(ahead, base.centre) < _AT_BASE_PX else base.centre  # or there is no way
+
+
+def _way_out(board: Blackboard, anchor: Point) -> Point | None:
+    """A point on the way to the enemy, at the rim of a spot at the front."""
+    starts, rim_px = board.intel.enemy_starts, board.tuning.placement.front_radius_px
+    point = board.terrain.waypoint(anchor, starts[0].centre, rim_px) if starts else None
+    return point if point and math.dist(point, anchor) <= rim_px + 2 * TILE_PX else None
 
 
 def _frames_to_depot(board: Blackboard, base: Base) -> int | None:

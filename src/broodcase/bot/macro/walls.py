@@ -11,29 +11,21 @@ from broodcase.game.arrays import Bools, Floats
 from broodcase.game.map import Tile
 
 _PX_PER_TOUCH = 14  # a site counts as this much nearer to the choke for each solid tile that it adjoins
-_TRIES = 40  # of the best sites; those further down the list would not narrow the choke
+_TRIES = 40  # of the best sites; those further down the list are too far from where it is wanted
 
 
-def best_site(
-    allowed: Bools, away_px: Floats, size: Tile, solid: Bools, built: Bools, level: Bools, outside: Tile
-) -> Tile | None:
-    """The top-left tile of the wall's next building. All the grids cover the same ground around the choke.
+def wall_cost(away_px: Floats, size: Tile, solid: Bools) -> Floats:
+    """For each top-left tile: its distance from the choke, less a bonus for adjoining what is `solid`."""
+    cost: Floats = away_px - _PX_PER_TOUCH * grids.ring(solid, *size).sum(axis=0)
+    return cost
 
-    It is one of the `allowed` tiles, which are `away_px` from the choke. No unit can cross the `solid` ones,
-    buildings stand on the `built` ones, and the `level` ones are walkable all over. The enemy comes from
-    `outside`.
+
+class Ways:
+    """Where units can get to from `outside`, on a small grid: `Ways(...).cheapest_site(allowed, cost, size)`.
+
+    No unit can cross the `solid` tiles, buildings stand on the `built` ones, and the `level` ones are
+    walkable all over. A set of tiles is kept as one integer, with a bit for each tile.
     """
-    cost = np.where(allowed, away_px - _PX_PER_TOUCH * grids.ring(solid, *size).sum(axis=0), np.inf)
-    ways = _Ways(solid, built, level, outside)
-    for index in np.argsort(cost, axis=None, kind="stable")[: min(_TRIES, int(allowed.sum()))].tolist():
-        tile = Tile(*divmod(index, cost.shape[1]))
-        if ways.stay_open_with(tile, size):
-            return tile
-    return None
-
-
-class _Ways:
-    """Where units can get to from `outside`. A set of tiles is one integer, with a bit for each tile."""
 
     def __init__(self, solid: Bools, built: Bools, level: Bools, outside: Tile) -> None:
         self._column = len(solid[0]) + 1  # a spare bit keeps each column from running into the next
@@ -41,7 +33,13 @@ class _Ways:
         self._outside = 1 << (outside.x * self._column + outside.y)
         self._by_any_way, self._by_wide_ways = self._reached(0)
 
-    def stay_open_with(self, tile: Tile, size: Tile) -> bool:
+    def cheapest_site(self, allowed: Bools, cost: Floats, size: Tile) -> Tile | None:
+        """The cheapest of the allowed top-left tiles on which a building would leave the ways open."""
+        in_order = np.argsort(np.where(allowed, cost, np.inf), axis=None, kind="stable")
+        tiles = (Tile(*divmod(i, cost.shape[1])) for i in in_order[: min(_TRIES, allowed.sum())].tolist())
+        return next((tile for tile in tiles if self._stay_open_with(tile, size)), None)
+
+    def _stay_open_with(self, tile: Tile, size: Tile) -> bool:
         """Whether all that could be reached still can be, by as wide a way, with a building there."""
         building = sum(
             ((1 << size.y) - 1) << (x * self._column + tile.y) for x in range(tile.x, tile.x + size.x)

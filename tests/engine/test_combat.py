@@ -133,7 +133,9 @@ def test_a_medic_heals_two_points_for_one_of_energy():
     scene = Scene()
     marine, medic = scene.put("marine", 0, 1000, 1000, hp=10), scene.put("medic", 0, 1100, 1000)
     frames = scene.until(lambda: scene.row(marine)["hp"] == 40)
-    assert scene.row(medic)["energy"] == pytest.approx(50 - 15 + frames / 32, abs=1)
+    assert scene.row(medic)["energy"] == pytest.approx(
+        50 - 15 + frames / 32, abs=1.5
+    )  # both are shown rounded up
 
 
 def test_a_bunker_takes_four_adds_range_and_spills_them_when_it_falls():

@@ -16,7 +16,7 @@ from broodcase.game.commands import (
     train,
     unload_all_at,
 )
-from broodcase.game.ids import BulletType, TechType, UnitType
+from broodcase.game.ids import BulletType, Race, TechType, UnitType
 from broodcase.game.items import ITEMS
 from broodcase.game.threats import can_strike
 from tests.engine.scenes import Scene
@@ -156,6 +156,11 @@ def test_a_captured_race_has_a_supply_of_its_own(scene):
     send(scene, train(barracks, UnitType.Terran_Marine))
     scene.until(lambda: len(scene.mine("marine").completed), 400)
     assert (scene.player.supply_used, scene.player.supply_total) == before
+    used, total = scene.player.supply_used_by_race, scene.player.supply_total_by_race
+    assert (used[Race.Terran], total[Race.Terran]) == (
+        before[0] + 4,
+        before[1] + 16,
+    )  # the scene's race is Terran
 
 
 def test_a_carrier_that_chose_its_target_turns_to_a_nearer_one(scene):

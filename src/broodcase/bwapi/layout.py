@@ -19,6 +19,9 @@ from broodcase.game.units import MAX_UNITS, UNIT_ROW
 
 MAX_OUTGOING = 20_000  # of each of: unit commands, game commands, shapes and strings
 
+# The fields of PlayerData behind the arrays of game.frame.Player, in their order there.
+PLAYER_ARRAYS = "upgradeLevel", "isUpgrading", "hasResearched", "isResearching", "supplyUsed", "supplyTotal"
+
 
 class GameCommand(IntEnum):
     """Those of BWAPI's commands to the game, as opposed to a unit, that are used here."""

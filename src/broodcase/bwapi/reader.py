@@ -3,7 +3,7 @@
 import numpy as np
 
 from broodcase.bwapi.dumps import read_map
-from broodcase.bwapi.layout import GameData, decode_text
+from broodcase.bwapi.layout import PLAYER_ARRAYS, GameData, decode_text
 from broodcase.game.arrays import Records
 from broodcase.game.frame import Frame, MatchInfo, Player
 from broodcase.game.ids import EventType, Race, UnitType
@@ -49,9 +49,7 @@ class FrameReader:
         self._minerals, self._gas = me["minerals"], me["gas"]
         self._supply_used = me["supplyUsed"][:, self.match.race]
         self._supply_total = me["supplyTotal"][:, self.match.race]
-        self._research = [
-            me[name][0] for name in ("upgradeLevel", "isUpgrading", "hasResearched", "isResearching")
-        ]
+        self._player_arrays = [me[name][0] for name in PLAYER_ARRAYS]
         width, height = self.match.map.size_tiles
         visible, explored, creep = (
             data[name][:width, :height] for name in ("isVisible", "isExplored", "hasCreep")
@@ -79,7 +77,7 @@ class FrameReader:
             max(0, self._gas.item()),
             self._supply_used.item(),
             self._supply_total.item(),
-            *self._research,
+            *self._player_arrays,
         )
         units = Units(self._rows())
         nuke_dots = data["nukeDots"][: data["nukeDotCount"].item()]

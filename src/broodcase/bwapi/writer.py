@@ -3,7 +3,7 @@
 import numpy as np
 
 from broodcase.bwapi.dumps import encode_text, write_map
-from broodcase.bwapi.layout import MAX_OUTGOING, GameCommand, GameData
+from broodcase.bwapi.layout import MAX_OUTGOING, PLAYER_ARRAYS, GameCommand, GameData
 from broodcase.game.arrays import Ints, Records
 from broodcase.game.commands import NOWHERE_X, NOWHERE_Y, Command
 from broodcase.game.frame import MAX_BULLETS, Frame, MatchInfo
@@ -19,8 +19,6 @@ from broodcase.game.units import MAX_UNITS, put_rows
 _MELEE = 2
 _HUMAN = 2  # a player type
 _UNKNOWN_START = 1000, 1002
-_SUPPLY = "supplyUsed", "supplyTotal"
-_RESEARCH = "upgradeLevel", "isUpgrading", "hasResearched", "isResearching"
 _OUT_OF_SIGHT = {
     "type": UnitType.Unknown,
     "x": NOWHERE_X,
@@ -40,8 +38,8 @@ class FrameWriter:
         players, (width, height) = data["players"], match.map.size_tiles
         me = players[match.self_id : match.self_id + 1]
         self._grids = [data[grid][:width, :height] for grid in ("isVisible", "isExplored", "hasCreep")]
-        self._stocks = me["minerals"], me["gas"], *(me[field][:, match.race] for field in _SUPPLY)
-        self._research = [me[field][0] for field in _RESEARCH]
+        self._stocks = me["minerals"], me["gas"], *(me[field][:, match.race] for field in PLAYER_ARRAYS[-2:])
+        self._player_arrays = [me[field][0] for field in PLAYER_ARRAYS]
         self._enemy_upgrades = players["upgradeLevel"][match.enemy_id]
         self._bullet_exists = data["bullets"]["exists"]
         self._counted = b""
@@ -121,12 +119,11 @@ class FrameWriter:
 
     def _write_player(self, frame: Frame) -> None:
         player = frame.player
-        stocks = player.minerals, player.gas, player.supply_used, player.supply_total
+        stocks, arrays = player[: len(self._stocks)], player[len(self._stocks) :]
+        for shared, values in zip(self._player_arrays, arrays, strict=True):
+            shared[: len(values)] = values  # type: ignore[arg-type]
         for shared, amount in zip(self._stocks, stocks, strict=True):
             shared[0] = amount
-        research = player.upgrade_level, player.is_upgrading, player.has_researched, player.is_researching
-        for shared, values in zip(self._research, research, strict=True):
-            shared[: len(values)] = values
         self._enemy_upgrades[...] = frame.enemy_upgrades
 
     def _write_bullets(self, frame: Frame) -> None:

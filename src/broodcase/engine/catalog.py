@@ -139,6 +139,7 @@ def _spells(weapons: Records, affected: Any) -> Records:
         spell, weapon = spells[tech], weapons[tech]
         for name in ("order", "energy", "targets_unit", "targets_position"):
             spell[name] = getattr(TECHS, name)[tech]
+        spell["ends_late"] = rule.ends_late
         spell["whose"], spell["is_instant"] = rule.whose, rule.cast is None
         _fill_weapon(weapon, TECHS.weapon[tech], rule.cast or Attack())
         for name in ("effect", "hits_air", "area_px", "status", "ticks", "summons", "lifetime_frames"):

@@ -32,9 +32,9 @@ _MOST_EVENTS = 6 * MAX_UNITS + 3
 _INDICES = np.arange(MAX_UNITS)
 
 
-def _allocate_view(storage: GameStorage, player: int) -> None:
+def _allocate_view(storage: GameStorage, player: int, race: Race) -> None:
     view = storage.allocate(f"view {player}", View, 1)
-    view["frame"] = -1
+    view["frame"], view["race"] = -1, race
     for name, dtype, shape in (
         ("rows", UNIT_ROW, (MAX_UNITS,)),
         ("events", EVENT_ROW, (_MOST_EVENTS,)),
@@ -60,7 +60,8 @@ class _FrameBuffer:
         self.numbers = view.view(np.int32)[:8]
         own = storage.players[0, player]
         flags = (own[name].view(np.bool_) for name in ("is_upgrading", "has_researched", "is_researching"))
-        self.research = (own["upgrade_level"], *flags)
+        supply = view["supply_used_by_race"][0], view["supply_total_by_race"][0]
+        self.player_arrays = (own["upgrade_level"], *flags, *supply)
 
 
 def _check_player(player: int) -> int:
@@ -119,7 +120,7 @@ class Match(StoredGames):
             for player in range(2)
         ]
         for player in range(2):
-            _allocate_view(self._storage, player)
+            _allocate_view(self._storage, player, self.races[player])
         self._bind()
         self._kernel.reset_game(self._address, seed & 0x7FFFFFFF)
         self._place_neutrals(game_map)
@@ -186,7 +187,7 @@ class Match(StoredGames):
         return Frame(
             self._infos[player],
             self.number,
-            Player(*money_and_supply, *buffer.research),
+            Player(*money_and_supply, *buffer.player_arrays),
             Units(buffer.rows[:rows], _INDICES[:rows]),
             buffer.events[:events],
             *buffer.surroundings,

@@ -5,7 +5,7 @@ Prices, sizes and damage come from game.tables. The timings here are what the ga
 
 from typing import NamedTuple
 
-from broodcase.engine.rules.type_data import NEVER, Effect, Flight
+from broodcase.engine.rules.type_data import FULL_ARC, NEVER, Effect, Flight
 from broodcase.game.ids import BulletType as B
 from broodcase.game.ids import Order, TechType, UpgradeType
 from broodcase.game.ids import UnitType as U
@@ -37,7 +37,6 @@ class Attack(NamedTuple):
     effect: Effect = Effect.DAMAGE
 
 
-_GOLIATH_LEAD = 9  # its turret points this far ahead of where its turning has got to
 _BLOW = Attack(flight=Flight.MELEE, lock_frame=0)
 _BLAST = Attack(B.Invisible, delay_frames=5, angle=128)
 _LAUNCH = Attack(flight=Flight.LAUNCH)
@@ -59,7 +58,7 @@ ATTACKS = {
         B.Fragmentation_Grenade, Flight.STRAIGHT, angle=64, acceleration_fine=667, forward_px=20
     ),
     U.Terran_Vulture_Spider_Mine: _BLAST,
-    U.Terran_Goliath: Attack(B.Gauss_Rifle_Hit, end_frame=4, angle=16 + _GOLIATH_LEAD, linger_frames=14),
+    U.Terran_Goliath: Attack(B.Gauss_Rifle_Hit, end_frame=4, linger_frames=14),
     U.Terran_Siege_Tank_Tank_Mode: Attack(
         B.C_10_Canister_Rifle_Hit, hit_frame=2, end_frame=2, linger_frames=19
     ),
@@ -139,7 +138,7 @@ ATTACKS = {
     ),
 }
 AIR_ATTACKS = ATTACKS | {
-    U.Terran_Goliath: _TWIN_MISSILES._replace(angle=32 + _GOLIATH_LEAD),
+    U.Terran_Goliath: _TWIN_MISSILES,
     U.Terran_Wraith: Attack(B.Gemini_Missiles, Flight.STRAIGHT, acceleration_fine=667, forward_px=20),
     U.Protoss_Scout: _TWIN_MISSILES._replace(bullet=B.Anti_Matter_Missile),
 }
@@ -161,12 +160,7 @@ STRIDES: dict[U, tuple[int, ...]] = {
     U.Terran_Goliath: (6, 3, 3, 3, 5, 5, 4, 8, 6, 4),
     U.Terran_Siege_Tank_Tank_Mode: (4,),
     U.Zerg_Zergling: (2, 8, 9, 5, 6, 7, 2),
-    U.Zerg_Broodling: (8,) * 14
-    + (0,) * 4
-    + (8,) * 7
-    + (0,) * 5
-    + (8,) * 21
-    + (0,) * 4,  # the game's pauses vary
+    U.Zerg_Broodling: tuple(stride for dash in (14, 7, 21) for stride in (8,) * dash + (0,) * 6),
     U.Zerg_Hydralisk: (2, 2, 2, 6, 6, 6, 2),
     U.Zerg_Lurker: (4,),  # and it always has a speed upgrade
     U.Zerg_Ultralisk: (2, 6, 4, 3, 2, 7, 8, 7, 8, 7),
@@ -228,8 +222,10 @@ _SUMMONERS = (
 
 # The fields of rules.type_data.Kind that only some types have, and their values for those types.
 TRAITS: dict[str, dict[U, int]] = {
-    "turret_turn_rate": {U.Terran_Goliath: 25} | dict.fromkeys(_TANKS, 13),  # a goliath's body turns as well
-    "turret_arc": {U.Terran_Goliath: 32 - _GOLIATH_LEAD} | dict.fromkeys(_TANKS, 128),
+    "turret_turn_rate": {U.Terran_Goliath: 17} | dict.fromkeys(_TANKS, 13),
+    "turret_course_rate": {U.Terran_Goliath: 8} | dict.fromkeys(_TANKS, 13),
+    "turret_arc": {U.Terran_Goliath: 32} | dict.fromkeys(_TANKS, FULL_ARC),
+    "pause_spread": {U.Zerg_Broodling: 4},
     "boosted_speed_fine": {U.Protoss_Scout: 1707},  # the others gain a half
     "is_always_boosted": {U.Zerg_Lurker: True},
     "speed_upgrade": {

@@ -36,6 +36,7 @@ class SpellRule(NamedTuple):
     summons: int = 0  # a unit type
     lifetime_frames: int = 0  # of what it summons
     range_px: int | None = None  # where that is not its weapon's
+    ends_late: bool = False  # its order counts as done only after the animation, and not as the spell leaves
 
 
 def _cast(hit_frame: int, end_frame: int, bullet: B = B.Invisible, **flight: int) -> Attack:
@@ -75,11 +76,13 @@ SPELLS = {
         _UNITS & UNITS.is_mechanical,
         status=Status.LOCKDOWN,
         ticks=131,
+        ends_late=True,
     ),
     T.Yamato_Gun: SpellRule(
         Effect.SPELL_DAMAGE,
         _cast(43, 47, B.Yamato_Gun, flight=Flight.STRAIGHT, acceleration_fine=8533, linger_frames=27),
         _ANYTHING,
+        ends_late=True,
     ),
     T.Irradiate: SpellRule(Effect.STATUS, _cast(2, 2), status=Status.IRRADIATE, ticks=75),
     T.EMP_Shockwave: SpellRule(
@@ -89,8 +92,8 @@ SPELLS = {
         area_px=64,
     ),
     T.Defensive_Matrix: SpellRule(Effect.STATUS, None, status=Status.MATRIX, ticks=168, range_px=320),
-    T.Optical_Flare: SpellRule(Effect.BLIND, _cast(2, 6, B.Optical_Flare_Grenade, linger_frames=9, **_GLOB)),
-    T.Restoration: SpellRule(Effect.RESTORE, _cast(2, 6)),
+    T.Optical_Flare: SpellRule(Effect.BLIND, _cast(2, 8, B.Optical_Flare_Grenade, linger_frames=9, **_GLOB)),
+    T.Restoration: SpellRule(Effect.RESTORE, _cast(2, 8)),
     T.Ensnare: SpellRule(Effect.STATUS, _QUEEN, area_px=64, status=Status.ENSNARE, ticks=75),
     T.Spawn_Broodlings: SpellRule(
         Effect.BROODLINGS,

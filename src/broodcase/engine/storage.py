@@ -17,7 +17,7 @@ from broodcase.engine.kernel import kernel
 from broodcase.engine.rules import map_data, state, type_data
 from broodcase.engine.rules.state import MAX_QUEUED_ORDERS, UNMODELLED_SUM, Unmodelled
 from broodcase.engine.structs import ADDRESS, addresses, layout, point, point_each, pointers_in
-from broodcase.engine.survey import describe_ground, survey
+from broodcase.engine.survey import column_words, describe_ground, survey
 from broodcase.errors import InputError
 from broodcase.game.frame import MAX_BULLETS
 from broodcase.game.items import Item
@@ -93,7 +93,7 @@ class GameStorage:
     @property
     def tile_words(self) -> int:
         """How many 64-bit words hold a bit for each tile."""
-        return int(self._survey["in_view_from"][0].size)
+        return self.map.size_tiles.x * column_words(self.map)
 
     def allocate(self, name: str, element: Any, *shape: int) -> Any:
         """A new array of zeros, of a struct or a dtype, which is copied and pickled with the rest."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from broodcase.engine.kernel import kernel
 from broodcase.engine.rules.map_data import BULKS, Ground
+from broodcase.engine.rules.vision import AIR_LEVEL, MIDDLE_BIT
 from broodcase.engine.structs import point, zeros
 from broodcase.game.arrays import Records
 from broodcase.game.map import WALK_PX, GameMap
@@ -15,11 +16,16 @@ from broodcase.game.tables import UNITS
 _IS_OBSTACLE = ~(UNITS.is_critter | UNITS.is_flyer | UNITS.is_spell)
 
 
+def column_words(game_map: GameMap) -> int:
+    """How many 64-bit words hold a bit for each tile of a column."""
+    return -(-game_map.size_tiles.y // 64)
+
+
 def describe_ground(ground: Records, game_map: GameMap, arrays: dict[str, Any]) -> None:
     """Fill in a `Ground`'s sizes, and point its fields at the arrays of the same names."""
     ground["width_px"], ground["height_px"] = game_map.size_px
     ground["tiles_x"], ground["tiles_y"] = game_map.size_tiles
-    ground["stride"], ground["words"] = game_map.walkable.shape[1] + 1, -(-game_map.size_tiles.y // 64)
+    ground["stride"], ground["words"] = game_map.walkable.shape[1] + 1, column_words(game_map)
     for name, array in arrays.items():
         point(ground[name], array)
 
@@ -34,16 +40,13 @@ def survey(game_map: GameMap, with_neutrals: bool) -> dict[str, Any]:
             max(0, x - UNITS.left[kind]) // WALK_PX : (x + UNITS.right[kind]) // WALK_PX + 1,
             max(0, y - UNITS.up[kind]) // WALK_PX : (y + UNITS.down[kind]) // WALK_PX + 1,
         ] = 0
-    levels = np.pad(game_map.height // 2, 1, mode="edge")
-    # A cliff's edge shows from below, so a tile is in view from the lowest level that it borders.
-    lowest_near = np.lib.stride_tricks.sliding_window_view(levels, (3, 3)).min(axis=(2, 3))
     arrays = {
         "terrain": walkable,
         "room": walkable,
         "links": np.zeros((BULKS, *game_map.size_tiles), np.uint8),
         "buildable": game_map.buildable.astype(np.uint8, order="C"),
         "height": game_map.height.astype(np.uint8, order="C"),
-        "in_view_from": _tile_bits(lowest_near <= np.arange(4)[:, None, None]),
+        "see_through": _see_through(game_map),
     }
     ground = zeros(Ground, 1)
     describe_ground(ground, game_map, arrays)
@@ -51,8 +54,13 @@ def survey(game_map: GameMap, with_neutrals: bool) -> dict[str, Any]:
     return arrays
 
 
-def _tile_bits(tiles: Any) -> Any:
-    """A bit for each tile, in columns of whole 64-bit words."""
-    padded = np.zeros((*tiles.shape[:-1], -(-tiles.shape[-1] // 64) * 64), np.bool_)
-    padded[..., : tiles.shape[-1]] = tiles
-    return np.packbits(padded, axis=-1, bitorder="little").view(np.int64)
+def _see_through(game_map: GameMap) -> Any:
+    """On the ground, sight stops at a higher tile, and at a tall doodad, whose height is odd."""
+    height, levels = game_map.height.T, np.arange(AIR_LEVEL + 1)[:, None, None]
+    is_clear = ((height // 2 <= levels) & (height % 2 == 0)) | (levels == AIR_LEVEL)
+    padded = np.pad(is_clear, ((0, 0), (MIDDLE_BIT, MIDDLE_BIT), (0, 0)), constant_values=True).astype(
+        np.int32
+    )
+    return np.ascontiguousarray(
+        sum(padded[:, bit : bit + len(height)] << bit for bit in range(2 * MIDDLE_BIT + 1))
+    )

@@ -26,6 +26,7 @@ BULLET_ROW = np.dtype(
     align=True,
 )
 MAX_BULLETS, MAX_NUKE_DOTS = 100, 200
+_NO_SUPPLY = np.broadcast_to(np.int32(0), 3)
 _DESTROY = int(EventType.UnitDestroy)
 
 
@@ -53,7 +54,11 @@ class MatchInfo:
 
 
 class Player(NamedTuple):
-    """The player's own money and research. Supply is doubled; the arrays are indexed by type id."""
+    """The player's own money, supply and research: `frame.player.has_researched[TechType.Stim_Packs]`.
+
+    Supply is doubled, as in BWAPI. `supply_used` and `supply_total` are those of the player's own race. Units
+    taken by mind control count against their own race's, which the last two arrays give, indexed by `Race`.
+    """
 
     minerals: int
     gas: int
@@ -63,6 +68,8 @@ class Player(NamedTuple):
     is_upgrading: Bools
     has_researched: Bools
     is_researching: Bools
+    supply_used_by_race: Ints = _NO_SUPPLY
+    supply_total_by_race: Ints = _NO_SUPPLY
 
 
 @dataclass(eq=False)

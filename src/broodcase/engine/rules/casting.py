@@ -1,10 +1,10 @@
 """Abilities that are aimed: walking into range, paying, and casting. effects.py has what the spells do."""
 
 from broodcase.engine.rules.bullets import strike
-from broodcase.engine.rules.collision import is_open_ground, put
+from broodcase.engine.rules.collision import is_open_ground, put, unit_in_way
 from broodcase.engine.rules.combat import end_of_cooldown, start_swing
 from broodcase.engine.rules.explosives import set_mine_down
-from broodcase.engine.rules.geometry import distance_to, gap, gap_to_point, touches_square
+from broodcase.engine.rules.geometry import distance_to, gap, gap_to_point, length, touches_square
 from broodcase.engine.rules.lifecycle import abandon_addon, forget, note_change, restore, set_owner, summon
 from broodcase.engine.rules.orders import (
     begin,
@@ -24,6 +24,8 @@ from broodcase.engine.rules.steering import (
     halting_distance_fine,
     has_arrived,
     heading_error,
+    kept_on_map,
+    set_goal,
     teleport,
 )
 from broodcase.engine.rules.targeting import can_be_infested, closing_px, is_affected, is_targetable
@@ -80,6 +82,8 @@ def cast(g: Game, u: Unit) -> None:
     if u.stage == _CAST:
         if not u.swinging:
             finish(g, u)
+        elif g.frame > u.swing_frame + u.weapon.hit_frame and not u.spell.ends_late:
+            u.eager = True  # it is done, and waits only for the animation
     elif not _keeps_aim(g, u):
         stop(g, u)
     elif _is_in_casting_range(g, u):
@@ -98,7 +102,13 @@ def _close_in(g: Game, u: Unit) -> None:
     if u.target.alive:
         follow(g, u)
     elif g.frame >= u.follow_frame:
-        go_to(g, u, u.order_x, u.order_y)
+        x, y = kept_on_map(g, u, u.order_x, u.order_y)
+        if (
+            not u.flying and unit_in_way(g, u, x, y).alive
+        ):  # the game's path ends beside it, so it plans again
+            set_goal(g, u, x, y, g.nobody)
+        else:
+            go_to(g, u, x, y)
 
 
 def _is_in_casting_range(g: Game, u: Unit) -> bool:
@@ -107,7 +117,8 @@ def _is_in_casting_range(g: Game, u: Unit) -> bool:
     if target.alive:
         return gap(u, target) <= reach + closing_px(u, target) and sees(g, u.owner, target)
     reach += halting_distance_fine(u) >> 8
-    return distance_to(u, u.order_x, u.order_y) <= reach and sees_point(g, u.owner, u.order_x, u.order_y)
+    distance = length(u.order_x * ONE - u.x_fine, u.order_y * ONE - u.y_fine) >> 8
+    return distance <= reach and sees_point(g, u.owner, u.order_x, u.order_y)
 
 
 def _try_to_cast(g: Game, u: Unit) -> None:
@@ -128,7 +139,7 @@ def _try_to_cast(g: Game, u: Unit) -> None:
     elif not u.moving:
         _pay(u)
         u.stage, u.spell_frame = _CAST, end_of_cooldown(g, u, weapon)
-        start_swing(g, u, weapon)
+        start_swing(g, u, weapon, u.target)
 
 
 def scan(g: Game, u: Unit) -> None:

@@ -3,12 +3,13 @@
 from broodcase.engine.rules.bullets import fly_bullets
 from broodcase.engine.rules.casting import cast, infest, lay_mine, recall, scan
 from broodcase.engine.rules.collision import put
-from broodcase.engine.rules.combat import attack, attack_move, defend, guard, hold, move, swing, work_turret
+from broodcase.engine.rules.combat import attack, attack_move, defend, guard, hold, move, swing
 from broodcase.engine.rules.commands import obey, take_next_order
 from broodcase.engine.rules.company import complete_archon, keep_company, merge, recharge, stroll
 from broodcase.engine.rules.concealment import (
     burrow,
     cloak_nearby_units,
+    expose_rising_units,
     lie_burrowed,
     stay_concealed,
     unburrow,
@@ -41,11 +42,14 @@ from broodcase.engine.rules.status import TICK_FRAMES, cover_units, tick
 from broodcase.engine.rules.steering import halt
 from broodcase.engine.rules.terran import change_siege_mode, heal, look_for_patient, repair
 from broodcase.engine.rules.transports import enter_nydus, enter_transport, fly_to_unload, pick_up, unload_all
+from broodcase.engine.rules.turrets import stay_in_range, work_turret
 from broodcase.engine.rules.vision import FOG_FRAMES, renew_fog
 from broodcase.game.ids import Order, Race, UnitType
 
-RESYNC_FRAMES, _FIRST_RESYNC_FRAME = 150, 10
-_DETECTION_RESYNC_FRAMES, _FIRST_DETECTION_RESYNC_FRAME, _DETECTION_PHASES = 300, 150, 30
+# The game plays two frames before the one that it calls 0, so these fall two early.
+RESYNC_FRAMES, FIRST_RESYNC_FRAME = 150, 8
+_DETECTION_RESYNC_FRAMES, FIRST_DETECTION_RESYNC_FRAME, _DETECTION_PHASES = 300, 148, 30
+_FIRST_FOG_FRAME = 99
 _SHIELD_RATE, _ZERG_HP_RATE, _ENERGY_RATE, _BURN_RATE = 7, 4, 8, 20
 
 
@@ -60,11 +64,13 @@ def play_frame(g: Game) -> None:
         repel_flyers(g)
     if g.field_count:
         cover_units(g)
-    if game_frame % FOG_FRAMES == 1:
+    if game_frame % FOG_FRAMES == _FIRST_FOG_FRAME:
         renew_fog(g)
     for i in range(g.actor_count):
         if g.actors[i].alive:
             _act(g, g.actors[i])
+    if g.cover_broken:
+        expose_rising_units(g)
     fly_bullets(g)
     if g.is_receding and game_frame % RECEDE_FRAMES == 0:
         recede_creep(g)
@@ -75,10 +81,10 @@ def play_frame(g: Game) -> None:
 
 def _resync(g: Game, game_frame: int) -> None:
     """Now and then the game deals out the phases of its units' timers anew, by their places in its list."""
-    if game_frame % RESYNC_FRAMES == _FIRST_RESYNC_FRAME:
+    if game_frame % RESYNC_FRAMES == FIRST_RESYNC_FRAME:
         for place in range(g.everyone_count):
             in_turn(g, place).think_frame = g.frame + (place & 7)
-    elif game_frame % _DETECTION_RESYNC_FRAMES == _FIRST_DETECTION_RESYNC_FRAME:
+    elif game_frame % _DETECTION_RESYNC_FRAMES == FIRST_DETECTION_RESYNC_FRAME:
         for place in range(g.everyone_count):
             in_turn(g, place).detection_frame = g.frame + place % _DETECTION_PHASES
 
@@ -176,7 +182,10 @@ def _recover(g: Game, u: Unit) -> None:
 def _think(g: Game, u: Unit) -> None:
     order = u.order
     if order == Order.AttackUnit or order == Order.AttackFixedRange:
-        attack(g, u)
+        if u.kind.turret_turn_rate:
+            stay_in_range(g, u)
+        else:
+            attack(g, u)
     elif order == Order.AttackMove or (order == Order.Patrol and u.kind.idle_order != Order.Medic):
         attack_move(g, u)
     elif order == Order.Move:

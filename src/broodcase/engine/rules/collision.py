@@ -57,6 +57,11 @@ def _is_anyone_at(g: Game, u: Unit, x: int, y: int) -> bool:
     return found
 
 
+def collides(u: Unit) -> bool:
+    """Whether it has to go round other units."""
+    return u.solid and not u.gathers
+
+
 def unit_in_way(g: Game, u: Unit, x: int, y: int) -> Unit:
     """A solid unit that `u` would run into at x, y. Units that overlap already are free to part."""
     return solid_unit_at(g, u, x, y, u.solid)
@@ -75,6 +80,7 @@ def solid_unit_at(g: Game, u: Unit, x: int, y: int, may_leave: bool) -> Unit:
                 if (
                     other is not u
                     and overlaps(u, x, y, other)
+                    and not (u.gathers and other.gathers)
                     and not (may_leave and overlaps(u, u.x, u.y, other))
                 ):
                     return other

@@ -1,14 +1,14 @@
 """The fighting orders, and the swing of a weapon."""
 
 from broodcase.engine.rules.bullets import strike
-from broodcase.engine.rules.geometry import clamp, direction, east, gap, roll, south, turn_between, turned
+from broodcase.engine.rules.geometry import clamp, east, gap, roll, south
 from broodcase.engine.rules.orders import (
     begin,
     begin_on,
     finish,
-    follow,
     interrupt,
     is_blocked_short,
+    pursue,
     scan_is_due,
     stop,
 )
@@ -26,14 +26,16 @@ from broodcase.engine.rules.steering import (
 from broodcase.engine.rules.targeting import (
     can_attack,
     is_in_reach,
+    is_targetable,
     is_webbed,
+    launcher_of,
     range_px,
     reconsider,
     seek,
     seek_infestable,
     weapon_for,
 )
-from broodcase.engine.rules.type_data import NEVER, Flight, Status, Weapon
+from broodcase.engine.rules.type_data import FULL_ARC, NEVER, Flight, Status, Weapon
 from broodcase.engine.rules.vision import sees
 from broodcase.game.ids import Order, UnitType
 
@@ -45,9 +47,10 @@ _THAWING_ANGLE = 48
 def guard(g: Game, u: Unit) -> None:
     if u.order == Order.Guard:
         u.order, u.timer_frame = Order.PlayerGuard, g.frame + roll(g, SCAN_FRAMES + 1)
-        u.eager = u.kind.turret_turn_rate != 0
-    elif can_attack(u, u.attacker):
-        attack_unasked(g, u, u.attacker)
+        return
+    attacker, u.attacker = u.attacker, g.nobody
+    if can_attack(u, attacker):
+        attack_unasked(g, u, attacker)
         u.provoked = True
     elif u.kind.is_armed and scan_is_due(g, u):
         target = seek(g, u, False)
@@ -60,9 +63,7 @@ def guard(g: Game, u: Unit) -> None:
 
 
 def attack_unasked(g: Game, u: Unit, target: Unit) -> None:
-    """A unit that was idle goes for an interceptor's carrier, and not for the interceptor."""
-    is_launched = target.kind.is_ammo and target.parent.alive
-    begin_on(g, u, u.kind.attack_order, target.parent if is_launched else target)
+    begin_on(g, u, u.kind.attack_order, launcher_of(target))
     u.chose_target = True
 
 
@@ -77,11 +78,14 @@ def move(g: Game, u: Unit) -> None:
 
 
 def attack_move(g: Game, u: Unit) -> None:
-    """Also a patrol, which turns back where an attack-move would end."""
+    """Also a patrol, which turns back where an attack-move would end.
+
+    It stops for an attacker even if it has no weapon for that one, and then looks for another target.
+    """
     if u.stage == 0:
         move(g, u)
     target = u.attacker
-    if not can_attack(u, target):
+    if not is_targetable(u, target):
         if not scan_is_due(g, u):
             return
         if has_arrived(u):
@@ -142,7 +146,7 @@ def _chase(g: Game, u: Unit) -> None:
     """A melee unit runs to where a moving target is now, and a scourge to a point ahead of it."""
     target, flight = u.target, weapon_for(u, u.target).flight
     if not (flight in (Flight.MELEE, Flight.SUICIDE) and target.moving and sees(g, u.owner, target)):
-        follow(g, u)
+        pursue(g, u)
     elif g.frame >= u.follow_frame:
         lead = 3 * halting_distance_fine(u) >> 8
         go_to(g, u, target.x + east(target.course, lead), target.y + south(target.course, lead))
@@ -180,6 +184,10 @@ def _fire_from_here(g: Game, u: Unit) -> bool:
     target = u.target
     if not can_attack(u, target) or not sees(g, u.owner, target):
         return False
+    if u.kind.turret_turn_rate:  # the turret does the firing
+        if u.kind.turret_arc != FULL_ARC:
+            face(u, target.x, target.y)
+        return True
     if g.frame >= u.ready_frame and not _is_in_range(g, u, target):
         return False
     _bear_on_target(g, u)
@@ -187,12 +195,8 @@ def _fire_from_here(g: Game, u: Unit) -> bool:
 
 
 def _bear_on_target(g: Game, u: Unit) -> None:
-    k, target = u.kind, u.target
-    if not k.turret_turn_rate:
-        face(u, target.x, target.y)
-        try_to_fire(g, u, target.x, target.y)
-    elif not u.moving and heading_error(u, u.heading, target.x, target.y) > k.turret_arc:
-        face(u, target.x, target.y)
+    face(u, u.target.x, u.target.y)
+    try_to_fire(g, u, u.target.x, u.target.y)
 
 
 def _is_in_range(g: Game, u: Unit, target: Unit) -> bool:
@@ -200,16 +204,21 @@ def _is_in_range(g: Game, u: Unit, target: Unit) -> bool:
     return weapon.min_range_px <= gap(u, target) <= range_px(g, u, weapon)
 
 
+def can_fire_at(g: Game, u: Unit, target: Unit) -> bool:
+    """Once its cooldown is over and it faces the right way."""
+    return not u.swinging and _is_in_range(g, u, target) and not is_webbed(g, u)
+
+
 def try_to_fire(g: Game, u: Unit, x: int, y: int) -> None:
     """It must face the place x, y, which for all but an interceptor is where its target stands."""
     if g.frame < u.ready_frame:
         u.think_frame = min(u.think_frame, u.ready_frame)
-    elif not u.swinging and _is_in_range(g, u, u.target) and not is_webbed(g, u):
+    elif can_fire_at(g, u, u.target):
         weapon = weapon_for(u, u.target)
         if heading_error(u, u.heading, x, y) > weapon.angle:
             u.think_frame = 0
             return
-        _fire(g, u, weapon)
+        fire(g, u, weapon, u.target)
         if u.kind.stride_count:
             if u.gait > Gait.SETTLE and u.moving and weapon.lock_frame == NEVER == weapon.first_lock_frame:
                 u.frozen, u.frozen_course = True, u.course
@@ -217,25 +226,6 @@ def try_to_fire(g: Game, u: Unit, x: int, y: int) -> None:
             halt(g, u)
             face(u, u.target.x, u.target.y)
             u.frozen = was_frozen
-
-
-def work_turret(g: Game, u: Unit) -> None:
-    """A turret follows its unit's target on every frame, and fires whenever the unit stands."""
-    if u.order != Order.AttackUnit and u.order != Order.HoldPosition:
-        return
-    if u.chose_target and u.target is not g.nobody and not u.target.alive:
-        reconsider(g, u)
-        u.think_frame = u.think_frame if u.target.alive else 0
-    target = u.target
-    if not can_attack(u, target):
-        return
-    weapon, arc = weapon_for(u, target), u.kind.turret_arc
-    u.aim = u.heading + clamp(turn_between(u.heading, u.aim), -arc, arc) & 255
-    is_ready = g.frame >= u.ready_frame and not (u.moving or u.swinging or is_webbed(g, u))
-    is_aimed = is_ready and heading_error(u, u.aim, target.x, target.y) <= weapon.angle
-    if is_aimed and _is_in_range(g, u, target) and sees(g, u.owner, target):
-        _fire(g, u, weapon)
-    u.aim = turned(u.aim, direction(target.x - u.x, target.y - u.y), u.kind.turret_turn_rate)
 
 
 def cooldown_frames(g: Game, u: Unit, weapon: Weapon) -> int:
@@ -253,17 +243,17 @@ def end_of_cooldown(g: Game, u: Unit, weapon: Weapon) -> int:
     return g.frame + cooldown_frames(g, u, weapon) + roll(g, 4) - 1
 
 
-def _fire(g: Game, u: Unit, weapon: Weapon) -> None:
+def fire(g: Game, u: Unit, weapon: Weapon, target: Unit) -> None:
     u.ready_frame, u.fired_frame = end_of_cooldown(g, u, weapon), g.frame
-    start_swing(g, u, weapon)
+    start_swing(g, u, weapon, target)
     u.poised = True
 
 
-def start_swing(g: Game, u: Unit, weapon: Weapon) -> None:
+def start_swing(g: Game, u: Unit, weapon: Weapon, target: Unit) -> None:
     is_repeat = u.poised and weapon is u.weapon
     u.swing_frame = g.frame + (0 if is_repeat else weapon.windup_frames)
     u.lock_frame = u.swing_frame + (weapon.lock_frame if is_repeat else weapon.first_lock_frame)
-    u.weapon, u.swing_target, u.swinging = weapon, u.target, True
+    u.weapon, u.swing_target, u.swinging = weapon, target, True
 
 
 def swing(g: Game, u: Unit) -> None:

@@ -26,8 +26,22 @@ def conceal(g: Game, u: Unit, until_frame: int) -> None:
         u.detected, u.detection_frame = _is_detected(g, u), g.frame + 1
 
 
-def expose(u: Unit) -> None:
+def _expose(u: Unit) -> None:
     u.concealed, u.detected, u.uncloaked_frame = False, True, 0
+
+
+def break_cover(g: Game, u: Unit) -> None:
+    """It starts to unburrow, and can be shot from the next frame."""
+    u.uncloaked_frame, g.cover_broken = g.frame + 1, True
+
+
+def expose_rising_units(g: Game) -> None:
+    """After all units have acted, so that none can shoot them a frame sooner than another."""
+    g.cover_broken = False
+    for i in range(g.actor_count):
+        u = g.actors[i]
+        if u.burrowed and u.concealed and u.uncloaked_frame == g.frame + 1:
+            _expose(u)
 
 
 def stay_concealed(g: Game, u: Unit) -> None:
@@ -38,7 +52,7 @@ def stay_concealed(g: Game, u: Unit) -> None:
         u.energy, u.recovers = u.energy - drain * u.cloaking, True
         conceal(g, u, g.frame + _FADE_IN_FRAMES)
     if g.frame >= u.uncloaked_frame:
-        expose(u)
+        _expose(u)
         u.cloaking = False
     elif g.frame >= u.detection_frame:
         u.detected, u.detection_frame = _is_detected(g, u), g.frame + DETECTION_FRAMES
@@ -128,9 +142,8 @@ def lie_burrowed(g: Game, u: Unit) -> None:
 
 
 def unburrow(g: Game, u: Unit) -> None:
-    """It can be shot from the first frame."""
     if u.stage == 0:
-        expose(u)
+        break_cover(g, u)
         make_solid(g, u)
         u.stage, u.timer_frame = 1, g.frame + u.kind.rise_frames + 1 + roll(g, _RISE_SPREAD_FRAMES)
     elif u.stage == 1 and g.frame >= u.timer_frame:

@@ -2,7 +2,8 @@
 
 from broodcase.engine.rules.collision import put, set_solid
 from broodcase.engine.rules.creep import first_tile, has_creep, has_power
-from broodcase.engine.rules.geometry import gap, length
+from broodcase.engine.rules.crowding import sidle
+from broodcase.engine.rules.geometry import direction, gap, length, roll
 from broodcase.engine.rules.lifecycle import (
     abandon_addon,
     become,
@@ -28,6 +29,7 @@ from broodcase.game.ids import Order, Race, UnitType
 _DEPOT_CLEARANCE_TILES = 3
 _WARP_RANGE_PX, _ASSIMILATOR_RANGE_PX, _SITE_RANGE_PX = 70, 88, 128
 _DRONE_HOVER_PX = 7
+_WELD_FRAMES, _WELD_SPREAD_FRAMES = 30, 64
 _LIFT_PX, _LIFT_FRAMES, _LAND_FRAMES = 42, 44, 47
 # Beyond the table's time, less the frame on which the building is complete.
 _TERRAN_FRAMES, _WARP_FRAMES, _ZERG_FRAMES = 1, 70, 7
@@ -164,10 +166,12 @@ def _found(g: Game, builder: Unit, k: Kind) -> None:
         if u is not builder:
             remove(g, builder)
         return
-    _make_way(g, u)
     if k.race == Race.Terran:
         begin_on(g, builder, Order.ConstructingBuilding, u)
-        builder.stage, builder.build_type, u.occupant = 2, k.id, builder
+        _take_up_work(g, builder, u)
+    elif _covers(k, x, y, builder):
+        step_out(g, builder, u)
+        set_solid(g, builder, True)
 
 
 def _lay_foundation(g: Game, u: Unit) -> None:
@@ -181,15 +185,6 @@ def _lay_foundation(g: Game, u: Unit) -> None:
         start_work(g, u, k.id, Order.IncompleteMorphing, _ZERG_FRAMES - k.is_refinery)
     set_structure(g, u, True)
     look_around(g, u)
-
-
-def _make_way(g: Game, building: Unit) -> None:
-    """Put the builder outside, if the building stands where it does."""
-    for i in range(g.actor_count):
-        u = g.actors[i]
-        if u.solid and u.kind.is_worker and _covers(building.kind, building.x, building.y, u):
-            step_out(g, u, building)
-            set_solid(g, u, True)
 
 
 def rise(g: Game, u: Unit) -> None:
@@ -217,13 +212,36 @@ def construct(g: Game, u: Unit) -> None:
         ):
             finish(g, u)
         elif has_arrived(u):
-            u.stage, building.occupant = 2, u
+            _take_up_work(g, u, building)
     elif grow(building):
         complete(g, building)
         if building.kind.is_refinery:
             gather(g, u, building)
         else:
             finish(g, u)
+    else:
+        _wander(g, u, building)
+
+
+def _take_up_work(g: Game, u: Unit, building: Unit) -> None:
+    """While it builds, an SCV is in nobody's way."""
+    u.stage, u.build_type, u.timer_frame, building.occupant = 2, building.kind.id, g.frame, u
+    u.slide_x, u.slide_y = u.x, u.y
+    set_solid(g, u, False)
+
+
+def _wander(g: Game, u: Unit, building: Unit) -> None:
+    """It goes to a random place on the building's tiles, welds there for a while, and picks another."""
+    if u.x != u.slide_x or u.y != u.slide_y:
+        u.timer_frame += 1
+        if not sidle(g, u):
+            u.slide_x, u.slide_y = u.x, u.y
+    elif g.frame >= u.timer_frame:
+        k = building.kind
+        u.slide_x = building.x + roll(g, 32 * k.tile_width) - 16 * k.tile_width
+        u.slide_y = building.y + roll(g, 32 * k.tile_height) - 16 * k.tile_height
+        u.heading = u.course = direction(u.slide_x - u.x, u.slide_y - u.y)
+        u.timer_frame = g.frame + _WELD_FRAMES + roll(g, _WELD_SPREAD_FRAMES)
 
 
 def cancel_construction(g: Game, u: Unit) -> None:

@@ -1,6 +1,12 @@
 """Units that are on top of each other move apart: flyers drift, and ground units step aside."""
 
-from broodcase.engine.rules.collision import has_room, is_open_ground, solid_unit_at
+from broodcase.engine.rules.collision import (
+    collides,
+    has_room,
+    is_open_ground,
+    solid_unit_at,
+    structure_in_way,
+)
 from broodcase.engine.rules.geometry import clamp, direction, east, is_near, roll, south
 from broodcase.engine.rules.map_data import AIR_CELL_PX
 from broodcase.engine.rules.state import ONE, Gait, Game, Unit
@@ -8,7 +14,6 @@ from broodcase.engine.rules.steering import has_arrived, kept_on_map, move_to, s
 
 _DRIFT_FINE = ONE // 2
 _SETTLED_PX = 24  # a flyer that is pushed about this near to its goal takes itself to have arrived
-_VEER_FRAMES = 8
 _ESCAPE_TRIES, _ESCAPE_STEP_PX = 12, 4
 _SIDESTEP_PX = 3  # a frame
 
@@ -40,7 +45,7 @@ def _drift(g: Game, u: Unit, flyers_in_cell: int) -> None:
     speed = _DRIFT_FINE
     if has_arrived(u):
         speed = speed * (flyers_in_cell // 4 + 1) >> 1
-    elif (g.frame + u.id) % _VEER_FRAMES == 0:
+    else:
         wanted = direction(u.goal_x - u.x, u.goal_y - u.y)
         aside = u.drift_heading - wanted & 255
         u.drift_heading = wanted + aside % 32 + (32 if aside < 128 else -64) & 255
@@ -57,10 +62,10 @@ def _drift(g: Game, u: Unit, flyers_in_cell: int) -> None:
 
 
 def step_aside(g: Game, u: Unit) -> None:
-    """A ground unit at rest inside another slides to a free place. One that walks gets clear anyway."""
-    if u.gait > Gait.SETTLE or u.locked or u.disabled or u.burrowed:
+    """A ground unit at rest inside another, or inside a building, slides to a free place."""
+    if u.gait > Gait.SETTLE or u.locked or u.disabled or u.burrowed:  # one that walks gets clear anyway
         return
-    u.overlapping = u.solid and u.kind.is_mobile and solid_unit_at(g, u, u.x, u.y, False).alive
+    u.overlapping = collides(u) and u.kind.is_mobile and _is_inside_another(g, u)
     if not u.overlapping:
         return
     for attempt in range(_ESCAPE_TRIES):
@@ -70,10 +75,20 @@ def step_aside(g: Game, u: Unit) -> None:
             break
         heading, distance = roll(g, 256), _ESCAPE_STEP_PX * (attempt + 1)
         u.slide_x, u.slide_y = u.x + east(heading, distance), u.y + south(heading, distance)
+    if not sidle(g, u):
+        u.slide_x, u.slide_y = u.x, u.y
+
+
+def _is_inside_another(g: Game, u: Unit) -> bool:
+    return solid_unit_at(g, u, u.x, u.y, False).alive or structure_in_way(g, u, u.x, u.y, False).alive
+
+
+def sidle(g: Game, u: Unit) -> bool:
+    """One short step toward `slide_x`, `slide_y`, through any units. Returns whether the ground let it."""
     x = u.x + clamp(u.slide_x - u.x, -_SIDESTEP_PX, _SIDESTEP_PX)
     y = u.y + clamp(u.slide_y - u.y, -_SIDESTEP_PX, _SIDESTEP_PX)
-    if is_open_ground(g, u, x, y, True):
-        move_to(g, u, x * ONE, y * ONE)
-        stand(u)
-    else:
-        u.slide_x, u.slide_y = u.x, u.y
+    if not is_open_ground(g, u, x, y, True):
+        return False
+    move_to(g, u, x * ONE, y * ONE)
+    stand(u)
+    return True

@@ -1,10 +1,10 @@
 """What a hit does to its victim, and to the victim's friends."""
 
-from broodcase.engine.rules.geometry import clamp, direction, east, is_near, south
+from broodcase.engine.rules.geometry import clamp, direction, east, south, touches_square
 from broodcase.engine.rules.lifecycle import kill
 from broodcase.engine.rules.orders import begin, begin_here
 from broodcase.engine.rules.state import ONE, Game, Unit
-from broodcase.engine.rules.targeting import can_attack, is_in_reach, weapon_for
+from broodcase.engine.rules.targeting import can_attack, is_in_reach
 from broodcase.engine.rules.type_data import Status, Weapon
 from broodcase.engine.rules.vision import reveal, sees
 from broodcase.game.ids import DamageType, Order, UnitSize, UnitType, UpgradeType
@@ -66,13 +66,9 @@ def raise_alarm(g: Game, u: Unit, source: Unit) -> None:
     player = g.players[u.owner]
     for i in range(player.unit_count):
         friend = player.units[i]
-        is_roused = is_near(friend, u.x, u.y, _ALARM_PX) and friend.attacker is not source
-        if is_roused and weapon_for(friend, source).damage and _heeds_alarm(friend, u):
-            old = friend.attacker
-            if not can_attack(friend, old) or (
-                not is_in_reach(g, friend, old) and is_in_reach(g, friend, source)
-            ):
-                friend.attacker = source
+        is_roused = friend.attacker is not source and touches_square(friend, u.x, u.y, _ALARM_PX)
+        if is_roused and _heeds_alarm(friend, u, source):
+            _note_attacker(g, friend, source)
     if u.order == Order.Burrowed:
         if not (u.kind.fires_burrowed or u.disabled or u.timers[Status.IRRADIATE]):
             begin_here(g, u, Order.Unburrowing)
@@ -81,9 +77,22 @@ def raise_alarm(g: Game, u: Unit, source: Unit) -> None:
         begin(g, u, Order.Move, g.nobody, u.x + east(away, _FLEE_PX), u.y + south(away, _FLEE_PX))
 
 
-def _heeds_alarm(u: Unit, victim: Unit) -> bool:
-    keeps_to_itself = u.burrowed or u.kind.id == UnitType.Protoss_Arbiter
-    return not (u.kind.is_worker or u.disarmed) and (u is victim or not keeps_to_itself)
+def _note_attacker(g: Game, u: Unit, source: Unit) -> None:
+    """It keeps an earlier attacker in mind, unless only the new one is in reach."""
+    if not can_attack(u, u.attacker) or (
+        not is_in_reach(g, u, u.attacker) and can_attack(u, source) and is_in_reach(g, u, source)
+    ):
+        u.attacker = source
+        if u.kind.turret_turn_rate:
+            u.turret_attacker = source
+
+
+def _heeds_alarm(u: Unit, victim: Unit, source: Unit) -> bool:
+    """The victim notes only an attacker that it can hit. Its armed friends note any."""
+    k = u.kind
+    if u is victim:
+        return can_attack(u, source) and not k.is_worker
+    return k.is_armed and not (k.is_worker or u.disarmed or u.burrowed or k.id == UnitType.Protoss_Arbiter)
 
 
 def _would_flee(g: Game, u: Unit) -> bool:

@@ -4,7 +4,7 @@ A leg is tested only when it is the most promising one. If a box is in its way, 
 outermost corners take its place. Cliffs become boxes as legs run into them.
 """
 
-from broodcase.engine.rules.collision import CELL_BITS, first_in_cell, next_in_cell
+from broodcase.engine.rules.collision import CELL_BITS, collides, first_in_cell, next_in_cell
 from broodcase.engine.rules.geometry import clamp, length
 from broodcase.engine.rules.ground import blocked_cell, in_bounds, trace
 from broodcase.engine.rules.map_data import MAX_BOXES, MAX_CORNERS, MAX_LEGS, Box, Corner, Ground, Search
@@ -44,7 +44,7 @@ def is_inside(box: Box, x: int, y: int) -> bool:
 
 def stands_in_way(u: Unit, other: Unit) -> bool:
     """Whether a path for `u` has to go round this mobile unit."""
-    if other is u or not (u.solid and other.solid):
+    if other is u or not (collides(u) and other.solid):
         return False
     return other.gait <= Gait.SETTLE or u.avoids_movers or other is u.blocker
 
@@ -92,7 +92,7 @@ def _gather_boxes(g: Game, u: Unit) -> bool:
     s.box_count = 0
     for i in range(g.structure_count):
         _add_box(s, u, g.structures[i])
-    return not u.solid or _gather_units(g, u)
+    return not collides(u) or _gather_units(g, u)
 
 
 def _gather_units(g: Game, u: Unit) -> bool:

@@ -2,7 +2,14 @@
 
 from enum import IntEnum
 
-from broodcase.engine.rules.clock import RESYNC_FRAMES, play_frame, read_inbox, tidy
+from broodcase.engine.rules.clock import (
+    FIRST_DETECTION_RESYNC_FRAME,
+    FIRST_RESYNC_FRAME,
+    RESYNC_FRAMES,
+    play_frame,
+    read_inbox,
+    tidy,
+)
 from broodcase.engine.rules.collision import find_room, set_solid
 from broodcase.engine.rules.concealment import DETECTION_FRAMES, conceal, go_underground
 from broodcase.engine.rules.construction import attach_addons
@@ -27,7 +34,7 @@ from broodcase.engine.rules.orders import begin_here
 from broodcase.engine.rules.output import View
 from broodcase.engine.rules.production import spawn_larva
 from broodcase.engine.rules.rows import blank_column, fill_columns
-from broodcase.engine.rules.state import NEUTRAL, ONE, THINK_FRAMES, UNMODELLED_SUM, Game, Unit
+from broodcase.engine.rules.state import NEUTRAL, ONE, SCAN_FRAMES, THINK_FRAMES, UNMODELLED_SUM, Game, Unit
 from broodcase.engine.rules.transports import board, can_board
 from broodcase.engine.rules.view import observe
 from broodcase.engine.structs import Int32s, Int64s, Table
@@ -37,6 +44,8 @@ UNIT_COLUMNS = 10  # the fields of batch.Placed
 COMMAND_COLUMNS = 6
 PLACED, NEEDS_IDS = -1, -2  # what placing returns, unless it is the row that cannot be placed
 MOST_HP = 1_000_000
+_DIGGING_IN_FRAMES = 17  # from the order to burrow, besides the animation
+_MINE_SINKING_FRAMES = 73  # from being laid
 _MINERAL_LINE_PX = 224  # from the centre of a depot
 
 
@@ -135,8 +144,43 @@ def _place_rows(g: Game, rows: Int32s, first_row: int, count: int, id_count: int
     for i in range(count if fault == PLACED else 0):
         if g.units[first_id + i].alive:
             _equip(g, g.units[first_id + i], rows, (first_row + i) * UNIT_COLUMNS)
+    _stagger_timers(g, first_id, count if fault == PLACED else 0)
     tidy(g)
     return fault
+
+
+def _has_stood(u: Unit) -> bool:
+    """Whether it is in a state that takes time to reach: dug in, built or merged."""
+    k = u.kind
+    is_archon = k.id == UnitType.Protoss_Archon or k.id == UnitType.Protoss_Dark_Archon
+    return u.alive and (u.burrowed or is_archon or (k.is_armed and not k.is_mobile))
+
+
+def _stagger_timers(g: Game, first_id: int, count: int) -> None:
+    """Units that `_has_stood` start with their timers as 150 frames of standing would have left them.
+
+    In that time the game deals out their phases by their turns: the oldest, and then the newest back.
+    """
+    place, waiting, phase = 0, 0, g.phase_frames % RESYNC_FRAMES
+    for i in range(count):
+        waiting += _has_stood(g.units[first_id + i])
+    if waiting and g.frame == 0:
+        g.phase_frames = phase + RESYNC_FRAMES
+    for i in range(count):
+        u = g.units[first_id + i]
+        if not _has_stood(u):
+            continue
+        since_frames = (phase - FIRST_RESYNC_FRAME) % RESYNC_FRAMES
+        u.think_frame = g.frame + 1 + ((place & 7) - since_frames - 1) % THINK_FRAMES
+        u.placed_frame, u.turret_scan_frame = g.frame - RESYNC_FRAMES, g.frame + roll(g, SCAN_FRAMES)
+        if u.is_structure:
+            u.timer_frame = u.think_frame + THINK_FRAMES * roll(g, 2)
+        is_mine = u.kind.idle_order == Order.VultureMine
+        hidden_frame = _MINE_SINKING_FRAMES if is_mine else _DIGGING_IN_FRAMES + u.kind.burrow_frames
+        looked_frame = max(hidden_frame, FIRST_DETECTION_RESYNC_FRAME - phase + place) - RESYNC_FRAMES
+        u.detection_frame = g.frame + 1 + (looked_frame - 1) % DETECTION_FRAMES
+        waiting -= 1
+        place = waiting
 
 
 def _place_row(g: Game, rows: Int32s, first: int) -> bool:
@@ -221,12 +265,7 @@ def _equip(g: Game, u: Unit, rows: Int32s, first: int) -> None:
         else:
             go_underground(g, u)
             begin_here(g, u, Order.Burrowed)
-        # Units that have lain together since the timers were last dealt out are looked for one after another.
-        wait_frames = (-u.id - g.phase_frames) % DETECTION_FRAMES
-        if k.idle_order == Order.VultureMine:  # laid one by one
-            wait_frames = roll(g, DETECTION_FRAMES)
-        u.detected, u.detection_frame = False, g.frame + wait_frames
-        u.think_frame = g.frame + roll(g, THINK_FRAMES)
+        u.detected = False
     if energy >= 0:
         u.energy = min(energy * ONE, max_energy(g, u))
     if k.is_worker and rows[first + 9] > 0:

@@ -3,7 +3,7 @@
 from broodcase.engine.rules.bullets import detonate
 from broodcase.engine.rules.collision import set_solid
 from broodcase.engine.rules.combat import lose_target
-from broodcase.engine.rules.concealment import expose, go_underground, surface
+from broodcase.engine.rules.concealment import break_cover, go_underground, surface
 from broodcase.engine.rules.geometry import distance_to, gap
 from broodcase.engine.rules.lifecycle import kill
 from broodcase.engine.rules.orders import begin, begin_here, finish, follow, is_blocked_short, stop
@@ -57,7 +57,7 @@ def work_mine(g: Game, mine: Unit) -> None:
             bury_mine(g, mine)
         mine.target = g.nobody if is_webbed(g, mine) else _nearest_victim(g, mine)
         if mine.target.alive:
-            expose(mine)
+            break_cover(g, mine)
             mine.stage, mine.timer_frame = _RISING, g.frame + mine.kind.rise_frames
     elif mine.stage == _RISING:
         mine.stage = _CHASING

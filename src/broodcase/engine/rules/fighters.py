@@ -62,7 +62,7 @@ def _keeps_target(g: Game, u: Unit) -> bool:
     elif is_in_reach(g, u, target):
         halt(g, u)
     elif u.chose_target:
-        u.target = g.nobody
+        u.target, u.attacker = g.nobody, (g.nobody if u.attacker is target else u.attacker)
         return False
     else:
         go_to(g, u, target.x, target.y)

@@ -33,6 +33,7 @@ def blank(g: Game, u: Unit, kind: Kind) -> None:
     u.kind, u.former, u.weapon, u.spell = kind, kind, kind.ground, g.spells[TechType.NONE]
     u.target = u.attacker = u.swing_target = u.goal_unit = u.blocker = u.rally_unit = g.nobody
     u.resource = u.occupant = u.parent = u.product = u.addon = u.partner = u.irradiator = g.nobody
+    u.turret_target = u.turret_attacker = g.nobody
     u.order, u.build_type, u.rally_x, u.fired_frame = Order.Unknown, UnitType.NONE, -1, -1
 
 
@@ -221,6 +222,8 @@ def forget(g: Game, u: Unit) -> None:
         other = g.actors[i]
         other.target = g.nobody if other.target is u else other.target
         other.attacker = g.nobody if other.attacker is u else other.attacker
+        other.turret_target = g.nobody if other.turret_target is u else other.turret_target
+        other.turret_attacker = g.nobody if other.turret_attacker is u else other.turret_attacker
     for i in range(g.bullet_count):
         if g.bullets[i].target is u:
             g.bullets[i].target = g.nobody

@@ -74,7 +74,7 @@ class Ground(Struct):
     has_structures: bool  # false where many games share the ground
     buildable: Bytes
     height: Bytes
-    in_view_from: Int64s  # tile bits for each ground level, and then for the air
+    see_through: Int32s  # [level or air, y, x]: a bit for each tile from y - 15 to y + 15 that sight passes
     links: Bytes  # for each bulk and tile, the neighbours that can be walked to
     areas: Int32s  # for each bulk and tile; equal where there is a way
     version: int

@@ -1,6 +1,6 @@
 """Gathering minerals and gas. One worker at a time is at work on a patch or in a refinery."""
 
-from broodcase.engine.rules.collision import find_room, put
+from broodcase.engine.rules.collision import find_room, put, set_solid
 from broodcase.engine.rules.detours import is_inside, set_box_round
 from broodcase.engine.rules.geometry import direction, east, gap, is_near, length, south
 from broodcase.engine.rules.lifecycle import kill
@@ -144,6 +144,7 @@ def harvest_gas(g: Game, u: Unit) -> None:
     refinery = u.target
     if u.stage == 0:
         u.stage, u.hidden, u.timer_frame = 1, True, g.frame + _GAS_FRAMES
+        set_solid(g, u, False)
     elif g.frame >= u.timer_frame:
         _come_out(g, u, refinery)
         if refinery.alive:

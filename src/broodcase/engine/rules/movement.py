@@ -1,6 +1,6 @@
 """Following a path, and getting past the units that turn up on it."""
 
-from broodcase.engine.rules.collision import hits_terrain, structure_in_way, unit_in_way
+from broodcase.engine.rules.collision import collides, hits_terrain, structure_in_way, unit_in_way
 from broodcase.engine.rules.detours import set_box_round
 from broodcase.engine.rules.geometry import clamp, direction, east, is_near, overlaps, south, turn_between
 from broodcase.engine.rules.paths import CLOSE_PX, plan_path
@@ -8,6 +8,7 @@ from broodcase.engine.rules.state import NO_REGION, ONE, Gait, Game, Unit
 from broodcase.engine.rules.steering import (
     fly,
     has_arrived,
+    is_under_way,
     move_to,
     next_course,
     next_step,
@@ -20,7 +21,7 @@ _REPLAN_FRAMES, _SLOWEST_REPLAN_FRAMES = 7, 32  # a path is kept at least this l
 _STALE_FRAMES = 150  # and then given up at the next bump
 _RETRY_FRAMES = 11
 _SLIDE_ANGLE = 80  # a unit that is further off its course stops and turns instead
-_PATIENCE_BUMPS = 25
+_PATIENCE_BUMPS, _JAMMED_BUMPS = 25, 30
 _HOPELESS_BUMPS = 120
 
 
@@ -70,9 +71,9 @@ def _settle(g: Game, u: Unit) -> None:
 
 
 def _obstacle(g: Game, u: Unit, x: int, y: int) -> Unit:
-    if u.gait == Gait.WAIT and u.solid and u.blocker.solid and overlaps(u, x, y, u.blocker):
+    if u.gait == Gait.WAIT and collides(u) and u.blocker.solid and overlaps(u, x, y, u.blocker):
         return u.blocker
-    other = unit_in_way(g, u, x, y) if u.solid else g.nobody
+    other = unit_in_way(g, u, x, y) if collides(u) else g.nobody
     return other if other.alive else structure_in_way(g, u, x, y, True)
 
 
@@ -126,6 +127,7 @@ def _follow(g: Game, u: Unit) -> None:
             u.gait, u.bumps = Gait.FOLLOW, clamp(u.bumps - 1, 0, 2)
         if has_arrived(u):
             stand(u)
+            u.moving = True  # until it settles, on the next frame
     elif u.gait == Gait.WAIT:
         _wait(g, u, wanted, blocker)
     else:
@@ -170,22 +172,61 @@ def _wait(g: Game, u: Unit, wanted: int, blocker: Unit) -> None:
 
 
 def _choose_way_past(g: Game, u: Unit) -> None:
+    """Give up, wait for the unit in the way, slide along it, or plan again."""
     other = u.blocker
     u.bumps += 1
-    is_going = other.alive and other.gait > Gait.SETTLE
-    covers_goal = other.alive and overlaps(u, u.goal_x, u.goal_y, other)
-    shares_goal = covers_goal and (
-        other.bumps >= 30 or abs(other.goal_x - u.goal_x) + abs(other.goal_y - u.goal_y) < 32
+    if not other.alive:
+        if u.bumps > _HOPELESS_BUMPS:
+            _give_up(u)
+        elif _may_replan(g, u):
+            _replan(u, False)
+    elif overlaps(u, u.goal_x, u.goal_y, other):
+        if _holds_on_to(u, other, u.goal_x, u.goal_y) and not u.goal_unit.alive:
+            _give_up(u)
+        else:
+            _get_at(g, u, other, u.goal_x, u.goal_y)
+    elif overlaps(u, u.way_x, u.way_y, other):
+        _get_at(g, u, other, u.way_x, u.way_y)
+    else:
+        _get_round(g, u, other)
+
+
+def _give_up(u: Unit) -> None:
+    stand(u)
+    u.stuck = True
+
+
+def _holds_on_to(u: Unit, other: Unit, x: int, y: int) -> bool:
+    """Whether the other unit, which covers this place, means to stay there or cannot get away."""
+    return other.bumps >= _JAMMED_BUMPS or overlaps(
+        u, x + other.x - other.goal_x, y + other.y - other.goal_y, other
     )
-    if (shares_goal and not u.goal_unit.alive) or (u.bumps > _HOPELESS_BUMPS and not other.alive):
-        stand(u)
-        u.stuck = True
-    elif is_going and (_leads_away(u, other) or (other.gait == Gait.FOLLOW and other.bumps <= 2)):
+
+
+def _get_at(g: Game, u: Unit, other: Unit, x: int, y: int) -> None:
+    """The other unit covers the place that this one is making for."""
+    stays, course = _holds_on_to(u, other, x, y), other.course + 32 & 192
+    if not stays and abs(turn_between(course, direction(other.x - u.x, other.y - u.y))) <= 64:
         u.gait = Gait.WAIT
-    elif other.alive and not overlaps(u, u.way_x, u.way_y, other) and _start_slide(g, u, other):
+    elif _may_replan(g, u):
+        _replan(u, not stays)
+        u.faces_first = not stays
+
+
+def _get_round(g: Game, u: Unit, other: Unit) -> None:
+    is_going = is_under_way(other)
+    is_free = is_going and other.bumps <= 2 and not has_arrived(other)
+    leads_away = is_going and abs(turn_between(_side_of(g, u, other), other.course)) <= 64
+    if leads_away or (is_free and other.gait == Gait.FOLLOW):
+        u.gait = Gait.WAIT
+    elif is_free and other.gait != Gait.WAIT:
+        if _may_replan(g, u):
+            _replan(u, True)
+    elif _start_slide(g, u, other):
         u.gait, u.speed_fine = Gait.SLIDE, max(u.speed_fine >> 1, min(u.speed_fine, ONE))
     elif _may_replan(g, u):
-        _replan(u, is_going)
+        _replan(u, False)
+        u.pause_frame = g.frame + 2
 
 
 def _side_of(g: Game, u: Unit, other: Unit) -> int:
@@ -195,12 +236,6 @@ def _side_of(g: Game, u: Unit, other: Unit) -> int:
     if u.x <= box.left or u.x >= box.right:
         return 64 if u.x <= box.left else 192
     return 128 if u.y <= box.top else 0
-
-
-def _leads_away(u: Unit, other: Unit) -> bool:
-    dx, dy = other.x - u.x, other.y - u.y
-    side = (64 if dx > 0 else 192) if abs(dx) > abs(dy) else (128 if dy > 0 else 0)
-    return other.moving and other.bumps <= 2 and abs(turn_between(side, other.course)) <= 64
 
 
 def _may_replan(g: Game, u: Unit) -> bool:

@@ -3,8 +3,10 @@
 import numpy as np
 
 from broodcase.engine.rules.collision import set_solid
+from broodcase.engine.rules.geometry import gap
 from broodcase.engine.rules.state import SCAN_FRAMES, UNMODELLED_SUM, Game, Unit
 from broodcase.engine.rules.steering import approach, halt, has_arrived
+from broodcase.engine.rules.vision import sees
 from broodcase.game.ids import Order
 
 # Orders that are looked at on every frame, and not only on every ninth.
@@ -27,6 +29,10 @@ _IS_UNINTERRUPTIBLE = np.isin(
         *(Order.Burrowing, Order.Unburrowing, Order.CompletingArchonSummon),
     ],
 )
+_RESTS_TURRET = np.isin(
+    np.arange(len(Order)), [Order.Stop, Order.Guard, Order.Nothing, Order.Sieging, Order.Unsieging]
+)
+_TRAILING_PX = 448  # a unit follows a target that it cannot see from no further off
 
 
 def is_gathering(order: int) -> bool:
@@ -45,11 +51,21 @@ def begin(g: Game, u: Unit, order: int, target: Unit, x: int, y: int) -> None:
     u.think_frame, u.follow_frame, u.eager, u.attacker = 0, 0, _IS_EAGER[order], g.nobody
     u.chose_target, u.provoked, u.resume_order, u.poised, u.locked = False, False, 0, False, False
     u.swinging &= u.kind.turret_turn_rate != 0
+    if u.kind.turret_turn_rate and (order == Order.AttackUnit or _RESTS_TURRET[order]):
+        order_turret(g, u, target)
+    has_gathered, u.gathers = u.gathers, is_gathering(order)
     is_afoot = u.kind.is_solid and (u.completed or u.kind.is_egg) and u.alive and not (u.hidden or u.burrowed)
-    if is_afoot and not is_gathering(order):
+    if is_afoot and not u.gathers:
+        set_solid(g, u, u.solid and not has_gathered)  # a worker may have stopped inside another
         make_solid(g, u)
-    else:  # gathering workers pass through units
-        set_solid(g, u, False)
+    else:
+        set_solid(g, u, is_afoot)
+
+
+def order_turret(g: Game, u: Unit, target: Unit) -> None:
+    """To attack the target, or to guard if that is nobody."""
+    u.turret_target, u.turret_attacks = target, target.alive
+    u.turret_attacker, u.turret_chose = g.nobody, False
 
 
 def make_solid(g: Game, u: Unit) -> None:
@@ -92,6 +108,14 @@ def follow(g: Game, u: Unit) -> None:
     """Keep after the target, but change course only now and then."""
     if g.frame >= u.follow_frame:
         approach(g, u, u.target)
+
+
+def pursue(g: Game, u: Unit) -> None:
+    """Follow an enemy. If that has gone far into the fog, go on to the last goal and give up there."""
+    if sees(g, u.owner, u.target) or gap(u, u.target) <= _TRAILING_PX:
+        follow(g, u)
+    elif has_arrived(u):
+        finish(g, u)
 
 
 def is_blocked_short(u: Unit) -> bool:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from broodcase.engine.rules.type_data import UPGRADE_TYPES
 from broodcase.engine.structs import Bytes, Int32s, Int64s, Struct, Table
 from broodcase.game.frame import BULLET_ROW, EVENT_ROW
+from broodcase.game.tables import RACES
 from broodcase.game.units import UNIT_ROW
 
 
@@ -87,4 +88,7 @@ class View(Struct):
     nuke_dots: Int32s  # x and y of each
     grids: Bytes  # visible, explored and creep
     grid_bits: Int64s  # the same three as bits, to find what has changed
+    race: int  # the player's own
+    supply_used_by_race: Annotated[Int32s, len(RACES)]
+    supply_total_by_race: Annotated[Int32s, len(RACES)]
     enemy_upgrades: Annotated[Int32s, UPGRADE_TYPES]

@@ -1,6 +1,6 @@
 """Planning the next stretch of a ground unit's way: a route for the distance, a detour for what is near."""
 
-from broodcase.engine.rules.collision import structure_in_way, unit_in_way
+from broodcase.engine.rules.collision import collides, structure_in_way, unit_in_way
 from broodcase.engine.rules.detours import find_detour, nearest_in, set_box, set_box_round, stands_in_way
 from broodcase.engine.rules.geometry import length
 from broodcase.engine.rules.ground import in_bounds, trace
@@ -82,7 +82,7 @@ def _aim_at_goal(g: Game, u: Unit) -> None:
 
 def _standing_on(g: Game, u: Unit, x: int, y: int) -> Unit:
     other = structure_in_way(g, u, x, y, False)
-    if other.alive or not u.solid:
+    if other.alive or not collides(u):
         return other
     other = unit_in_way(g, u, x, y)
     return other if stands_in_way(u, other) else g.nobody

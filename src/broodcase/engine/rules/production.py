@@ -1,6 +1,6 @@
 """Paying for things, and making those that need no site: trained units, morphs, larvae and research."""
 
-from broodcase.engine.rules.collision import find_room
+from broodcase.engine.rules.collision import find_room, is_open_ground, put
 from broodcase.engine.rules.creep import has_creep
 from broodcase.engine.rules.geometry import clamp, roll
 from broodcase.engine.rules.lifecycle import (
@@ -21,13 +21,14 @@ from broodcase.engine.rules.lifecycle import (
 )
 from broodcase.engine.rules.orders import begin, begin_here, finish
 from broodcase.engine.rules.state import ONE, Game, Unit
-from broodcase.engine.rules.steering import apply_modifiers, halt
+from broodcase.engine.rules.steering import apply_modifiers, halt, stand
 from broodcase.engine.rules.terran import growth_rate
 from broodcase.engine.rules.type_data import FIRST_TECH_ITEM, FIRST_UPGRADE_ITEM, Item
 from broodcase.game.ids import Order, TechType, UnitType
 from broodcase.game.units import QUEUE_SLOTS
 
 _LARVA_CYCLES, _MAX_LARVAE = 37, 3
+_CRAWL_PX = 10
 _MORPH_FRAMES = 8
 
 
@@ -191,7 +192,13 @@ def spawn_larva(g: Game, hatchery: Unit) -> None:
 
 
 def live_as_larva(g: Game, u: Unit) -> None:
-    if not u.parent.alive and not has_creep(g, u.x >> 5, u.y >> 5):
+    """It crawls to and fro along its hatchery, in nobody's way. Without one it lives only on creep."""
+    if u.parent.alive:
+        x = u.x + _CRAWL_PX * (2 * roll(g, 2) - 1)
+        if abs(x - u.parent.x) <= u.parent.kind.right and is_open_ground(g, u, x, u.y, False):
+            put(g, u, x * ONE, u.y * ONE)
+            stand(u)
+    elif not has_creep(g, u.x >> 5, u.y >> 5):
         kill(g, u)
 
 

@@ -87,6 +87,7 @@ class Unit(Struct):
     solid: bool  # a mobile ground unit that others bump into
     detected: bool  # by the opponent
     powered: bool
+    gathers: bool  # so that it passes through other units, though they still bump into it
     recovers: bool  # has something to regenerate, is on fire, or is `afflicted`
     invincible: bool
     disabled: bool  # by lockdown, maelstrom or stasis
@@ -130,7 +131,6 @@ class Unit(Struct):
     lock_frame: int
     ready_frame: int  # when the cooldown ends
     fired_frame: int
-    aim: int
     swing_target: Unit
     weapon: Weapon
 
@@ -206,6 +206,17 @@ class Unit(Struct):
     queue_length: int
     queue: Annotated[Int32s, QUEUE_SLOTS]
     known: Annotated[Table[Knowledge], 2]
+
+    aim: int  # the heading of a tank's or a goliath's turret
+    aim_x: int  # the point that the turret turns to
+    aim_y: int
+    turret_offset: int  # from the unit's course to the turret's own, which its aim runs ahead of
+    turret_locked: bool  # with no target, it has come round to the unit's heading and stays with it
+    turret_attacks: bool  # or else it guards
+    turret_chose: bool  # its target, and so may choose another
+    turret_scan_frame: int
+    turret_target: Unit
+    turret_attacker: Unit
 
     timers: Annotated[Int32s, STATUSES]  # ticks left of each Status
     spores: Annotated[Int32s, MAX_SPORES]  # ticks left of each acid spore
@@ -331,5 +342,6 @@ class Game(Struct):
     creep: Int64s
     receding: Int64s  # the tiles of creep whose source has gone
     is_receding: bool
+    cover_broken: bool  # a unit has begun to unburrow in this frame
     columns: Table[BatchRow]
     unmodelled: Int32s  # a count for each Unmodelled, and last their sum

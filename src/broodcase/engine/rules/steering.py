@@ -48,6 +48,11 @@ def can_move(u: Unit) -> bool:
     return (u.kind.is_mobile and not u.burrowed) or (u.flying and u.kind.can_lift)
 
 
+def is_under_way(u: Unit) -> bool:
+    """Moving, and not jammed against another unit."""
+    return u.moving and not (u.bumps > 2 and (u.gait == Gait.BUMPED or u.gait == Gait.WAIT))
+
+
 def has_arrived(u: Unit) -> bool:
     return u.x == u.goal_x and u.y == u.goal_y
 
@@ -68,7 +73,7 @@ def kept_on_map(g: Game, u: Unit, x: int, y: int) -> tuple[int, int]:
 def go_to(g: Game, u: Unit, x: int, y: int) -> None:
     x, y = kept_on_map(g, u, x, y)
     if x != u.goal_x or y != u.goal_y:
-        _set_goal(g, u, x, y, g.nobody)
+        set_goal(g, u, x, y, g.nobody)
 
 
 def approach(g: Game, u: Unit, target: Unit) -> None:
@@ -80,10 +85,11 @@ def approach(g: Game, u: Unit, target: Unit) -> None:
         u.stuck = False
     else:
         x, y = kept_on_map(g, u, target.x, target.y)
-        _set_goal(g, u, x, y, target)
+        set_goal(g, u, x, y, target)
 
 
-def _set_goal(g: Game, u: Unit, x: int, y: int, target: Unit) -> None:
+def set_goal(g: Game, u: Unit, x: int, y: int, target: Unit) -> None:
+    """Plan a new path, even if the goal is the same. It must be on the map."""
     u.goal_x, u.goal_y, u.way_x, u.way_y, u.goal_unit = x, y, x, y, target
     u.braking, u.facing, u.stuck, u.turning, u.dead_ends = False, False, False, True, 0
     u.follow_frame, u.next_region, u.frozen = g.frame + SCAN_FRAMES, NO_REGION, False
@@ -129,6 +135,10 @@ def stand(u: Unit) -> None:
 def face(u: Unit, x: int, y: int) -> None:
     u.face_x, u.face_y, u.facing = x, y, True
     u.gait = max(u.gait, Gait.SETTLE)
+
+
+def point_turret(u: Unit, aim: int) -> None:
+    u.aim, u.turret_offset = aim, aim - u.course & 255
 
 
 def heading_error(u: Unit, heading: int, x: int, y: int) -> int:
@@ -178,13 +188,14 @@ def next_step(u: Unit) -> tuple[int, int, int, int]:
 
 def take_step(g: Game, u: Unit, wanted: int, speed_fine: int, x_fine: int, y_fine: int) -> None:
     if u.moving:
-        u.stride = u.stride + 1 if u.stride + 1 < u.kind.stride_count else 0
+        k = u.kind
+        u.stride = u.stride + 1 if u.stride + 1 < k.stride_count else 0
+        if k.pause_spread and not k.strides_px[u.stride] and k.strides_px[u.stride - 1]:
+            u.stride += roll(g, k.pause_spread)
     elif not (u.swinging and u.kind.stride_count and not u.kind.turret_turn_rate):
         u.moving, u.stride, u.poised = True, 1, u.poised and u.swinging
     u.speed_fine = speed_fine
     turn(u, wanted)
-    if not u.target.alive:
-        u.aim = u.heading
     move_to(g, u, x_fine, y_fine)
 
 

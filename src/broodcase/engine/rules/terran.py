@@ -14,7 +14,7 @@ from broodcase.engine.rules.orders import (
     stop,
 )
 from broodcase.engine.rules.state import ONE, Gait, Game, Unit
-from broodcase.engine.rules.steering import face, go_to, halt, has_arrived
+from broodcase.engine.rules.steering import face, go_to, halt, has_arrived, point_turret
 from broodcase.game.ids import Order, Race, UnitType
 
 _HEAL_RANGE_PX, _HEAL_SEEK_PX, _HEAL_RATE = 30, 160, 200
@@ -124,15 +124,17 @@ def change_siege_mode(g: Game, u: Unit) -> None:
         face(u, u.x + east(_SIEGE_HEADING, 64), u.y + south(_SIEGE_HEADING, 64))
         u.stage = 1
     elif u.stage == 1:
-        u.aim = turned(u.aim, _SIEGED_AIM, u.kind.turret_turn_rate)
+        point_turret(u, turned(u.aim, _SIEGED_AIM, u.kind.turret_turn_rate))
         if u.gait == Gait.STILL and (is_sieging or u.aim == _SIEGED_AIM):
             u.stage, u.timer_frame = 2, g.frame + _SIEGE_FRAMES
             if is_sieging:
                 become(g, u, g.kinds[UnitType.Terran_Siege_Tank_Siege_Mode])
                 begin_here(g, u, Order.Sieging)
-                u.stage, u.aim = 2, _SIEGED_AIM
+                point_turret(u, _SIEGED_AIM)
+                u.stage, u.turret_locked = 2, False
     elif g.frame >= u.timer_frame:
         if not is_sieging:
             become(g, u, g.kinds[UnitType.Terran_Siege_Tank_Tank_Mode])
-            u.aim = u.heading
+            point_turret(u, u.heading)
+        u.aim_x, u.aim_y = u.x, u.y
         finish(g, u)

@@ -11,7 +11,8 @@ UNIT_TYPES, TECH_TYPES, UPGRADE_TYPES = 234, 47, 63
 FIRST_TECH_ITEM = UNIT_TYPES
 FIRST_UPGRADE_ITEM = FIRST_TECH_ITEM + TECH_TYPES  # then four to an upgrade: one for each level held
 NEVER = 1000  # as a frame of an attack animation
-MAX_STRIDES, MAX_SHOWN_UPGRADES = 56, 8
+FULL_ARC = 129  # of a turret that turns all the way round: no heading is this far off
+MAX_STRIDES, MAX_SHOWN_UPGRADES = 60, 8
 
 
 class Flight(IntEnum):
@@ -128,6 +129,7 @@ class Spell(Struct):
     targets_unit: bool
     targets_position: bool
     is_instant: bool
+    ends_late: bool
     weapon: Weapon
 
 
@@ -165,8 +167,10 @@ class Kind(Struct):
     halt_fine: int  # 0 for a unit that stops at once
     turn_rate: int
     turret_turn_rate: int
+    turret_course_rate: int  # see state.Unit.turret_offset
     turret_arc: int  # how far it turns from the heading of the body
     stride_count: int  # 0 for a unit that accelerates
+    pause_spread: int  # a run of zeros among its strides is cut short at random, by up to this less one
     is_modelled: bool
     is_armed: bool
     has_chores: bool  # has something to do on every frame besides its order

@@ -41,6 +41,9 @@ def observe(g: Game, owner: int, view: View) -> None:
     player = census(g, owner)
     view.minerals, view.gas, view.frame = player.minerals, player.gas, g.frame
     view.supply_used, view.supply_total = player.supply_used[OWN_SUPPLY], player.supply_total[OWN_SUPPLY]
+    for race in range(OWN_SUPPLY):
+        view.supply_used_by_race[race] = player.supply_used[race] + view.supply_used * (race == view.race)
+        view.supply_total_by_race[race] = player.supply_total[race] + view.supply_total * (race == view.race)
     _update_grids(g, owner, view)
 
 

@@ -1,5 +1,7 @@
 """Fog of war. Units reveal tiles as they enter them, and what they have left is covered every 100 frames."""
 
+from typing import Any
+
 import numpy as np
 
 from broodcase.engine.rules.ground import tile_at
@@ -12,8 +14,31 @@ FOG_FRAMES = 100
 AIR_LEVEL = 3
 _UPGRADED_SIGHT_PX, _FOUNDATION_SIGHT_PX, _BLIND_SIGHT_PX = 352, 128, 64
 _SCAN_SHOWS_PX = 64  # an opponent who sees a tile this near to a scan sees the scan
-_RADII = np.arange(16)
-_HALF_HEIGHTS = np.sqrt(np.maximum(0, (_RADII * (_RADII + 1))[:, None] - _RADII**2)).astype(np.uint8).ravel()
+# Sight is worked out a column of tiles at a time. A column is 31 bits, with the unit's own row in the middle.
+MIDDLE_BIT = 15
+_SIDE = 2 * MIDDLE_BIT + 1
+_NORTH_HALF, _SOUTH_HALF = (2 << MIDDLE_BIT) - 1, -1 << MIDDLE_BIT  # each has the middle row too
+_TILES_LOST_IN_THE_AIR = 9
+
+
+def _discs() -> Any:
+    """[on the ground or in the air, radius, column]: the tiles that a unit sees when nothing is in the way.
+
+    The game lists them in a clockwise spiral, and for a flyer it leaves out the last nine.
+    """
+    x, y = np.indices((_SIDE, _SIDE)) - MIDDLE_BIT
+    far, near = np.maximum(abs(x), abs(y)), np.minimum(abs(x), abs(y))
+    clockwise = np.where((y == -far) | (x == far), x + y, 4 * far - x - y)
+    spiral = np.argsort(far * 1000 + clockwise, axis=None)
+    discs = np.zeros((2, MIDDLE_BIT + 1, _SIDE * _SIDE), np.int64)
+    for radius in range(MIDDLE_BIT + 1):
+        is_inside = (far * (far - 1) + near**2 < radius**2) | (far <= 1)
+        tiles = spiral[is_inside.ravel()[spiral]]
+        discs[0, radius, tiles] = discs[1, radius, tiles[:-_TILES_LOST_IN_THE_AIR]] = 1
+    return (discs.reshape(-1, _SIDE) << np.arange(_SIDE)).sum(axis=1).astype(np.int32)
+
+
+_DISCS = _discs()
 
 
 def sight_px(g: Game, u: Unit) -> int:
@@ -39,18 +64,54 @@ def look_around(g: Game, u: Unit) -> None:
 
 
 def reveal(g: Game, player: int, u: Unit, range_px: int) -> None:
-    """Show the player a disc of tiles round a unit, but none that lie above it."""
+    """Show the player a disc of tiles round a unit. It sees a tile that stops sight, and not behind it."""
     ground, visible = g.ground, g.players[player].visible
     radius, x, y = (range_px >> 5) + 1, u.x >> 5, u.y >> 5
-    in_view, level = ground.in_view_from, level_of(g, u) * ground.tiles_x * ground.words
-    for column in range(max(0, x - radius), min(ground.tiles_x, x + radius + 1)):
-        half = int(_HALF_HEIGHTS[radius * 16 + abs(column - x)])
-        top = max(0, y - half)
-        count = min(ground.tiles_y, y + half + 1) - top
-        word, shift, span = column * ground.words + (top >> 6), top & 63, (1 << count) - 1
-        visible[word] |= span << shift & in_view[level + word]
-        if shift + count > 64:
-            visible[word + 1] |= span >> 64 - shift & in_view[level + word + 1]
+    first_disc = (u.flying * (MIDDLE_BIT + 1) + radius) * _SIDE + MIDDLE_BIT - x
+    first_clear = (level_of(g, u) * ground.tiles_y + y) * ground.tiles_x
+    on_map = (1 << min(_SIDE, ground.tiles_y - y + MIDDLE_BIT)) - 1
+    for step in (1, -1):
+        passed, is_shaded = 0, False
+        for across in range(min(radius, ground.tiles_x - 1 - x if step > 0 else x) + 1):
+            column = x + step * across
+            seen, clear = int(_DISCS[first_disc + column]), ground.see_through[first_clear + column]
+            is_shaded |= seen & ~clear != 0
+            if is_shaded:
+                seen = _seen_in_column(seen, clear, passed, across)
+            passed = seen & clear
+            _mark(visible, column * ground.words, y - MIDDLE_BIT, seen & on_map)
+
+
+def _seen_in_column(disc: int, clear: int, passed: int, across: int) -> int:
+    """`passed` are the tiles of the column before that sight has gone through.
+
+    Sight reaches a tile from its diagonal neighbour on the unit's side, or from its straight neighbour along
+    the axis on which it is further from the unit. The unit's own tile and the eight round it are always seen.
+    """
+    seen = _outward(passed) | (passed & _middle_rows(across - 1))
+    seen = (seen | _middle_rows(1) * (across <= 1)) & disc
+    steep = disc & ~_middle_rows(across)
+    while _outward(seen & clear) & steep & ~seen:
+        seen |= _outward(seen & clear) & steep
+    return seen
+
+
+def _outward(tiles: int) -> int:
+    return (tiles & _NORTH_HALF) >> 1 | (tiles & _SOUTH_HALF) << 1
+
+
+def _middle_rows(reach: int) -> int:
+    return (2 << 2 * reach) - 1 << MIDDLE_BIT - reach if reach >= 0 else 0
+
+
+def _mark(bits: Int64s, first_word: int, top: int, tiles: int) -> None:
+    """Set these bits of a column, from the row `top` down. That may lie north of the map."""
+    if top < 0:
+        tiles, top = tiles >> -top, 0
+    word, shift = first_word + (top >> 6), top & 63
+    bits[word] |= tiles << shift
+    if shift and tiles >> 64 - shift:
+        bits[word + 1] |= tiles >> 64 - shift
 
 
 def renew_fog(g: Game) -> None:
@@ -82,11 +143,20 @@ def _sees_box(g: Game, player: int, left: int, top: int, right: int, bottom: int
 
 
 def sees(g: Game, player: int, u: Unit) -> bool:
-    """Whether the unit is the player's, or has some of its box on a tile in sight."""
-    if u.owner == player or sees_point(g, player, u.x, u.y):
+    """Whether the unit is the player's, or one of its tiles is in sight.
+
+    The game counts those from its top left corner, so a small unit has only the one under that.
+    """
+    if u.owner == player:
         return True
     k = u.kind
-    return _sees_box(g, player, u.x - k.left, u.y - k.up, u.x + k.right, u.y + k.down)
+    left, top = (
+        (u.x - 16 * k.tile_width, u.y - 16 * k.tile_height) if k.is_building else (u.x - k.left, u.y - k.up)
+    )
+    left, top = max(0, left), max(0, top)
+    if sees_point(g, player, left, top):
+        return True
+    return _sees_box(g, player, left, top, left + 32 * (k.tile_width - 1), top + 32 * (k.tile_height - 1))
 
 
 def exists_for(g: Game, player: int, u: Unit) -> bool:

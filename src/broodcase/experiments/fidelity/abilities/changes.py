@@ -126,6 +126,7 @@ def _merge(record: Reference) -> Iterator[Comparison]:
         stage.put(templar, 0, hp=10),
         stage.put(templar, 0, X + record["centres_apart"], heading=192, hp=10),
     )
+    stage.step(STOOD_FRAMES)
     stage.begin(cast_on(pair[0], TechType.Dark_Archon_Meld if is_dark else TechType.Archon_Warp, pair[1]))
     merged = stage.until(lambda: len(stage.shown(record["type"])))
     unit = int(stage.shown(record["type"]).id[0])

@@ -13,7 +13,6 @@ from broodcase.engine.rules.status import TICK_FRAMES
 from broodcase.engine.rules.type_data import Status
 from broodcase.experiments.fidelity.abilities.spells import CastStage
 from broodcase.experiments.fidelity.abilities.stage import (
-    EAST,
     LOTS_OF_HP,
     STOOD_FRAMES,
     Stage,
@@ -29,13 +28,15 @@ from broodcase.experiments.fidelity.abilities.stage import (
     timing,
 )
 from broodcase.experiments.fidelity.comparison import Comparison, Reference
-from broodcase.game.commands import attack, burrow, cast_at, move
+from broodcase.game.commands import Command, attack, burrow, cast_at, move
+from broodcase.game.ids import CommandType
 from broodcase.game.ids import TechType as T
 from broodcase.game.names import unit_named
 from broodcase.game.tables import UNITS
 from broodcase.game.threats import GROUND, THREATS
 
 _FIGHT_FRAMES = 240
+_SIEGE_HEADING = 96
 
 
 def compare_damage(section: Reference) -> Iterator[Comparison]:
@@ -251,7 +252,11 @@ def _damage_dealt(name: str, spell: T | None, cover: Cover) -> float:
         stage.match.kill(caster)
     if UNITS.needs_power[kind]:
         stage.put("pylon", 0, X - 96)
-    attacker = stage.put(name, 0, heading=0 if name.endswith("Siege_Mode") else EAST)
+    if name.endswith("Siege_Mode"):  # one that is made on OpenBW digs in before it fires
+        attacker = stage.put("tank", 0, heading=_SIEGE_HEADING)
+        stage.order(Command(CommandType.Siege, attacker))
+    else:
+        attacker = stage.put(name, 0)
     target = stage.dummy("defiler", x, cover=cover, hp=LOTS_OF_HP)
     stage.until(lambda: stage.state(target)["detected"], STOOD_FRAMES)
     stage.order(burrow(attacker) if name == "Zerg_Lurker" else attack(attacker, target))

@@ -1,4 +1,4 @@
-"""The few things that are made by rule. A scripted build gets supply; the case-based bot gets them all."""
+"""The few things that are made by rule. A script gets the essentials; the case-based bot gets them all."""
 
 from collections.abc import Iterable, Sequence
 
@@ -48,6 +48,11 @@ class Rules:
         if _lacks_larvae(board) and all(request.item is not _HATCHERY for request in chosen):
             needs.append(Request(_HATCHERY, "rule", Where.MAIN))
         return tuple(needs)
+
+
+def with_essentials(board: Blackboard, requests: Sequence[Request]) -> list[Request]:
+    """The requests, led by what even a scripted build gets by rule: supply, and a way to reach the enemy."""
+    return with_supply(board, [*(Request(item, "rule") for item in means_of_reach(board)), *requests])
 
 
 def with_supply(board: Blackboard, requests: Sequence[Request]) -> list[Request]:

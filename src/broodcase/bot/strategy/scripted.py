@@ -26,10 +26,10 @@ class ScriptedStrategy(Strategy):
     """
 
     def __init__(self, build: Build, name: str, all_rules: bool = False) -> None:
-        """With `all_rules` it takes the precautions of the case-based bot. Else only supply comes by rule."""
+        """With `all_rules` it takes the precautions of the case-based bot, and else only the essentials."""
         super().__init__()
         self.line = name
-        self._with_rules = rules.Rules().around if all_rules else rules.with_supply
+        self._with_rules = rules.Rules().around if all_rules else rules.with_essentials
         self._refinery = UNIT_ITEMS[RACES[build.race].refinery]
         self._open: list[tuple[BuildStep, Item, int]] = []
         self._upcoming: tuple[Request, ...] = ()

@@ -68,6 +68,12 @@ class DefenceTuning(Schema):
 
     territory_px: int = tunable(352, 160, 640, "an enemy this near to an own building is an intruder")
     odds: float = tunable(2.0, 1, 5, "while the army attacks, defenders are called up to these odds")
+    shelter_share: float = tunable(
+        0.25, 0, 10, "defenders wait behind static defence that cost more than this share of the army"
+    )
+    shelter_px: int = tunable(560, 160, 1200, "they do so if it is this near to them")
+    behind_px: int = tunable(32, 0, 200, "how far behind the middle of the static defence they wait")
+    sheltered_px: int = tunable(112, 32, 400, "from further than this, they retreat there without fighting")
     recall_px: int = tunable(1400, 400, 6000, "attacking units are called back from no further than this")
     recall_all_odds: float = tunable(
         2.9, 1, 10, "with lower odds against a raid, even distant attackers are called back"

@@ -6,6 +6,7 @@ import numpy as np
 
 from broodcase.bot.army.engagement import contact_of
 from broodcase.bot.army.jobs.main_army import ArmyJob
+from broodcase.bot.army.shelter import sheltered
 from broodcase.bot.army.squad import Activity, Directive, Squad
 from broodcase.bot.blackboard import Blackboard
 from broodcase.bot.claims import Priority
@@ -45,5 +46,5 @@ class Defend(ArmyJob):
 
     def direct(self, board: Blackboard, squad: Squad, units: Units) -> Directive:
         if contact := contact_of(board, units):
-            return contact.directive(squad, self.fallback)
+            return sheltered(board, contact, contact.directive(squad, self.fallback))
         return Directive(Activity.ADVANCING, Stance.ENGAGE, self.raid)

@@ -8,6 +8,7 @@ import numpy as np
 from broodcase.bot.army.engagement import contact_of, middle_of
 from broodcase.bot.army.overseas import can_walk
 from broodcase.bot.army.routes import walks_px
+from broodcase.bot.army.shelter import sheltered
 from broodcase.bot.army.squad import Activity, Directive, Formation, Job, Squad
 from broodcase.bot.blackboard import Blackboard
 from broodcase.bot.claims import Priority
@@ -61,7 +62,7 @@ class Guard(ArmyJob):
         is_off_leash = math.dist(directive.goal, self.post) > tuning.leash_px
         if directive.stance != Stance.RETREAT and is_off_leash and not contact.is_under_fire():
             return waiting._replace(activity=Activity.FIGHTING, odds=directive.odds)
-        return directive
+        return sheltered(board, contact, directive)
 
 
 @dataclass(frozen=True, kw_only=True)

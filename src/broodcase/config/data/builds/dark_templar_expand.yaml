@@ -25,4 +25,4 @@ steps:
   - {make: dark templar, up_to: 4, having: {nexus: 2}, unless_seen: {observatory: 1, comsat: 1}}
   - {make: cannon, up_to: 2, at: 40, against: protoss}
 then: protoss_late_game
-then_at: 33
+then_at: 29

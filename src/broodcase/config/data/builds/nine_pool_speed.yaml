@@ -3,15 +3,17 @@ race: zerg
 pool: training
 opponent_micro: full-micro
 steps:
-  - {make: drone, up_to: 9, unless_seen: {zergling: 4}}
+  - {make: drone, up_to: 7}
   - {make: spawning pool, at: 9}
+  - {make: zergling, up_to: 6, having: {spawning pool: 1}}
+  - {make: sunken, having: {spawning pool: 1}, seen: {zergling: 5}}
+  - {make: zergling, up_to: 14, having: {spawning pool: 1}, seen: {zergling: 5}}
+  - {make: drone, up_to: 9}
   - {make: extractor, having: {spawning pool: 1, drone: 9}}
-  - {make: zergling, up_to: 8, having: {spawning pool: 1}}
   - {make: metabolic boost, having: {zergling: 6}}
-  - {make: sunken, having: {zergling: 6}, seen: {zergling: 5, zealot: 2}}
-  - {make: zergling, up_to: 16, seen: {zergling: 5, zealot: 2, marine: 4}}
-  - {make: hatchery, up_to: 2, having: {zergling: 8}}
+  - {make: hatchery, up_to: 2, where: main, against: zerg, bank: 280, having: {zergling: 6}}
+  - {make: hatchery, up_to: 2, against: [protoss, terran], having: {zergling: 6}}
   - {make: drone, up_to: 11}
-  - {make: zergling, up_to: 16, having: {hatchery: 2}}
+  - {make: zergling, up_to: 14, against: zerg, having: {hatchery: 2}}
 then: zerg_mutalisk_game
-then_at: 15
+then_at: 14

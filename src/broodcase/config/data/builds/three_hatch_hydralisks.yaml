@@ -6,14 +6,13 @@ opponent_micro: full-micro
 steps:
   - {make: drone, up_to: 9}
   - {make: spawning pool, seen: &rush {zergling: 1, gateway: 2, barracks: 2, zealot: 2}}
-  - {make: zergling, up_to: 10, having: {spawning pool: 1}, seen: *rush}
-  - {make: sunken, up_to: 2, having: {hatchery: 2, spawning pool: 1}, seen: *rush}
   - {make: hatchery, up_to: 2, at: 12}
-  - {make: spawning pool, at: 11, having: {hatchery: 2}}
+  - {make: spawning pool, having: {hatchery: 2, drone: 11}}
+  - {make: sunken, up_to: 2, having: {hatchery: 2, spawning pool: 1, drone: 11}, seen: *rush}
+  - {make: zergling, up_to: 6, having: {spawning pool: 1, drone: 12}, seen: {zealot: 2, zergling: 1}}
   - {make: drone, up_to: 13}
-  - {make: zergling, up_to: 4, having: {spawning pool: 1}}
-  - {make: hatchery, up_to: 3, at: 14, unless_seen: *rush}
-  - {make: extractor, at: 15}
-  - {make: sunken, at: 18}
+  - {make: hatchery, up_to: 3, where: main, having: {drone: 13, spawning pool: 1}, unless_seen: *rush}
+  - {make: zergling, up_to: 2, having: {hatchery: 3}}
+  - {make: sunken, having: {hatchery: 3, drone: 15}}
 then: zerg_hydralisk_game
-then_at: 15
+then_at: 13

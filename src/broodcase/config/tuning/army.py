@@ -88,6 +88,9 @@ class RaidTuning(Schema):
     cloak_energy: int = tunable(40, 25, 200, "a raiding wraith cloaks only with this much energy")
     odds: float = tunable(1.5, 0.5, 5, "raiders flee from defenders against whom their odds are lower")
     flee_frames: int = tunable(120, 24, 720, "raiders flee for at least this long")
+    berth_px: int = tunable(192, 32, 480, "flying raiders keep this far outside strong defenders' range")
+    step_px: int = tunable(224, 96, 480, "they look this far ahead for a way round")
+    home_px: int = tunable(640, 0, 2000, "a raider this near to intruders in its own base stays to defend")
     hunt_px: int = tunable(320, 96, 640, "raiders attack the workers that are this near")
 
 

@@ -14,9 +14,15 @@ from broodcase.game import commands
 from broodcase.game.commands import Command
 from broodcase.game.geometry import distances
 from broodcase.game.ids import TechType, UnitType
+from broodcase.game.map import Point
 from broodcase.game.tables import UNITS
+from broodcase.game.threats import AIR, THREATS
 from broodcase.game.units import Units
 from broodcase.navigation.stance import Stance
+
+_ANGLES = np.linspace(0, 2 * np.pi, 16, endpoint=False, dtype=np.float32)
+_HEADINGS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=1)
+_EXPOSURE_COST = 4  # pixels of detour that it is worth to be one pixel further from one defender
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,8 +32,15 @@ class Harass(TypedJob):
     name: str = "harassment"
     priority: int = Priority.RAID
 
+    def recruit(self, board: Blackboard, squad: Squad, candidates: Units) -> Units:
+        """Units that are near an attack on their own base are left to defend it."""
+        gaps_px = distances(candidates, posts.intruders(board).army)
+        return super().recruit(board, squad, candidates[(gaps_px > board.tuning.raids.home_px).all(axis=1)])
+
     def direct(self, board: Blackboard, squad: Squad, units: Units) -> Directive:
         directive = flight(board, squad, units) or raid(board, units)
+        if directive.activity == Activity.FLEEING and UNITS.is_flyer[units.type].all():
+            directive = _fly_round(board, units)._replace(odds=directive.odds)
         return directive._replace(commands=(*directive.commands, *_switch_cloaks(board, units)))
 
 
@@ -54,6 +67,24 @@ def flight(board: Blackboard, squad: Squad, units: Units) -> Directive | None:
     if (odds := board.forecast(contact.front, contact.enemy).odds) >= tuning.odds:
         return None
     return Directive(Activity.FLEEING, Stance.RETREAT, posts.refuge(board), fights=False, odds=odds)
+
+
+def _fly_round(board: Blackboard, flyers: Units) -> Directive:
+    """Flyers need not go home. They take the step towards a mineral line that keeps them safest."""
+    tuning, here, threats = board.tuning.raids, flyers.centre(), board.intel.threats
+    threats = threats[THREATS.damage[threats.type, AIR] > 0]
+    steps = np.clip(
+        np.array(here, np.float32) + tuning.step_px * _HEADINGS,
+        0,
+        np.subtract(board.frame.match.map.size_px, 1),
+    )
+    x, y = steps.T[:, :, None]
+    clear_px = THREATS.range_px[threats.type, AIR] + tuning.berth_px
+    exposure_px = np.maximum(clear_px - np.hypot(x - threats.x, y - threats.y), 0).sum(axis=1)
+    to_go_px = np.hypot(*(steps - posts.raid_point(board, here)).T)
+    best = steps[np.argmin(to_go_px + _EXPOSURE_COST * exposure_px)]
+    reason = "It flies round defenders that are too strong."
+    return Directive(Activity.CIRCLING, Stance.RETREAT, Point(*map(int, best)), fights=False, reason=reason)
 
 
 def _is_unseen(board: Blackboard, units: Units) -> bool:

@@ -14,6 +14,7 @@ steps:
   - {make: hatchery, up_to: 2, against: [protoss, terran], having: {drone: 11, spawning pool: 1}}
   - {make: sunken, up_to: 2, having: {hatchery: 2}, seen: {gateway: 2, barracks: 2, zealot: 2}}
   - {make: zergling, up_to: 2, having: {hatchery: 2}}
+  - {make: sunken, up_to: 2, against: protoss, having: {hatchery: 2, drone: 12}, unless_seen: {nexus: 2, forge: 1}}
   - {make: zergling, up_to: 6, having: {hatchery: 2, drone: 12}, seen: {zealot: 2}}
   - {make: drone, up_to: 13}
 then: zerg_hydralisk_game

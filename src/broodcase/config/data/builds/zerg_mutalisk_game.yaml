@@ -8,8 +8,8 @@ steps:
   - {make: drone, up_to: 13}
   - {make: sunken, up_to: 5, seen: {zealot: 4}, unless_seen: *gas}
   - {make: sunken, up_to: 2, seen: {zealot: 2, marine: 5, vulture: 1, dragoon: 1, zergling: 10}}
-  - {make: extractor}
-  - {make: lair}
+  - {make: extractor, having: {drone: 12}}
+  - {make: lair, having: {extractor: 1}}
   - {make: spire, having: {lair: 1}}
   - {make: mutalisk, up_to: 11, having: {spire: 1}}
   - {make: hatchery, up_to: 2}
@@ -46,4 +46,4 @@ steps:
   - {make: mutalisk, up_to: 50, having: {spire: 1}}
   # Spare minerals and larvae.
   - {make: zergling, up_to: 100, bank: 250, having: {mutalisk: 3}}
-  - {make: hatchery, up_to: 10, bank: 450}
+  - {make: hatchery, up_to: 10, bank: 380}

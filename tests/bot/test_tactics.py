@@ -90,7 +90,7 @@ def test_an_army_that_could_not_break_static_defence_contains_the_enemy_outside_
     assert 350 < math.dist(army.centre(), gate) < 900
 
 
-def test_harassers_kill_workers_and_flee_from_a_stronger_defence():
+def test_harassers_kill_workers_and_keep_away_from_a_stronger_defence():
     settings = {"tuning": {"raids": {"harassers": 3}}}
     stage = Stage("five_pool", enemy_race=Race.Terran, settings=settings)
     mutalisks = stage.spawn(BOT, "mutalisk", stage.natural.centre, 5)
@@ -98,7 +98,7 @@ def test_harassers_kill_workers_and_flee_from_a_stronger_defence():
     assert len(stage.squad("harassment").ids) == 3
     assert stage.squad("harassment").ids < set(mutalisks)
     stage.spawn(ENEMY, "goliath", stage.enemy_home.centre, 4)
-    assert stage.play(96, lambda: stage.squad("harassment").activity == Activity.FLEEING)
+    assert stage.play(96, lambda: stage.squad("harassment").activity == Activity.EVADING)
 
 
 def test_the_first_observer_escorts_the_army_and_the_second_stays_home():
@@ -181,3 +181,28 @@ def test_a_builds_wraiths_raid_under_cloak(tmp_path):
     stage.spawn(ENEMY, "dragoon", stage.enemy_home.centre, 8)
     assert stage.play(1200, lambda: len(stage.units(ENEMY).workers) < 3)
     assert stage.units(BOT, "wraith").is_cloaked.tolist() == [True] * 3
+
+
+def test_flying_raiders_go_round_an_army_at_the_natural_to_the_workers_in_the_main(tmp_path):
+    (build := tmp_path / "raid.yaml").write_text("race: zerg\nharassers: 6")
+    stage = Stage(str(build), enemy_race=Race.Protoss, map_name="medium")
+    natural = stage.terrain.natural_of(stage.enemy_home)
+    stage.put_building(ENEMY, "nexus", natural.tile)
+    stage.spawn(ENEMY, "dragoon", stage.terrain.waypoint(natural.centre, stage.home.centre, 200), 14)
+    stage.spawn(BOT, "mutalisk", stage.natural.centre, 6)
+    assert stage.play(2400, lambda: len(stage.units(ENEMY).workers) < 2)
+    assert len(stage.units(BOT, "mutalisk")) >= 5
+
+
+def test_defenders_wait_behind_their_sunken_colonies_for_an_enemy_who_stays_out_of_range():
+    stage = Stage("hydralisk_bust", enemy_race=Race.Protoss)
+    stage.put_building(BOT, "hatchery", stage.natural.tile)
+    front = stage.terrain.waypoint(stage.natural.centre, stage.enemy_home.centre, 160)
+    for side_px in -64, 0, 64:
+        stage.spawn(BOT, "sunken", (front.x, front.y + side_px))
+    stage.spawn(BOT, "hydralisk", stage.natural.centre, 8)
+    stage.play(240)
+    (bait,) = stage.spawn(ENEMY, "dragoon", stage.terrain.waypoint(front, stage.enemy_home.centre, 340))
+    stage.play(360)
+    assert bait in stage.units(ENEMY).id
+    assert math.dist(stage.units(BOT, "hydralisk").centre(), front) < 160

@@ -9,7 +9,7 @@ from broodcase.game.arrays import Bools
 from broodcase.game.ids import Race
 from broodcase.game.map import TILE_PX, Point
 from broodcase.game.names import item_named
-from broodcase.game.tables import MAX_SUPPLY
+from broodcase.game.tables import MAX_SUPPLY, UNITS
 from broodcase.game.terrain import Terrain
 from broodcase.game.units import Units
 
@@ -19,7 +19,17 @@ SEARCH_FLYERS = {
     Race.Terran: item_named("wraith"),
     Race.Zerg: item_named("mutalisk"),
 }
+_CANNOT_LIFT = UNITS.is_building & ~UNITS.can_lift
 _INLAND_PX = 3 * TILE_PX  # from the shore to where troops land, so that they have room
+
+
+def is_surely_in_reach(board: Blackboard) -> bool:
+    """A quick test for the usual case: the player can walk to the first known building that cannot lift."""
+    intel = board.intel
+    fixed = np.flatnonzero(_CANNOT_LIFT[intel.enemy.type])[:1]
+    return bool(
+        intel.home and len(fixed) and board.terrain.connected(intel.home.centre, intel.enemy[fixed].centre())
+    )
 
 
 def overseas_target(board: Blackboard) -> Point | None:

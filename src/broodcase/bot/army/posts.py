@@ -142,14 +142,15 @@ def containment_point(board: Blackboard) -> Point | None:
 
 
 def raid_point(board: Blackboard, here: Point) -> Point:
-    """The enemy's mineral line that is nearest, passing over those just seen, which have no workers."""
-    intel = board.intel
+    """The nearest of the enemy's mineral lines, passing over those that are guarded or just seen empty."""
+    intel, tuning = board.intel, board.tuning.raids
+
+    def drawbacks(line: Point) -> tuple[bool, bool, float]:
+        is_guarded = len(intel.threats.within(tuning.guarded_px, *line)) >= tuning.guards
+        return is_guarded, intel.tile_seen_frame[line.tile] > intel.fresh_since_frame, math.dist(line, here)
+
     lines = [mineral_line(board, base) for base in intel.enemy_bases or intel.enemy_starts]
-    return min(
-        lines,
-        key=lambda line: (intel.tile_seen_frame[line.tile] > intel.fresh_since_frame, math.dist(line, here)),
-        default=here,
-    )
+    return min(lines, key=drawbacks, default=here)
 
 
 def intruders(board: Blackboard) -> Units:

@@ -32,6 +32,7 @@ class Activity(StrEnum):
     CORNERED = auto()
     RAIDING = auto()
     FLEEING = auto()
+    EVADING = auto()
     LOADING = auto()
     UNLOADING = auto()
     FOLLOWING = auto()

@@ -11,7 +11,7 @@ from broodcase.game.tables import UNITS
 from broodcase.navigation.tactical import TacticalCases
 
 _CAN_SERVE = ~UNITS.is_building & (UNITS.supply + UNITS.supply_provided > 0)
-_NEAR_THE_ENEMY = {Activity.FIGHTING, Activity.CORNERED, Activity.RAIDING, Activity.FLEEING}
+_NEAR_THE_ENEMY = {Activity.FIGHTING, Activity.CORNERED, Activity.RAIDING, Activity.FLEEING, Activity.EVADING}
 
 
 class Squads(Manager):

@@ -112,6 +112,8 @@ class Production(Manager):
         makers = [maker for maker in able.id.tolist() if maker not in used]
         makers = makers[: min(item.makers_needed, max(len(makers) - saved, 0))]
         if len(makers) < item.makers_needed:
+            if item.is_building and UNITS.is_addon[item.type]:
+                used.add(_next_host(board, item))
             return False
         purse.take(item)
         used.update(makers)
@@ -189,6 +191,13 @@ def _save_for(board: Blackboard, item: Item, purse: _Purse) -> None:
     income = _ON_MINERALS[board.frame.mine.order].sum() * _MINERALS_PER_WORKER_FRAME * wait_frames
     if purse.waiting * item.minerals > income:
         purse.minerals -= item.minerals
+
+
+def _next_host(board: Blackboard, addon: Item) -> int:
+    """The busy building that could take the add-on soonest, or -1. It must be given nothing more to train."""
+    hosts = board.frame.mine.of_type(addon.maker).completed
+    hosts = hosts[hosts.addon < 0]
+    return int(hosts.id[hosts.remaining_train_frames.argmin()]) if len(hosts) else -1
 
 
 def _fullest_first(larvae: Units) -> Units:

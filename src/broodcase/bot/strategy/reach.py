@@ -1,6 +1,6 @@
 """The rule that makes transports and flyers for an enemy whom the army cannot reach on foot."""
 
-from broodcase.bot.army.overseas import SEARCH_FLYERS, is_enemy_hiding, overseas_target
+from broodcase.bot.army.overseas import SEARCH_FLYERS, is_enemy_hiding, is_surely_in_reach, overseas_target
 from broodcase.bot.blackboard import Blackboard
 from broodcase.builds.item_counts import missing_for
 from broodcase.game.ids import Race
@@ -18,6 +18,8 @@ def means_of_reach(board: Blackboard) -> list[Item]:
     An enemy on another island calls for transports, once there is an army to carry. One whose last
     buildings fly or are hidden calls for flyers, which can search everywhere and shoot at them.
     """
+    if is_surely_in_reach(board):
+        return []
     race, total = board.frame.match.race, board.stock.total
     short = [item for item, count in _wanted(board).items() if total[item.index] < count]
     if short and not total[(refinery := UNIT_ITEMS[RACES[race].refinery]).index]:

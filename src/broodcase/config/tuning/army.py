@@ -91,6 +91,8 @@ class RaidTuning(Schema):
     berth_px: int = tunable(192, 32, 480, "flying raiders keep this far outside strong defenders' range")
     step_px: int = tunable(224, 96, 480, "they look this far ahead for a way round")
     home_px: int = tunable(640, 0, 2000, "a raider this near to intruders in its own base stays to defend")
+    guards: int = tunable(4, 1, 40, "raiders pass over a mineral line that has this many known defenders")
+    guarded_px: int = tunable(480, 160, 960, "defenders count if they are this near to the line")
     hunt_px: int = tunable(320, 96, 640, "raiders attack the workers that are this near")
 
 

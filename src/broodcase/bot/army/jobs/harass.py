@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from broodcase.bot.army import posts
-from broodcase.bot.army.engagement import contact_of
+from broodcase.bot.army.engagement import contact_of, middle_of
 from broodcase.bot.army.jobs.escort import TypedJob
 from broodcase.bot.army.squad import Activity, Directive, Squad
 from broodcase.bot.blackboard import Blackboard
@@ -71,7 +71,7 @@ def flight(board: Blackboard, squad: Squad, units: Units) -> Directive | None:
 
 def _fly_round(board: Blackboard, flyers: Units) -> Directive:
     """Flyers need not go home. They take the step towards a mineral line that keeps them safest."""
-    tuning, here, threats = board.tuning.raids, flyers.centre(), board.intel.threats
+    tuning, here, threats = board.tuning.raids, middle_of(flyers), board.intel.threats
     threats = threats[THREATS.damage[threats.type, AIR] > 0]
     steps = np.clip(
         np.array(here, np.float32) + tuning.step_px * _HEADINGS,
@@ -84,7 +84,7 @@ def _fly_round(board: Blackboard, flyers: Units) -> Directive:
     to_go_px = np.hypot(*(steps - posts.raid_point(board, here)).T)
     best = steps[np.argmin(to_go_px + _EXPOSURE_COST * exposure_px)]
     reason = "It flies round defenders that are too strong."
-    return Directive(Activity.CIRCLING, Stance.RETREAT, Point(*map(int, best)), fights=False, reason=reason)
+    return Directive(Activity.EVADING, Stance.RETREAT, Point(*map(int, best)), fights=False, reason=reason)
 
 
 def _is_unseen(board: Blackboard, units: Units) -> bool:

@@ -1,6 +1,7 @@
 # One barracks and a bunker cover a second command center; then marines, medics and upgrades from five barracks.
 race: terran
 pool: training
+against: [protoss, zerg]
 opponent_micro: full-micro
 steps:
   - {make: scv, up_to: 10}

@@ -13,7 +13,7 @@ steps:
   - {make: vulture, up_to: 2, having: {factory: 1}}
   - {make: factory, up_to: 2, at: 20}
   - {make: turret, seen: {citadel: 1, lair: 1}}
-  - {make: vulture, up_to: 6, having: {factory: 1}, seen: {zealot: 3, zergling: 6}}
+  - {make: vulture, up_to: 4, having: {factory: 1}, seen: {zealot: 3, zergling: 6}}
   - {make: tank, up_to: 3, having: {factory: 2}, against: [protoss, terran]}
   - {make: siege mode, having: {tank: 2}}
   - {make: goliath, up_to: 6, at: 28, against: zerg}

@@ -35,7 +35,8 @@ class Harass(TypedJob):
     def recruit(self, board: Blackboard, squad: Squad, candidates: Units) -> Units:
         """Units that are near an attack on their own base are left to defend it."""
         gaps_px = distances(candidates, posts.intruders(board).army)
-        return super().recruit(board, squad, candidates[(gaps_px > board.tuning.raids.home_px).all(axis=1)])
+        is_free = gaps_px.min(axis=1, initial=np.inf) > board.tuning.raids.home_px
+        return super().recruit(board, squad, candidates[is_free])
 
     def direct(self, board: Blackboard, squad: Squad, units: Units) -> Directive:
         directive = flight(board, squad, units) or raid(board, units)

@@ -133,3 +133,14 @@ def test_a_wall_stands_at_the_choke_and_lets_the_army_out(following, map_name, r
         )
 
     assert stage.play(1500, is_out)
+
+
+def test_the_reference_forge_expand_puts_its_cannons_at_the_natural_of_fighting_spirit(shared):
+    stage = Stage(
+        str(shared / "faults/forge_expand.yaml"), map_name=str(shared / "maps/(4)Fighting Spirit.scx")
+    )
+    assert stage.play(4500, lambda: len(stage.units(BOT, "cannon")) == 2)
+    cannons = stage.units(BOT, "cannon").values("x", "y")
+    assert all(
+        stage.terrain.ground_distance(Point(*cannon), stage.natural.centre) < 400 for cannon in cannons
+    )

@@ -28,21 +28,18 @@ _RAIDED_COST = 3000
 _TECH_GAS = 150  # a building that costs this much gas leads to units that cost much of it
 
 _MOVE = int(Order.Move)
-_IS_WORKER = UNITS.is_worker.tolist()
 _ON_THE_WAY = {
     int(Order.MoveToMinerals),
     int(Order.WaitForMinerals),
     int(Order.MoveToGas),
     int(Order.WaitForGas),
 }
-_WORKING = {
-    int(order)
-    for order in (
-        *(Order.MiningMinerals, Order.ReturnMinerals, Order.HarvestGas, Order.ReturnGas),
-        *(Order.Harvest1, Order.Harvest2, Order.Harvest3, Order.Harvest4),
-        *(Order.ResetCollision, Order.ResetHarvestCollision),
-    )
-}
+_WORKING = (
+    *(Order.MiningMinerals, Order.ReturnMinerals, Order.HarvestGas, Order.ReturnGas),
+    *(Order.Harvest1, Order.Harvest2, Order.Harvest3, Order.Harvest4),
+    *(Order.ResetCollision, Order.ResetHarvestCollision),
+)
+_MAY_NEED_AN_ORDER = UNITS.is_worker[:, None] & ~np.isin(np.arange(max(Order) + 1), _WORKING)  # [type, order]
 
 
 class _Post(NamedTuple):
@@ -77,9 +74,9 @@ class Economy(Manager):
             self._posts = self._survey(board, len(board.free_workers()))
             self._assign(board)
         mine = board.frame.mine
-        for row, (unit, kind, order, target) in enumerate(mine.values("id", "type", "order", "order_target")):
-            if order in _WORKING or not _IS_WORKER[kind]:
-                continue
+        rows = _MAY_NEED_AN_ORDER[mine.type, mine.order].nonzero()[0]
+        columns = rows, mine.id[rows], mine.order[rows], mine.order_target[rows]
+        for row, unit, order, target in zip(*(column.tolist() for column in columns), strict=True):
             post = self._post_of.get(unit)
             if post is not None and (
                 (target == post and order in _ON_THE_WAY) or (order == _MOVE and not is_due)

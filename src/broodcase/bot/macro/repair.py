@@ -19,6 +19,7 @@ _BURNS_BELOW = 1 / 3  # of its hit points, a Terran building loses more by itsel
 _SAFE_SHARE = 0.6  # a fire is put out up to this share, so that one more hit does not light it again
 _BEHIND_PX = 2 * TILE_PX  # from a bunker's middle to where its crew waits
 _IS_MACHINE = UNITS.is_mechanical & (UNITS.race == Race.Terran) & (UNITS.supply > 0)
+_REPAIRABLE_HP = UNITS.max_hp * (UNITS.is_building | _IS_MACHINE)  # 0 for what cannot be repaired
 
 
 class Repair(Manager):
@@ -31,8 +32,7 @@ class Repair(Manager):
     def start(self, board: Blackboard) -> None:
         self._patient_of: dict[int, int] = {}  # by the SCV's id
         if board.frame.match.race != Race.Terran:
-            self.period_frames = ONLY_ON_NEWS
-            self.phase_frames = 0
+            self.period_frames, self.phase_frames = ONLY_ON_NEWS, 0
 
     def run(self, board: Blackboard) -> None:
         if board.frame.match.race != Race.Terran:
@@ -59,11 +59,11 @@ class Repair(Manager):
     def _wanted(self, board: Blackboard) -> Iterator[tuple[int, int]]:
         """What to repair, the most urgent first, and with how many SCVs."""
         mine, player, tuning = board.frame.mine, board.frame.player, board.tuning.repair
-        is_hurt = (mine.hp < UNITS.max_hp[mine.type]) & (UNITS.is_building | _IS_MACHINE)[mine.type]
+        is_hurt = mine.hp < _REPAIRABLE_HP[mine.type]
         attackers = board.frame.enemy.army if len(board.frame.enemy) else board.frame.enemy
         if len(attackers):
             is_hurt |= mine.has_id(mine.transport.tolist()) & (mine.type == int(UnitType.Terran_Bunker))
-        if not len(patients := mine[is_hurt & mine.is_completed & (mine.transport < 0)]):
+        if not is_hurt.any() or not len(patients := mine[is_hurt & mine.is_completed & (mine.transport < 0)]):
             return
         patients = patients[(UNITS.gas[patients.type] == 0) | (player.gas > 0)]
         foes = (distances(patients, attackers) < tuning.threat_px).sum(axis=1)

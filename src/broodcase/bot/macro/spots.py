@@ -41,10 +41,9 @@ def spots_for(board: Blackboard, request: Request) -> Iterator[Spot]:
 
     A spot outside the main is passed over while the enemy holds it, unless static defence stands there.
     """
-    home = board.intel.home
+    home, defences = board.intel.home, board.frame.mine.where_type(posts.HOLDS_GROUND).completed
     for spot in _spots_for(board, request):
         is_home = home is None or spot.area == home.area
-        defences = board.frame.mine.where_type(posts.HOLDS_GROUND).completed
         is_held = is_home or len(defences.within(_AT_BASE_PX, *spot.anchor))
         if is_held or not is_overrun(board, spot.rear or spot.anchor, _AT_BASE_PX):
             yield spot

@@ -1,0 +1,54 @@
+"""Workers: their pace, their defence, and their scouting."""
+
+import pytest
+
+from broodcase.config.bot import scripted
+from broodcase.game import commands
+from broodcase.game.ids import Race
+from broodcase.game.map import Point
+from broodcase.lab.maps import load_map
+from broodcase.lab.match import play_match
+from tests.bot.staging import BOT, ENEMY, Stage
+
+
+def test_an_expanding_build_keeps_the_pace_of_a_strong_bot():
+    stage = Stage(
+        "gateway_expand",
+        map_name="far",
+        settings={"tactics": {"keeps_timing": False, "min_attack_supply": 200}},
+    )
+    for workers, supply in ((17, 20), (35, 63)):
+        stage.play(4992)
+        assert len(stage.units(BOT).workers) >= workers
+        assert stage.bot.board.frame.player.supply_used >= 2 * supply
+
+
+@pytest.mark.parametrize("seed", [21, 22, 23])
+def test_terran_keeps_most_of_its_scvs_against_a_four_pool(seed):
+    configs = scripted("marines_and_medics"), scripted("four_pool")
+    result = play_match(load_map("close"), configs, seed, frame_limit=5000)
+    assert len(result.bots[0].board.frame.mine.workers) >= 11
+
+
+def test_a_builder_that_is_being_killed_leaves_and_the_building_is_finished_later(following):
+    stage = following("terran", "barracks")
+    stage.spawn(BOT, "scv", stage.home.centre, 6)
+    stage.match.set_money(BOT, 150)
+    assert stage.play(600, lambda: len(stage.units(BOT, "barracks")))
+    builder = int(stage.bot.board.frame.mine.buildings.build_unit.max())
+    (zergling,) = stage.spawn(ENEMY, "zergling", stage.units(BOT, "barracks").centre())
+    stage.match.command(ENEMY, [commands.attack(zergling, builder)])
+    stage.match.set_vitals(builder, hp=30)
+    assert stage.play(96, lambda: stage.bot.board.claims.owner_of(builder).priority < 90)
+    assert stage.play(2000, lambda: stage.units(BOT, "barracks").is_completed.all())
+
+
+@pytest.mark.parametrize(("guard", "stays"), [("zealot", True), ("dragoon", False)])
+def test_a_scout_leaves_only_for_what_it_cannot_outrun(following, guard, stays):
+    stage = following("protoss", "", enemy_race=Race.Protoss, settings={"scouting": {"at_workers": 1}})
+    x, y = stage.enemy_home.centre
+    (unit,) = stage.spawn(ENEMY, guard, Point(x - 128, y - 96))
+    stage.match.command(ENEMY, [commands.hold_position(unit)])
+    assert stage.play(1500, lambda: bool(stage.bot.board and stage.bot.board.intel.enemy_bases))
+    stage.play(600)
+    assert (stage.squad("scout") is not None) == stays

@@ -28,7 +28,8 @@ def ruled(following):
     """Stages two working bases, and shows the bot these enemies for a moment."""
 
     def stage(race, enemy_race, shown=()):
-        stage = following(race, "", enemy_race=enemy_race, extra_managers=[RulesAlone()])
+        no_scout = {"scouting": {"at_workers": 200}}  # it would lead the enemy home
+        stage = following(race, "", enemy_race=enemy_race, extra_managers=[RulesAlone()], settings=no_scout)
         depot, worker = {"protoss": ("nexus", "probe"), "terran": ("command center", "scv")}.get(
             race, ("hatchery", "drone")
         )

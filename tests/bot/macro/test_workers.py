@@ -1,10 +1,13 @@
 """Workers: their pace, their defence, and their scouting."""
 
+from statistics import median
+
 import pytest
 
+from broodcase.bot.claims import Priority
 from broodcase.config.bot import scripted
 from broodcase.game import commands
-from broodcase.game.ids import Race
+from broodcase.game.ids import Race, UnitType
 from broodcase.game.map import Point
 from broodcase.lab.maps import load_map
 from broodcase.lab.match import play_match
@@ -23,11 +26,10 @@ def test_an_expanding_build_keeps_the_pace_of_a_strong_bot():
         assert stage.bot.board.frame.player.supply_used >= 2 * supply
 
 
-@pytest.mark.parametrize("seed", [21, 22, 23])
-def test_terran_keeps_most_of_its_scvs_against_a_four_pool(seed):
+def test_terran_mostly_keeps_its_scvs_against_a_four_pool():
     configs = scripted("marines_and_medics"), scripted("four_pool")
-    result = play_match(load_map("close"), configs, seed, frame_limit=5000)
-    assert len(result.bots[0].board.frame.mine.workers) >= 11
+    results = (play_match(load_map("close"), configs, seed, frame_limit=5000) for seed in range(21, 26))
+    assert median(len(result.bots[0].board.frame.mine.workers) for result in results) >= 13
 
 
 def test_a_builder_that_is_being_killed_leaves_and_the_building_is_finished_later(following):
@@ -35,11 +37,11 @@ def test_a_builder_that_is_being_killed_leaves_and_the_building_is_finished_late
     stage.spawn(BOT, "scv", stage.home.centre, 6)
     stage.match.set_money(BOT, 150)
     assert stage.play(600, lambda: len(stage.units(BOT, "barracks")))
-    builder = int(stage.bot.board.frame.mine.buildings.build_unit.max())
+    builder = int(stage.bot.board.frame.mine.of_type(UnitType.Terran_Barracks).build_unit[0])
     (zergling,) = stage.spawn(ENEMY, "zergling", stage.units(BOT, "barracks").centre())
     stage.match.command(ENEMY, [commands.attack(zergling, builder)])
     stage.match.set_vitals(builder, hp=30)
-    assert stage.play(96, lambda: stage.bot.board.claims.owner_of(builder).priority < 90)
+    assert stage.play(96, lambda: stage.bot.board.claims.owner_of(builder).priority < Priority.PRODUCTION)
     assert stage.play(2000, lambda: stage.units(BOT, "barracks").is_completed.all())
 
 

@@ -50,12 +50,14 @@ class Ways:
         return not cut_off and not narrowed
 
     def _reached(self, building: int) -> tuple[int, int]:
-        """By any way, and by ways that buildings do not narrow to less than two tiles."""
+        """By any way, and by ways that buildings do not narrow to less than two tiles.
+
+        A wide way runs along the top-left tiles of open squares of two by two, or well clear of buildings.
+        """
         step, open_tiles = self._column, self._open & ~building
         level = open_tiles & self._level
         squares = level & (level >> 1) & (level >> step) & (level >> (step + 1))
-        in_a_square = squares | (squares << 1) | (squares << step) | (squares << (step + 1))
-        wide = in_a_square | (open_tiles & ~self._grown(self._built | building))
+        wide = squares | (open_tiles & ~self._grown(self._built | building))
         return self._flood(open_tiles), self._flood(wide)
 
     def _flood(self, tiles: int) -> int:

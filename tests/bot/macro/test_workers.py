@@ -37,6 +37,7 @@ def test_a_builder_that_is_being_killed_leaves_and_the_building_is_finished_late
     stage.spawn(BOT, "scv", stage.home.centre, 6)
     stage.match.set_money(BOT, 150)
     assert stage.play(600, lambda: len(stage.units(BOT, "barracks")))
+    stage.play(24)
     builder = int(stage.bot.board.frame.mine.of_type(UnitType.Terran_Barracks).build_unit[0])
     (zergling,) = stage.spawn(ENEMY, "zergling", stage.units(BOT, "barracks").centre())
     stage.match.command(ENEMY, [commands.attack(zergling, builder)])

@@ -274,9 +274,10 @@ def teachers(runner: Runner) -> str:
     """The default bot against the hand-written builds, played with its own micro, tactics and settings."""
     others = [name for name in _teachers() if name not in FIRST_TEACHERS]
     groups = {FIRST_TEACHERS: runner.games(24), tuple(others): runner.games(8)}
+    files = (",".join(f"{name}.yaml" for name in names) for names in groups)
     reports = runner.commands(
-        f"arena --opponents {','.join(f'{n}.yaml' for n in names)} --games {each * len(names)} --frames {FRAME_LIMIT}"
-        for names, each in groups.items()
+        f"arena --opponents {its} --games {each * len(names)} --frames {FRAME_LIMIT}"
+        for its, (names, each) in zip(files, groups.items(), strict=True)
     )
     rows = []
     for title, report in zip(("these four", "these others"), reports, strict=True):

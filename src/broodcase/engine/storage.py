@@ -155,17 +155,18 @@ class GameStorage:
         if capacity > self._capacity:  # the other games go on in their old arrays
             self._capacity = capacity = max(capacity, 2 * self._capacity)
             self.allocate(f"units {capacity}", state.Unit, count, capacity)
+            self.allocate(f"places {capacity}", "i4", count, 2 * capacity)
             self.allocate(f"lists {capacity}", ADDRESS, len(_UNIT_LISTS) + 2, count, capacity)
             self.allocate(
                 f"bullets {capacity}", state.Bullet, count, min(_BULLETS_PER_UNIT * capacity, _MOST_BULLETS)
             )
-        units, lists, bullets = (
-            self.arrays[f"{name} {self._capacity}"] for name in ("units", "lists", "bullets")
+        units, lists, bullets, places = (
+            self.arrays[f"{name} {self._capacity}"] for name in ("units", "lists", "bullets", "places")
         )
-        spans = [self.games[name] for name in ("units", "bullets", *_UNIT_LISTS)] + [
+        spans = [self.games[name] for name in ("units", "bullets", "structure_places", *_UNIT_LISTS)] + [
             *self.players["units"].T[:2]
         ]
-        for span, array in zip(spans, (units, bullets, *lists), strict=True):
+        for span, array in zip(spans, (units, bullets, places, *lists), strict=True):
             span["address"][which], span["length"][which] = addresses(array)[which], array.shape[1]
 
     def forget_research(self, game: int | slice, player: int | slice) -> None:

@@ -16,7 +16,7 @@ from broodcase.lab.battle_files import LIMIT_FRAMES, Battle, BattleLayout, Cast
 from broodcase.lab.maps import flat_map
 
 SEEDS_PER_LAYOUT = 5  # where a layout lists no runs
-_URGE_FRAMES = 24
+_SENDING_FRAMES = 24
 _LURKER_FRAMES, _LURKER_PX = (
     8,
     256,
@@ -84,6 +84,22 @@ def _command(batch: Batch, *fields: Ints | int) -> None:
     batch.command(np.stack(np.broadcast_arrays(*fields), axis=1))
 
 
+def _enemy_distances(batch: Batch, games: Ints, units: Ints, targets: Bools) -> Floats:
+    """From each of these units to each enemy among its game's `targets`; infinite for all other units."""
+    x, y, player = (column[games, : targets.shape[1]] for column in (batch.x, batch.y, batch.player))
+    dx, dy = x - batch.x[games, units, None], y - batch.y[games, units, None]
+    return np.where(targets[games] & (player != batch.player[games, units, None]), np.hypot(dx, dy), np.inf)
+
+
+def send_at_nearest(batch: Batch, senders: Bools, targets: Bools) -> None:
+    """Attack-move each sender at its nearest enemy among the targets. Both are masks of [game, unit]."""
+    games, units = np.nonzero(senders & ~batch.over[:, None])
+    nearest = _enemy_distances(batch, games, units, targets).argmin(axis=1)
+    _command(
+        batch, games, CommandType.Attack_Move, units, -1, batch.x[games, nearest], batch.y[games, nearest], 0
+    )
+
+
 class _Fights:
     """One layout, fought once for each seed."""
 
@@ -107,12 +123,9 @@ class _Fights:
         full, has_begun = hp + shields, np.zeros(batch.games, np.bool_)
         full_by_side, waits = self._by_side(full * self._scored), not attacks.all()
         for frame in range(LIMIT_FRAMES):
-            if frame and frame % _URGE_FRAMES == 0:
-                self._urge(
-                    batch.is_idle
-                    & _can_be_sent(batch)
-                    & (attacks.take(batch.player, mode="clip") | has_begun[:, None])
-                )
+            if frame and frame % _SENDING_FRAMES == 0:
+                is_keen = attacks.take(batch.player, mode="clip") | has_begun[:, None]
+                send_at_nearest(batch, batch.is_idle & _can_be_sent(batch) & is_keen, self._standing())
             if lurkers and frame % _LURKER_FRAMES == 0:
                 self._dig_in(lurkers)
             for cast in casts.get(frame, ()):
@@ -133,28 +146,15 @@ class _Fights:
         """[player, game]: the sums over the listed units that each owns now."""
         return np.stack([(amounts * (self._columns["player"] == player)).sum(axis=1) for player in range(2)])
 
-    def _enemy_distances(self, games: Ints, units: Ints) -> Floats:
-        """From each of these units to each enemy fighter of its game; infinite for all other listed units."""
-        batch, others = (
-            self._batch,
-            {name: self._columns[name][games] for name in ("x", "y", "exists", "player")},
-        )
-        dx, dy = others["x"] - batch.x[games, units, None], others["y"] - batch.y[games, units, None]
-        is_enemy = others["exists"] & self._fighters & (others["player"] != batch.player[games, units, None])
-        return np.where(is_enemy, np.hypot(dx, dy), np.inf)
-
-    def _urge(self, idle: Bools) -> None:
-        """Send each of these units at its nearest enemy."""
-        batch = self._batch
-        games, units = np.nonzero(idle & ~batch.over[:, None])
-        nearest = self._enemy_distances(games, units).argmin(axis=1)
-        x, y = batch.x[games, nearest], batch.y[games, nearest]
-        _command(batch, games, CommandType.Attack_Move, units, -1, x, y, 0)
+    def _standing(self) -> Bools:
+        """[game, listed unit]: those that an idle unit of the other side is sent at."""
+        standing: Bools = self._columns["exists"] & self._fighters
+        return standing
 
     def _dig_in(self, lurkers: list[int]) -> None:
         games, places = np.nonzero(_can_be_sent(self._batch)[:, lurkers])
         units = np.take(lurkers, places)
-        is_near = self._enemy_distances(games, units).min(axis=1) <= _LURKER_PX
+        is_near = _enemy_distances(self._batch, games, units, self._standing()).min(axis=1) <= _LURKER_PX
         _command(self._batch, games[is_near], CommandType.Burrow, units[is_near], -1, 0, 0, 0)
 
     def _cast(self, cast: Cast) -> None:

@@ -93,14 +93,26 @@ def hits_terrain(g: Game, u: Unit, x: int, y: int) -> bool:
     return not in_bounds(ground, u.kind, x, y) or blocked_cell(ground, ground.terrain, u.kind, x, y, 0) >= 0
 
 
+def structure_reach_px(g: Game, u: Unit) -> int:
+    """No structure whose centre is further than this from the unit's, on either axis, can touch it."""
+    k = u.kind
+    return g.widest_structure_px + max(k.left, k.up, k.right, k.down) + 1
+
+
+def is_structure_near(g: Game, index: int, x: int, y: int, reach_px: int) -> bool:
+    return max(abs(g.structure_places[2 * index] - x), abs(g.structure_places[2 * index + 1] - y)) <= reach_px
+
+
 def structure_in_way(g: Game, u: Unit, x: int, y: int, may_leave: bool) -> Unit:
     """At a place on the map. `may_leave` excuses a structure that the unit is in already."""
     ground = g.ground
     if not ground.has_structures or blocked_cell(ground, ground.room, u.kind, x, y, 0) >= 0:
+        reach_px = structure_reach_px(g, u)
         for i in range(g.structure_count):
-            other = g.structures[i]
-            if overlaps(u, x, y, other) and not (may_leave and overlaps(u, u.x, u.y, other)):
-                return other
+            if is_structure_near(g, i, x, y, reach_px):
+                other = g.structures[i]
+                if overlaps(u, x, y, other) and not (may_leave and overlaps(u, u.x, u.y, other)):
+                    return other
     return g.nobody
 
 

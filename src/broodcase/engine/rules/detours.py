@@ -4,7 +4,14 @@ A leg is tested only when it is the most promising one. If a box is in its way, 
 outermost corners take its place. Cliffs become boxes as legs run into them.
 """
 
-from broodcase.engine.rules.collision import CELL_BITS, collides, first_in_cell, next_in_cell
+from broodcase.engine.rules.collision import (
+    CELL_BITS,
+    collides,
+    first_in_cell,
+    is_structure_near,
+    next_in_cell,
+    structure_reach_px,
+)
 from broodcase.engine.rules.geometry import clamp, length
 from broodcase.engine.rules.ground import blocked_cell, in_bounds, trace
 from broodcase.engine.rules.map_data import MAX_BOXES, MAX_CORNERS, MAX_LEGS, Box, Corner, Ground, Search
@@ -90,8 +97,10 @@ def _gather_boxes(g: Game, u: Unit) -> bool:
     left, top = min(x, u.x) - _MARGIN_PX, min(y, u.y) - _MARGIN_PX
     set_box(s.window[0], left, top, max(x, u.x) + _MARGIN_PX, max(y, u.y) + _MARGIN_PX)
     s.box_count = 0
+    reach_px = max(abs(x - u.x), abs(y - u.y)) + _MARGIN_PX + structure_reach_px(g, u)
     for i in range(g.structure_count):
-        _add_box(s, u, g.structures[i])
+        if is_structure_near(g, i, u.x, u.y, reach_px):
+            _add_box(s, u, g.structures[i])
     return not collides(u) or _gather_units(g, u)
 
 

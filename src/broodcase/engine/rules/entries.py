@@ -14,7 +14,7 @@ from broodcase.engine.rules.collision import find_room, set_solid
 from broodcase.engine.rules.concealment import DETECTION_FRAMES, conceal, go_underground
 from broodcase.engine.rules.construction import attach_addons
 from broodcase.engine.rules.explosives import bury_mine
-from broodcase.engine.rules.geometry import clamp, direction, east, roll, south
+from broodcase.engine.rules.geometry import clamp, direction, east, south
 from broodcase.engine.rules.ground import measure_room
 from broodcase.engine.rules.lifecycle import (
     ammo_capacity,
@@ -45,6 +45,7 @@ COMMAND_COLUMNS = 6
 PLACED, NEEDS_IDS = -1, -2  # what placing returns, unless it is the row that cannot be placed
 MOST_HP = 1_000_000
 _DIGGING_IN_FRAMES = 17  # from the order to burrow, besides the animation
+_TURRET_RAISING_FRAMES = 54  # before a sieged tank first looks for a target
 _MINE_SINKING_FRAMES = 73  # from being laid
 _MINERAL_LINE_PX = 224  # from the centre of a depot
 
@@ -68,6 +69,7 @@ def reset_game(g: Game, seed: int) -> int:
     g.frame, g.winner, g.over, g.changed, g.is_receding, g.random_state = 0, -1, False, False, False, seed
     g.unit_count, g.everyone_count, g.actor_count, g.structure_count, g.flyer_count = 0, 0, 0, 0, 0
     g.field_count, g.bullet_count, g.bullets_fired, g.impact_count, g.widest_px = 0, 0, 0, 0, 0
+    g.widest_structure_px = 0
     for _ in range(3):  # neighbouring seeds must not give similar games
         g.random_state = (g.random_state ^ g.random_state >> 15) * 0x2C1B3C6D + 1 & 0x7FFFFFFF
     g.phase_frames = seed * 37 % RESYNC_FRAMES  # as in the runs on OpenBW
@@ -156,6 +158,15 @@ def _has_stood(u: Unit) -> bool:
     return u.alive and (u.burrowed or is_archon or (k.is_armed and not k.is_mobile))
 
 
+def _next_tower_scan(resync_frame: int, delay_frames: int) -> int:
+    """From the end of its standing. It has looked for a target at every second turn since its frame 2."""
+    period = 2 * THINK_FRAMES
+    last_frame = 2 + (resync_frame - 3) // period * period
+    frame = resync_frame + delay_frames
+    frame += THINK_FRAMES * (frame < last_frame + SCAN_FRAMES)
+    return (frame - RESYNC_FRAMES - 1) % period + 1 - (period - SCAN_FRAMES)
+
+
 def _stagger_timers(g: Game, first_id: int, count: int) -> None:
     """Units that `_has_stood` start with their timers as 150 frames of standing would have left them.
 
@@ -172,9 +183,12 @@ def _stagger_timers(g: Game, first_id: int, count: int) -> None:
             continue
         since_frames = (phase - FIRST_RESYNC_FRAME) % RESYNC_FRAMES
         u.think_frame = g.frame + 1 + ((place & 7) - since_frames - 1) % THINK_FRAMES
-        u.placed_frame, u.turret_scan_frame = g.frame - RESYNC_FRAMES, g.frame + roll(g, SCAN_FRAMES)
+        u.placed_frame, u.turret_scan_frame = (
+            g.frame - RESYNC_FRAMES,
+            g.frame + _TURRET_RAISING_FRAMES % SCAN_FRAMES,
+        )
         if u.is_structure:
-            u.timer_frame = u.think_frame + THINK_FRAMES * roll(g, 2)
+            u.timer_frame = g.frame + _next_tower_scan(RESYNC_FRAMES - since_frames, place & 7)
         is_mine = u.kind.idle_order == Order.VultureMine
         hidden_frame = _MINE_SINKING_FRAMES if is_mine else _DIGGING_IN_FRAMES + u.kind.burrow_frames
         looked_frame = max(hidden_frame, FIRST_DETECTION_RESYNC_FRAME - phase + place) - RESYNC_FRAMES

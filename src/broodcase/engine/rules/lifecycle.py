@@ -145,15 +145,23 @@ def set_structure(g: Game, u: Unit, is_structure: bool) -> None:
     u.is_structure = is_structure
     if is_structure:
         g.structures[g.structure_count] = u
+        _note_place(g, g.structure_count)
         g.structure_count += 1
+        g.widest_structure_px = max(g.widest_structure_px, u.kind.left, u.kind.up, u.kind.right, u.kind.down)
     else:
         g.structure_count -= 1
         for i in range(g.structure_count):
             if g.structures[i] is u:
                 g.structures[i] = g.structures[g.structure_count]
+                _note_place(g, i)
     restamp(g, u)
     if u.kind.makes_creep or u.kind.needs_creep:
         settle_creep(g, u)
+
+
+def _note_place(g: Game, index: int) -> None:
+    u = g.structures[index]
+    g.structure_places[2 * index], g.structure_places[2 * index + 1] = u.x, u.y
 
 
 def step_out(g: Game, u: Unit, host: Unit) -> bool:

@@ -1,6 +1,6 @@
 """Gathering minerals and gas. One worker at a time is at work on a patch or in a refinery."""
 
-from broodcase.engine.rules.collision import find_room, put, set_solid
+from broodcase.engine.rules.collision import find_room, is_structure_near, put, set_solid
 from broodcase.engine.rules.detours import is_inside, set_box_round
 from broodcase.engine.rules.geometry import direction, east, gap, is_near, length, south
 from broodcase.engine.rules.lifecycle import kill
@@ -48,8 +48,8 @@ def _nearest_patch(g: Game, u: Unit, x: int, y: int, reach_px: int, must_be_free
     for i in range(g.structure_count):
         patch = g.structures[i]
         if (
-            patch.kind.is_mineral
-            and is_near(patch, x, y, reach_px)
+            is_structure_near(g, i, x, y, reach_px)
+            and patch.kind.is_mineral
             and not (must_be_free and is_worked(patch))
         ):
             distance = length(patch.x - x, patch.y - y)

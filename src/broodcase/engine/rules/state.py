@@ -327,12 +327,14 @@ class Game(Struct):
     actors: Refs[Unit]  # those of them that do things, in the order in which they act
     actor_count: int
     structures: Refs[Unit]
+    structure_places: Int32s  # x and y of each, side by side, so that a search need not fetch the far ones
     structure_count: int
     flyers: Refs[Unit]  # those that push each other apart
     flyer_count: int
     fields: Refs[Unit]  # dark swarms and disruption webs
     field_count: int
     crowd: Int32s  # id + 1 of the first solid unit in each cell
+    widest_structure_px: int  # like the next
     widest_px: int  # from the centre to the furthest side of any solid unit so far
     bullets: Table[Bullet]
     bullet_count: int

@@ -92,7 +92,9 @@ def _heeds_alarm(u: Unit, victim: Unit, source: Unit) -> bool:
     k = u.kind
     if u is victim:
         return can_attack(u, source) and not k.is_worker
-    return k.is_armed and not (k.is_worker or u.disarmed or u.burrowed or k.id == UnitType.Protoss_Arbiter)
+    return k.is_armed and not (
+        k.is_worker or u.disarmed or u.burrowed or u.hidden or k.id == UnitType.Protoss_Arbiter
+    )
 
 
 def _would_flee(g: Game, u: Unit) -> bool:

@@ -158,15 +158,6 @@ def _has_stood(u: Unit) -> bool:
     return u.alive and (u.burrowed or is_archon or (k.is_armed and not k.is_mobile))
 
 
-def _next_tower_scan(resync_frame: int, delay_frames: int) -> int:
-    """From the end of its standing. It has looked for a target at every second turn since its frame 2."""
-    period = 2 * THINK_FRAMES
-    last_frame = 2 + (resync_frame - 3) // period * period
-    frame = resync_frame + delay_frames
-    frame += THINK_FRAMES * (frame < last_frame + SCAN_FRAMES)
-    return (frame - RESYNC_FRAMES - 1) % period + 1 - (period - SCAN_FRAMES)
-
-
 def _stagger_timers(g: Game, first_id: int, count: int) -> None:
     """Units that `_has_stood` start with their timers as 150 frames of standing would have left them.
 
@@ -187,8 +178,8 @@ def _stagger_timers(g: Game, first_id: int, count: int) -> None:
             g.frame - RESYNC_FRAMES,
             g.frame + _TURRET_RAISING_FRAMES % SCAN_FRAMES,
         )
-        if u.is_structure:
-            u.timer_frame = g.frame + _next_tower_scan(RESYNC_FRAMES - since_frames, place & 7)
+        if not u.burrowed:  # it last looked for a target one or two turns before its next
+            u.timer_frame = u.think_frame - THINK_FRAMES * (1 + roll(g, 2)) + SCAN_FRAMES
         is_mine = u.kind.idle_order == Order.VultureMine
         hidden_frame = _MINE_SINKING_FRAMES if is_mine else _DIGGING_IN_FRAMES + u.kind.burrow_frames
         looked_frame = max(hidden_frame, FIRST_DETECTION_RESYNC_FRAME - phase + place) - RESYNC_FRAMES

@@ -86,13 +86,13 @@ def _start(g: Game, u: Unit) -> None:
         stand(u)
     if not has_arrived(u):
         plan_path(g, u)
-    u.blocker, u.avoids_movers = g.nobody, False
+    avoided_movers, u.blocker, u.avoids_movers = u.avoids_movers, g.nobody, False
     if has_arrived(u):
         stand(u)
     elif u.path_left:
         u.gait = Gait.FACE if u.faces_first else Gait.FOLLOW
         _take_next_point(u)
-    elif not (u.goal_unit.alive and u.goal_unit.moving):
+    elif not (avoided_movers or (u.goal_unit.alive and u.goal_unit.moving)):  # or it tries again at once
         u.pause_frame, u.moving, u.speed_fine = g.frame + _RETRY_FRAMES, False, 0
     u.faces_first = False
 
@@ -168,7 +168,7 @@ def _wait(g: Game, u: Unit, wanted: int, blocker: Unit) -> None:
     u.blocker = blocker
     turn(u, wanted)
     if u.bumps >= _PATIENCE_BUMPS and _may_replan(g, u):
-        _replan(u, (g.frame + u.id) & 1 == 0)
+        _replan(u, (g.frame + u.id) & 1 == 0, False)
 
 
 def _choose_way_past(g: Game, u: Unit) -> None:
@@ -179,7 +179,7 @@ def _choose_way_past(g: Game, u: Unit) -> None:
         if u.bumps > _HOPELESS_BUMPS:
             _give_up(u)
         elif _may_replan(g, u):
-            _replan(u, False)
+            _replan(u, False, False)
     elif overlaps(u, u.goal_x, u.goal_y, other):
         if _holds_on_to(u, other, u.goal_x, u.goal_y) and not u.goal_unit.alive:
             _give_up(u)
@@ -209,7 +209,7 @@ def _get_at(g: Game, u: Unit, other: Unit, x: int, y: int) -> None:
     if not stays and abs(turn_between(course, direction(other.x - u.x, other.y - u.y))) <= 64:
         u.gait = Gait.WAIT
     elif _may_replan(g, u):
-        _replan(u, not stays)
+        _replan(u, not stays, True)
         u.faces_first = not stays
 
 
@@ -221,11 +221,11 @@ def _get_round(g: Game, u: Unit, other: Unit) -> None:
         u.gait = Gait.WAIT
     elif is_free and other.gait != Gait.WAIT:
         if _may_replan(g, u):
-            _replan(u, True)
+            _replan(u, True, True)
     elif _start_slide(g, u, other):
         u.gait, u.speed_fine = Gait.SLIDE, max(u.speed_fine >> 1, min(u.speed_fine, ONE))
     elif _may_replan(g, u):
-        _replan(u, False)
+        _replan(u, False, False)
         u.pause_frame = g.frame + 2
 
 
@@ -243,9 +243,9 @@ def _may_replan(g: Game, u: Unit) -> bool:
     return g.frame - u.plan_frame >= clamp(u.bumps >> 1, _REPLAN_FRAMES, _SLOWEST_REPLAN_FRAMES)
 
 
-def _replan(u: Unit, avoids_movers: bool) -> None:
+def _replan(u: Unit, avoids_movers: bool, keeps_speed: bool) -> None:
     u.gait, u.pause_frame, u.faces_first, u.avoids_movers = Gait.START, 0, True, avoids_movers
-    u.speed_fine, u.next_region = 0, NO_REGION
+    u.speed_fine, u.next_region = u.speed_fine * keeps_speed, NO_REGION
 
 
 def _start_slide(g: Game, u: Unit, other: Unit) -> bool:
@@ -272,7 +272,7 @@ def _start_slide(g: Game, u: Unit, other: Unit) -> bool:
 
 def _slide(g: Game, u: Unit) -> None:
     """Pixel by pixel, until a step toward the waypoint would miss the other unit."""
-    u.bumps += 1
+    u.bumps, u.turning = u.bumps + 1, True
     dx, dy = clamp(u.slide_x - u.x, -1, 1), clamp(u.slide_y - u.y, -1, 1)
     speed = (
         u.top_speed_fine if u.kind.stride_count else min(u.speed_fine + u.acceleration_fine, u.top_speed_fine)
@@ -280,7 +280,7 @@ def _slide(g: Game, u: Unit) -> None:
     take_step(g, u, direction(dx, dy), speed, u.x * ONE, u.y * ONE)
     for _ in range(speed + ONE - 1 >> 8):
         if _is_blocked(g, u, u.x + dx, u.y + dy):
-            _replan(u, False)
+            _replan(u, False, False)
             return
         move_to(g, u, (u.x + dx) * ONE, (u.y + dy) * ONE)
         course = next_course(u, direction(u.way_x - u.x, u.way_y - u.y))

@@ -195,7 +195,10 @@ def take_step(g: Game, u: Unit, wanted: int, speed_fine: int, x_fine: int, y_fin
     elif not (u.swinging and u.kind.stride_count and not u.kind.turret_turn_rate):
         u.moving, u.stride, u.poised = True, 1, u.poised and u.swinging
     u.speed_fine = speed_fine
-    turn(u, wanted)
+    if u.turning:
+        turn(u, wanted)
+    else:  # once it has come round, its heading stays until the next waypoint
+        u.course = next_course(u, wanted)
     move_to(g, u, x_fine, y_fine)
 
 

@@ -14,7 +14,7 @@ from broodcase.engine.rules.collision import find_room, set_solid
 from broodcase.engine.rules.concealment import DETECTION_FRAMES, conceal, go_underground
 from broodcase.engine.rules.construction import attach_addons
 from broodcase.engine.rules.explosives import bury_mine
-from broodcase.engine.rules.geometry import clamp, direction, east, south
+from broodcase.engine.rules.geometry import clamp, direction, east, roll, south
 from broodcase.engine.rules.ground import measure_room
 from broodcase.engine.rules.lifecycle import (
     ammo_capacity,

@@ -9,6 +9,7 @@ from broodcase.engine.structs import Bytes
 MAX_ROOM = 18  # walk cells; the grids count no further
 EAST, SOUTH, WEST, NORTH = 1, 2, 4, 8
 _LEAP_PX = 48
+_ALL_CELLS, _TOP_ROW = 0xFFFF, 0x1111  # of a tile's walk cells, as bits
 
 
 def tile_at(ground: Ground, x: int, y: int) -> int:
@@ -71,26 +72,37 @@ def measure_room(ground: Ground, left: int, top: int, right: int, bottom: int) -
 
 def _link(ground: Ground, x: int, y: int) -> None:
     """A unit counts as on the tile that holds the top left of its box."""
-    stride = ground.stride
-    first = 4 * (x * stride + y)
-    east = _width_across(ground, first + 3 * stride, 1, stride)
-    south = _width_across(ground, first + 3, stride, 1)
-    west = _width_across(ground, first - stride, 1, stride) if x else 0
-    north = _width_across(ground, first - 1, stride, 1) if y else 0
     for bulk in range(BULKS):
-        need = 3 + bulk
-        sides = (
-            EAST * (east >= need) + SOUTH * (south >= need) + WEST * (west >= need) + NORTH * (north >= need)
-        )
+        here = standing_places(ground, x, y, bulk)
+        sides = 0
+        if here:
+            sides += EAST * (here >> 12 & standing_places(ground, x + 1, y, bulk) != 0)
+            sides += WEST * (here & standing_places(ground, x - 1, y, bulk) >> 12 != 0)
+            sides += SOUTH * (here >> 3 & standing_places(ground, x, y + 1, bulk) & _TOP_ROW != 0)
+            sides += NORTH * (here & standing_places(ground, x, y - 1, bulk) >> 3 & _TOP_ROW != 0)
         ground.links[(bulk * ground.tiles_x + x) * ground.tiles_y + y] = sides
 
 
-def _width_across(ground: Ground, first: int, along: int, across: int) -> int:
-    widest = 0
-    for i in range(4):
-        cell = first + i * along
-        widest = max(widest, min(ground.room[cell], ground.room[cell + across]))
-    return widest
+def standing_places(ground: Ground, x: int, y: int, bulk: int) -> int:
+    """A bit for each walk cell of the tile that the top left of such a unit fits on, column by column.
+
+    Where two corners pinch the tile diagonally, only the larger part counts: no unit can cross to the other.
+    """
+    if not (0 <= x < ground.tiles_x and 0 <= y < ground.tiles_y):
+        return 0
+    first, need, places = 4 * (x * ground.stride + y), 3 + bulk, 0
+    if ground.room[first] >= need + 3:
+        return _ALL_CELLS
+    for i in range(16):
+        places |= (ground.room[first + (i >> 2) * ground.stride + (i & 3)] >= need) << i
+    part, before = places & -places, 0
+    while part != before:
+        before = part
+        part |= (part << 4 | part >> 4 | (part << 1 & ~_TOP_ROW) | (part & ~_TOP_ROW) >> 1) & places
+    balance = 0
+    for i in range(16 if part != places else 0):
+        balance += 2 * (part >> i & 1) - (places >> i & 1)
+    return part if balance >= 0 else places & ~part
 
 
 def restamp(g: Game, u: Unit) -> None:

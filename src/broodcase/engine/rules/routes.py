@@ -1,7 +1,7 @@
 """The long way to a goal, tile by tile, round cliffs and structures. Units play no part here."""
 
 from broodcase.engine.rules.geometry import clamp, length
-from broodcase.engine.rules.ground import EAST, NORTH, WEST, trace
+from broodcase.engine.rules.ground import EAST, NORTH, WEST, standing_places, trace
 from broodcase.engine.rules.map_data import FlowField, Ground
 from broodcase.engine.rules.state import Unit
 from broodcase.engine.rules.type_data import Kind
@@ -126,12 +126,12 @@ def _settle_next(ground: Ground, field: FlowField) -> None:
 
 def _anchor(ground: Ground, k: Kind, tile: int) -> tuple[int, int]:
     """A place to stand on this tile, with free cells all round if there is such a place."""
-    need = 3 + k.bulk
+    need, places = 3 + k.bulk, standing_places(ground, tile // ground.tiles_y, tile % ground.tiles_y, k.bulk)
     best_x, best_y, best = 0, 0, -1
     for i in range(16):
         x, y = tile // ground.tiles_y * 4 + (i >> 2), tile % ground.tiles_y * 4 + (i & 3)
         cell = x * ground.stride + y
-        if ground.room[cell] >= need:
+        if places >> i & 1:
             is_roomy = min(x, y) > 0 and ground.room[cell - ground.stride - 1] >= need + 2
             score = 16 * is_roomy + 6 - abs(2 * (i >> 2) - 3) - abs(2 * (i & 3) - 3)
             if score > best:

@@ -115,3 +115,14 @@ def test_a_path_on_open_ground_bends_to_keep_to_its_regions(start, goal, first_s
     scene.until(lambda: scene.row(marine)["x"] >= start[0] + 64)
     assert scene.row(marine)["y"] - start[1] == pytest.approx(first_step[1], abs=3)
     scene.until(lambda: (scene.row(marine)["x"], scene.row(marine)["y"]) == goal, 80)
+
+
+@pytest.mark.parametrize("shift_px", range(0, 32, 8))
+def test_a_dragoon_goes_round_two_walls_whose_corners_leave_a_diagonal_gap_too_small(shift_px):
+    walkable, corner = flat_map().walkable.copy(), (1000 + shift_px) // 8
+    walkable[corner - 60 : corner, corner - 60 : corner] = False
+    walkable[corner + 3 : corner + 63, corner + 3 : corner + 63] = False
+    scene = Scene(replace(flat_map(), walkable=walkable))
+    dragoon = scene.put("dragoon", 0, 1200, 800)
+    scene.order("Move", dragoon, x=800, y=1200)
+    scene.until(lambda: (scene.row(dragoon)["x"], scene.row(dragoon)["y"]) == (800, 1200), 600)

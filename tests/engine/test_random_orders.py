@@ -112,8 +112,13 @@ def check(frame, known):
     others = frame.units[
         (frame.units.player != frame.match.self_id) & (frame.units.type != UnitType.Spell_Scanner_Sweep)
     ]
-    for left, top, right, bottom in zip(*boxes(others), strict=True):
-        assert frame.visible[max(0, left) // 32 : right // 32 + 1, max(0, top) // 32 : bottom // 32 + 1].any()
+    for kind, x, y in others.values("type", "x", "y"):  # the game counts a unit's tiles from its top left
+        width, height = (max(1, int(size[kind])) for size in (UNITS.tile_width, UNITS.tile_height))
+        left, up = (
+            (16 * width, 16 * height) if UNITS.is_building[kind] else (UNITS.left[kind], UNITS.up[kind])
+        )
+        column, row = max(0, x - left) // 32, max(0, y - up) // 32
+        assert frame.visible[column : column + width, row : row + height].any()
     assert not others.energy.any()
     assert not others.queue_length.any()
     assert not others.is_hallucination.any()

@@ -34,8 +34,8 @@ def arena(
     opponents: Annotated[
         str | None,
         Option(
-            help="Builds, files of bot settings, or the pools `training` and `validation`, with commas."
-            "  [default: validation]"
+            help="Builds, files of bot settings, or the pools `training`, `validation` and `recorded`,"
+            " with commas.  [default: validation]"
         ),
     ] = None,
     maps: Maps = ALL_MAPS,

@@ -55,7 +55,8 @@ def lacks_supply_for_flyer(board: Blackboard) -> bool:
     """Whether only the limit of 200 supply keeps the player from making its first flyer for the search."""
     stock, flyer = board.stock, SEARCH_FLYERS[board.frame.match.race]
     is_due = stock.unlocked[flyer.index] and not stock.total[flyer.index]
-    return bool(is_due) and stock.supply_used + flyer.supply > MAX_SUPPLY
+    can_pay = stock.minerals >= flyer.minerals and stock.gas >= flyer.gas
+    return bool(is_due and can_pay) and stock.supply_used + flyer.supply > MAX_SUPPLY
 
 
 def landing_point(terrain: Terrain, start: Point, target: Point) -> Point:

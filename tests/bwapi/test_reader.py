@@ -25,6 +25,13 @@ def test_reads_what_a_server_wrote(data):
         assert np.array_equal(getattr(frame, field), getattr(staged, field))
 
 
+def test_the_supply_of_a_captured_race_is_read_beside_the_players_own(data):
+    data["players"]["supplyUsed"][ME, Race.Protoss], data["players"]["supplyTotal"][ME, Race.Protoss] = 2, 16
+    player = FrameReader(data).read().player
+    assert (player.supply_used_by_race[Race.Protoss], player.supply_total_by_race[Race.Protoss]) == (2, 16)
+    assert (player.supply_used_by_race[MATCH.race], player.supply_total_by_race[MATCH.race]) == (8, 18)
+
+
 def test_ids_are_row_numbers(data):
     data["units"]["id"] = 0
     assert FrameReader(data).read().mine.id.tolist() == [1, 2]

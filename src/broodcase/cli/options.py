@@ -67,7 +67,7 @@ BuildName = Annotated[
 ]
 CasesOut = Annotated[Path, Option(help="The case base to write.")]
 Builds = Annotated[
-    str, Option(help="Builds or YAML files, with commas; `training` and `validation` are pools.")
+    str, Option(help="Builds or YAML files, with commas; `training`, `validation` and `recorded` are pools.")
 ]
 Maps = Annotated[str, Option(help="Shipped maps, files as for --map, or folders of them, with commas.")]
 RaceName = Annotated[str | None, Option("--race", help="Protoss (the default), Terran, Zerg or Random.")]

@@ -13,7 +13,7 @@ from broodcase.navigation.matchups import SHIPPED
 
 
 def main(
-    battles: Annotated[int, typer.Option(min=BATTLES_PER_TASK)] = 50_000,
+    battles: Annotated[int, typer.Option(min=BATTLES_PER_TASK)] = 64_000,
     seed: Seed = 0,
     jobs: Jobs = None,
     scheduler: Scheduler = None,

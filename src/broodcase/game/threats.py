@@ -79,6 +79,8 @@ def _threat_table() -> ThreatTable:
 THREATS = _threat_table()
 IS_THREAT: Bools = np.asarray(THREATS.damage.any(axis=1))
 IS_FIGHTER: Bools = IS_THREAT & ~UNITS.is_worker
+# [type, type]: whether either can hurt the other.
+CAN_FIGHT: Bools = (THREATS.damage_per_frame_to > 0) | (THREATS.damage_per_frame_to.T > 0)
 RADIUS_PX: Floats = ((UNITS.left + UNITS.right + UNITS.up + UNITS.down + 2) / 4).astype(np.float32)
 MAX_LIFE: Floats = np.maximum(FULL_HEALTH, 1).astype(np.float32)
 # A move that lands sooner than this after a shot starts cancels the shot and still spends the cooldown.

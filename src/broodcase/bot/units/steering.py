@@ -9,7 +9,7 @@ from broodcase.bot.units.micro_cases import MicroCases
 from broodcase.bot.units.micro_sight import KEYS, STEERABLE, Lookout
 from broodcase.game.commands import Command
 from broodcase.game.geometry import distances
-from broodcase.game.threats import IS_FIGHTER, THREATS, can_strike
+from broodcase.game.threats import CAN_FIGHT, IS_FIGHTER, THREATS, can_strike
 from broodcase.game.units import Units
 from broodcase.navigation.familiarity import SharedSteering, known_fights
 from broodcase.navigation.fighting.learning import FightLearner
@@ -18,8 +18,6 @@ from broodcase.navigation.learning import Learner
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.steerer import Steerer
 from broodcase.navigation.steerers import steerer_for
-
-_CAN_FIGHT = (THREATS.damage_per_frame_to > 0) | (THREATS.damage_per_frame_to.T > 0)  # [type, type]
 
 
 class Steering:
@@ -91,7 +89,7 @@ class Steering:
         enemies = enemies[can_strike(enemies)]
         units = mine[(self._squad_of[mine.id] >= 0) & STEERABLE[mine.type]]
         is_near = distances(units, enemies) <= self._contact_px[enemies.type]
-        return units[(is_near & _CAN_FIGHT[units.type[:, None], enemies.type]).any(axis=1)]
+        return units[(is_near & CAN_FIGHT[units.type[:, None], enemies.type]).any(axis=1)]
 
     def _brief(self, board: Blackboard, fighters: Units) -> None:
         """Give each fighter its squad's stance and goal."""

@@ -1,4 +1,4 @@
-"""What the fights that teach the tactical layer have in common: their ground, and what units are worth."""
+"""What the fights that teach the tactical layer have in common: their armies and their ground."""
 
 import math
 from collections.abc import Sequence
@@ -9,18 +9,61 @@ import numpy as np
 from broodcase.config.maps import MapConfig
 from broodcase.config.shapes import Shape
 from broodcase.engine.batch import Placed
-from broodcase.game.ids import UnitType
+from broodcase.game.arrays import Ints
+from broodcase.game.ids import Race, UnitType
+from broodcase.game.items import UPGRADE_ITEMS, Item
 from broodcase.game.map import TILE_PX, Point
-from broodcase.game.tables import UNITS
+from broodcase.game.names import unit_named
+from broodcase.game.tables import NO_WEAPON, UNITS, WEAPONS, crew_size
 from broodcase.game.units import UNIT_ROW, Units
+from broodcase.game.worth import WORTH
+from broodcase.navigation.matchups import UPGRADES
 
-# What a unit is worth. Gas is scarcer than minerals, and an egg's price buys two zerglings.
-VALUE = ((UNITS.minerals + 1.5 * UNITS.gas) / (1 + UNITS.hatches_twins)).astype(np.float32)
-VALUE[[UnitType.Zerg_Sunken_Colony, UnitType.Zerg_Spore_Colony]] = 175  # with its drone and creep colony
-VALUE[UnitType.Protoss_Archon] = 2 * VALUE[UnitType.Protoss_High_Templar]
-VALUE[UnitType.Terran_Bunker] += 4 * VALUE[UnitType.Terran_Marine]
-VALUE[UnitType.Zerg_Lurker] += VALUE[UnitType.Zerg_Hydralisk]
-VALUE[[UnitType.Zerg_Guardian, UnitType.Zerg_Devourer]] += VALUE[UnitType.Zerg_Mutalisk]
+# By race: the troops, with the common ones listed more often, and what fights only where it stands.
+ROSTERS = {
+    race: ([unit_named(name) for name in troops.split()], [unit_named(name) for name in fixed.split()])
+    for race, (troops, fixed) in {
+        Race.Protoss: (
+            "zealot zealot zealot dragoon dragoon dragoon dark_templar archon reaver"
+            " corsair scout carrier probe",
+            "cannon",
+        ),
+        Race.Terran: (
+            "marine marine marine medic medic firebat ghost vulture vulture tank goliath goliath"
+            " wraith valkyrie battlecruiser scv",
+            "sieged_tank sieged_tank bunker turret",
+        ),
+        Race.Zerg: (
+            "zergling zergling zergling hydralisk hydralisk hydralisk mutalisk mutalisk ultralisk scourge"
+            " guardian devourer drone",
+            "sunken sunken lurker lurker spore",
+        ),
+    }.items()
+}
+_CREW = np.array([crew_size(kind) for kind in range(len(WORTH))])
+
+
+def worth_of(kinds: Ints | Sequence[int] | int) -> Ints:
+    """What units of these types cost. A bunker comes with its crew."""
+    return np.asarray(WORTH[kinds] + WORTH[UnitType.Terran_Marine] * _CREW[kinds])
+
+
+def draw_research(kinds: Sequence[int], rng: np.random.Generator) -> list[Item]:
+    """Random levels of weapons and armour for an army of one race, and half of its other upgrades."""
+    weapons = {*UNITS.ground_weapon[kinds].tolist(), *UNITS.air_weapon[kinds].tolist()} - {NO_WEAPON}
+    levelled = sorted({*WEAPONS.upgrade[list(weapons)].tolist(), *UNITS.armor_upgrade[kinds].tolist()})
+    levels = [(upgrade, int(rng.choice(4, p=(0.6, 0.2, 0.1, 0.1)))) for upgrade in levelled]
+    levels += [(upgrade, int(rng.random() < 0.5)) for upgrade in UPGRADES]
+    research = [UPGRADE_ITEMS[level] for level in levels if level in UPGRADE_ITEMS]
+    return [item for item in research if item.race == UNITS.race[kinds[0]]]
+
+
+def levels_of(research: Sequence[Item]) -> bytes:
+    """By upgrade type, as a `FightEstimator` takes them."""
+    levels = bytearray(256)
+    for item in research:
+        levels[item.type] = item.level
+    return bytes(levels)
 
 
 class Lane(NamedTuple):

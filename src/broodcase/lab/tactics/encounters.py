@@ -1,29 +1,36 @@
 """Random meetings of two armies, varied enough that what is learned from them holds in a real match."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from broodcase.engine.batch import Placed
 from broodcase.game.ids import UnitType
+from broodcase.game.items import Item
 from broodcase.game.map import Point
-from broodcase.game.names import unit_named
 from broodcase.game.tables import UNITS
-from broodcase.lab.tactics.armies import FLAT, MIDDLE_X_PX, RAMP, VALUE, in_ranks, pylons_for
+from broodcase.game.threats import CAN_FIGHT
+from broodcase.lab.tactics.armies import (
+    FLAT,
+    MIDDLE_X_PX,
+    RAMP,
+    ROSTERS,
+    draw_research,
+    in_ranks,
+    pylons_for,
+    worth_of,
+)
 
 MAX_SIDE = 40
 MAX_DEFENCES = 5
 CAPACITY = 4 * MAX_SIDE + 2  # both sides, with their reinforcements and pylons
 
-# By race: the troops, with the common ones listed more often, and the static defence.
+# These need a healer's orders, a detector or a crew, and an encounter has none of those.
+_LEFT_OUT = UnitType.Terran_Medic, UnitType.Protoss_Dark_Templar, UnitType.Zerg_Lurker, UnitType.Terran_Bunker
 _ROSTERS = [
-    ([unit_named(name) for name in troops.split()], unit_named(defence))
-    for troops, defence in (
-        ("zealot zealot zealot dragoon dragoon dragoon archon probe", "cannon"),
-        ("marine marine marine firebat vulture vulture tank goliath wraith scv", "sieged_tank"),
-        ("zergling zergling zergling hydralisk hydralisk hydralisk mutalisk drone", "sunken"),
-    )
+    [[kind for kind in kinds if kind not in _LEFT_OUT] for kinds in both] for both in ROSTERS.values()
 ]
 
 
@@ -37,6 +44,7 @@ class Encounter(NamedTuple):
     attacks: bool  # whether it comes on, or waits to be approached
     choke_px: float = math.inf  # the width of the ramp in the middle of the map, if the fight is there
     reinforcements: tuple[Placed, ...] = ()  # of either side; they start far behind it, and walk up
+    research: tuple[Sequence[Item], Sequence[Item]] = ((), ())  # by player
 
 
 def draw_encounter(rng: np.random.Generator) -> Encounter:
@@ -64,19 +72,24 @@ def draw_encounter(rng: np.random.Generator) -> Encounter:
             kinds = rng.choice(troops, math.ceil(len(troops) * rng.uniform(0.3, 1))).tolist()
             rear = Point(front.x + back * int(rng.uniform(700, 1200)), y)
             reinforcements += in_ranks(kinds, player, rear, back, files=8, spacing_px=44)
-    return Encounter(units, fallback, post, leash_px, attacks, lane.choke_px, tuple(reinforcements))
+    own, enemy = (sorted({unit.type for unit in units if unit.player == player}) for player in (0, 1))
+    if not CAN_FIGHT[np.ix_(own, enemy)].any():
+        return draw_encounter(rng)
+    research = draw_research(own, rng), draw_research(enemy, rng)
+    return Encounter(units, fallback, post, leash_px, attacks, lane.choke_px, tuple(reinforcements), research)
 
 
 def _army(
     rng: np.random.Generator, player: int, budget: float, fixed: float, front: Point, fort: Point, back: int
 ) -> list[Placed]:
     """`fixed` is the share of the budget that goes into static defence, at `fort`."""
-    troops, defence = _ROSTERS[rng.integers(len(_ROSTERS))]
+    troops, defences = _ROSTERS[rng.integers(len(_ROSTERS))]
+    defence = defences[rng.integers(len(defences))]
     if defence == UnitType.Terran_Siege_Tank_Siege_Mode:  # never met alone, as it cannot hit what is close
         fixed = min(fixed, 0.5)
     kinds = [troops[index] for index in rng.integers(len(troops), size=rng.integers(1, 4))]
-    forts = min(MAX_DEFENCES, round(budget * fixed / VALUE[defence]))
-    count = min(MAX_SIDE - forts, round((budget - forts * VALUE[defence]) / VALUE[kinds].mean()))
+    forts = min(MAX_DEFENCES, round(budget * fixed / int(worth_of(defence))))
+    count = min(MAX_SIDE - forts, round((budget - forts * int(worth_of(defence))) / worth_of(kinds).mean()))
     count = 0 if fixed == 1 and forts else max(1, count)
     files = int(rng.integers(max(1, math.isqrt(count) // 2), min(count, 9) + 2))
     spacing_px = int(rng.integers(42, 56))

@@ -1,7 +1,8 @@
 """One encounter, fought out under a policy of stances."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,11 +13,12 @@ from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.commands import Command
 from broodcase.game.geometry import distances
 from broodcase.game.ids import CommandType, Order
+from broodcase.game.items import Item
 from broodcase.game.map import Point
 from broodcase.game.tables import FULL_HEALTH, IS_DEFENCE
 from broodcase.game.threats import IS_THREAT
 from broodcase.game.units import UNIT_ROW, Units
-from broodcase.lab.tactics.armies import GROUND, MIDDLE_X_PX, VALUE
+from broodcase.lab.tactics.armies import GROUND, MIDDLE_X_PX, levels_of, worth_of
 from broodcase.lab.tactics.encounters import CAPACITY, Encounter
 from broodcase.navigation.forecast import FightEstimator
 from broodcase.navigation.stance import Stance
@@ -67,7 +69,9 @@ class Field:
         for flag in ("is_completed", "is_powered", "is_detected"):
             self._table[flag] = True
 
-    def place(self, units: list[Placed], seed: int) -> None:
+    def place(self, units: list[Placed], seed: int, research: Sequence[Sequence[Item]] = ((), ())) -> None:
+        for player, items in enumerate(research):
+            self._batch.set_research(0, player, items)
         self._batch.reset(0, units, seed)
 
     def sides(self) -> tuple[Units, Units]:
@@ -86,8 +90,15 @@ class Field:
 def fight(
     field: Field, encounter: Encounter, policy: Policy, seed: int, estimator: FightEstimator | None = None
 ) -> PlayedEncounter:
-    """The policy is shown each situation as `estimator` sees it; by default that is the shipped one."""
-    field.place([*encounter.units, *encounter.reinforcements], seed)
+    """The policy is shown each situation as `estimator` sees it, told of both sides' upgrades.
+
+    By default that is the shipped one.
+    """
+    field.place([*encounter.units, *encounter.reinforcements], seed, encounter.research)
+    own_upgrades, enemy_upgrades = map(levels_of, encounter.research)
+    estimator = replace(
+        estimator or FightEstimator(), own_upgrades=own_upgrades, enemy_upgrades=enemy_upgrades
+    )
     has_joined = np.arange(CAPACITY) < len(encounter.units)
     features, stances, worth = [], [], []
     stance, enemy_side = Stance.HOLD, _EnemyScript(encounter)
@@ -180,4 +191,4 @@ def _orders(units: Units, command: CommandType, goal: Point) -> list[Command]:
 def _worth(units: Units) -> float:
     """Half of a unit's value goes with its health, and half with its death."""
     health = (units.hp + units.shields) / FULL_HEALTH[units.type]
-    return float((VALUE[units.type] * (1 + health)).sum() / 2)
+    return float((worth_of(units.type) * (1 + health)).sum() / 2)

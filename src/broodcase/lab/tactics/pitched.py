@@ -9,45 +9,34 @@ import numpy as np
 from broodcase.config.maps import generate
 from broodcase.engine.batch import Batch, Placed, crews
 from broodcase.engine.rules.entries import Cover
-from broodcase.game.arrays import Bools, Floats
-from broodcase.game.ids import CommandType, Race, UnitType
-from broodcase.game.items import UPGRADE_ITEMS, Item
+from broodcase.game.arrays import Floats
+from broodcase.game.ids import UnitType
+from broodcase.game.items import Item
 from broodcase.game.map import Point
-from broodcase.game.names import unit_named
-from broodcase.game.tables import FULL_HEALTH, NO_WEAPON, UNITS, WEAPONS, type_mask
+from broodcase.game.tables import FULL_HEALTH, type_mask
 from broodcase.game.threats import IS_THREAT, THREATS
+from broodcase.lab.battles import send_at_nearest
 from broodcase.lab.tactics import armies
-from broodcase.lab.tactics.armies import MIDDLE_X_PX, VALUE, Lane, in_ranks, pylons_for, whole_units
+from broodcase.lab.tactics.armies import (
+    MIDDLE_X_PX,
+    ROSTERS,
+    Lane,
+    draw_research,
+    in_ranks,
+    levels_of,
+    pylons_for,
+    whole_units,
+    worth_of,
+)
 from broodcase.navigation.forecast import FightEstimator, Forecast
-from broodcase.navigation.matchups import UPGRADES, Approach, Matchups
+from broodcase.navigation.matchups import Approach, Matchups
 
 MAX_SIDE = 60
 _LIMIT_FRAMES, _STEP_FRAMES = 2400, 24
 _CAPACITY = 2 * MAX_SIDE + 30  # with detectors, pylons and bunkers' crews
 
-# By race: the troops, with the common ones listed more often, and what fights only where it stands.
-_ROSTERS = {
-    race: ([unit_named(name) for name in troops.split()], [unit_named(name) for name in fixed.split()])
-    for race, (troops, fixed) in {
-        Race.Protoss: (
-            "zealot zealot zealot dragoon dragoon dragoon dark_templar archon reaver"
-            " corsair scout carrier probe",
-            "cannon",
-        ),
-        Race.Terran: (
-            "marine marine marine medic medic firebat ghost vulture vulture tank goliath goliath"
-            " wraith valkyrie battlecruiser scv",
-            "sieged_tank sieged_tank bunker turret",
-        ),
-        Race.Zerg: (
-            "zergling zergling zergling hydralisk hydralisk hydralisk mutalisk mutalisk ultralisk scourge"
-            " guardian devourer drone",
-            "sunken sunken lurker lurker spore",
-        ),
-    }.items()
-}
-TYPES = sorted({kind for troops, fixed in _ROSTERS.values() for kind in troops + fixed})
-_IS_FIXED = type_mask(*(kind for _, fixed in _ROSTERS.values() for kind in fixed))
+TYPES = sorted({kind for troops, fixed in ROSTERS.values() for kind in troops + fixed})
+_IS_FIXED = type_mask(*(kind for _, fixed in ROSTERS.values() for kind in fixed))
 _IS_HIDDEN = type_mask(UnitType.Protoss_Dark_Templar, UnitType.Zerg_Lurker)
 _MAX_FIXED = 6
 _LANES = (armies.FLAT,) * 6 + (armies.RAMP, armies.NARROW_RAMP, armies.BRIDGE, armies.GAP)
@@ -60,13 +49,6 @@ class Troops(NamedTuple):
     kinds: list[int]
     research: list[Item]
 
-    @property
-    def upgrades(self) -> bytes:
-        levels = bytearray(256)
-        for item in self.research:
-            levels[item.type] = item.level
-        return bytes(levels)
-
 
 class PitchedBattle(NamedTuple):
     """Player 0 attacks. Player 1 comes to meet it, unless it has a choke or fixed units to stay by."""
@@ -77,7 +59,9 @@ class PitchedBattle(NamedTuple):
 
     def forecast(self, matchups: Matchups) -> Forecast:
         own, enemy = self.sides
-        estimator = FightEstimator(matchups, own_upgrades=own.upgrades, enemy_upgrades=enemy.upgrades)
+        estimator = FightEstimator(
+            matchups, own_upgrades=levels_of(own.research), enemy_upgrades=levels_of(enemy.research)
+        )
         approach = Approach(self.east * self.lane.climbs, self.lane.choke_px)
         return estimator.forecast(whole_units(own.kinds), whole_units(enemy.kinds), approach)
 
@@ -114,22 +98,17 @@ def draw_battle(rng: np.random.Generator, most_odds: float = 2) -> PitchedBattle
 
 def _draw_mix(rng: np.random.Generator, may_be_fixed: bool) -> tuple[list[Item], dict[int, float]]:
     """An army's research, and the share of its budget that goes to each type."""
-    troops, fixed = list(_ROSTERS.values())[rng.integers(len(_ROSTERS))]
+    troops, fixed = list(ROSTERS.values())[rng.integers(len(ROSTERS))]
     kinds = [troops[index] for index in rng.integers(len(troops), size=rng.integers(1, 4))]
     if may_be_fixed and rng.random() < 0.35:
         kinds[0] = fixed[rng.integers(len(fixed))]
     kinds = sorted(set(kinds))
-    weapons = {*UNITS.ground_weapon[kinds].tolist(), *UNITS.air_weapon[kinds].tolist()} - {NO_WEAPON}
-    levelled = sorted({*WEAPONS.upgrade[list(weapons)].tolist(), *UNITS.armor_upgrade[kinds].tolist()})
-    levels = [(upgrade, int(rng.choice(4, p=(0.6, 0.2, 0.1, 0.1)))) for upgrade in levelled]
-    levels += [(upgrade, int(rng.random() < 0.5)) for upgrade in UPGRADES]
-    research = [UPGRADE_ITEMS[level] for level in levels if level in UPGRADE_ITEMS]
     mix = dict(zip(kinds, rng.dirichlet([2] * len(kinds)).tolist(), strict=True))
-    return [item for item in research if item.race == UNITS.race[kinds[0]]], mix
+    return draw_research(kinds, rng), mix
 
 
 def _bought(mix: dict[int, float], budget: float) -> list[int]:
-    return [kind for kind, share in mix.items() for _ in range(round(budget * share / VALUE[kind]))]
+    return [kind for kind, share in mix.items() for _ in range(round(budget * share / int(worth_of(kind))))]
 
 
 def _can_end(first: Troops, second: Troops) -> bool:
@@ -164,9 +143,9 @@ def fight_out(battles: Sequence[PitchedBattle], rng: np.random.Generator) -> Flo
             break
         has_begun = (batch.hp + batch.shields < full_health).any(axis=1, keepdims=True)
         idle = counted & batch.exists & batch.is_idle & ~_IS_FIXED[kinds] & ~batch.over[:, None]
-        _send_at_nearest(batch, idle & (has_begun | ~waits), standing)
+        send_at_nearest(batch, idle & (has_begun | ~waits), standing)
         batch.step(_STEP_FRAMES)
-    worth = VALUE[kinds] * fighters
+    worth = worth_of(kinds) * fighters
     left = worth * batch.exists * (batch.hp + batch.shields) / FULL_HEALTH[kinds].clip(min=1)
     shares = [(left * side).sum(axis=1) / (worth * side).sum(axis=1) for side in (is_first, ~is_first)]
     return np.stack(shares, axis=1).astype(np.float32)
@@ -195,14 +174,3 @@ def _detectors(units: list[Placed]) -> list[Placed]:
         for unit in hidden.values()
         for x in (unit.x, MIDDLE_X_PX, 2 * MIDDLE_X_PX - unit.x)
     ]
-
-
-def _send_at_nearest(batch: Batch, senders: Bools, targets: Bools) -> None:
-    games, units = np.nonzero(senders)
-    apart_px = np.hypot(
-        batch.x[games] - batch.x[games, units, None], batch.y[games] - batch.y[games, units, None]
-    )
-    is_enemy = targets[games] & (batch.player[games] != batch.player[games, units, None])
-    nearest = np.where(is_enemy, apart_px, np.inf).argmin(axis=1)
-    fields = games, CommandType.Attack_Move, units, -1, batch.x[games, nearest], batch.y[games, nearest], 0
-    batch.command(np.stack(np.broadcast_arrays(*fields), axis=1))

@@ -93,7 +93,7 @@ def orders_for(maps: InfluenceMaps, action: Ints) -> Orders:
     return Orders(kind[send], key[send], target[send], x[send].astype(np.int32), y[send].astype(np.int32))
 
 
-def _is_ready(cooldown: Ints, sight: Sight, settings: Settings) -> Bools:
+def _is_ready(cooldown: Ints | Floats, sight: Sight, settings: Settings) -> Bools:
     """Whether the weapon can fire before the next decision's order would act."""
     return cooldown <= sight.latency_frames + settings.period_frames
 

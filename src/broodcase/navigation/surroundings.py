@@ -17,7 +17,8 @@ from broodcase.navigation.stance import Stance
 
 NEIGHBOURS = 12  # of each side; a unit takes no notice of more
 FAR_PX = np.float32(10_000)
-_ORDERED_SHARE = np.float32(0.8)
+_ORDERED_SHARE = np.float32(0.8)  # of a unit's velocity, that the move which it was last ordered makes up
+TOP_SPEED = np.maximum(UNITS.top_speed, 0.1).astype(np.float32)  # by type, and never 0
 HARM = THREATS.damage_per_frame.max(axis=1) + np.float32(1e-3)  # by type, and never 0
 _WARNING_PX = 96  # an enemy with a long reach is noticed this far outside it
 MELEE_PX = 64  # a longer range than this is ranged fire
@@ -43,29 +44,48 @@ def length(x: Floats, y: Floats) -> Floats:
     return result
 
 
-class Actors:
-    """The units that are to decide now, with an entry each. `places` index the flattened own `Side`."""
+class DecidingUnits:
+    """The units that are to decide now, with an entry each. `places` index the flattened own `Side`.
 
-    def __init__(self, sight: Sight, memory: UnitMemory, places: Ints, directions: int) -> None:
+    Both learners start from this: `Actors` for Q-learning, and `fighting.contact.Contact` for fights.
+    """
+
+    def __init__(self, sight: Sight, places: Ints) -> None:
         own = sight.own
-        self.sight, self.memory, self.places = sight, memory, places
+        self.sight, self.places = sight, places
         self.each = np.arange(len(places))
         self.game = places // own.key.shape[1]
         self.key, self.type = own.key.take(places), own.type.take(places)
         self.x, self.y = own.x.take(places), own.y.take(places)
-        self.life, self.cooldown = own.life.take(places), own.cooldown.take(places)
-        # The last move may not show yet, but it is what takes the unit on until a new order acts.
-        action, (east, south) = memory.action[self.key], compass(directions)
-        ordered = ((action >= 0) & (action < directions)) * _ORDERED_SHARE
-        speed = UNITS.top_speed.take(self.type) * ordered
-        self.velocity_x = memory.velocity_x[self.key] * (1 - ordered) + east.take(action, mode="clip") * speed
-        self.velocity_y = (
-            memory.velocity_y[self.key] * (1 - ordered) + south.take(action, mode="clip") * speed
-        )
+        self.life, self.cooldown = own.life.take(places), own.cooldown.take(places).astype(np.float32)
+        self.speed = TOP_SPEED.take(self.type)
         self.stance = sight.stance.take(places)
         self.engages = self.stance == int(Stance.ENGAGE)
         self.goal_dx, self.goal_dy = sight.goal_x.take(places) - self.x, sight.goal_y.take(places) - self.y
         self.lag_frames = sight.latency_frames + 1  # until an order given now acts
+
+    def expected_velocity(
+        self, seen_x: Floats, seen_y: Floats, east: Floats, south: Floats
+    ) -> tuple[Floats, Floats]:
+        """A unit's last move may not show yet, but it is what takes the unit on until a new order acts.
+
+        `seen_x` and `seen_y` are by key. `east` and `south` are that move's direction, or 0 if it is on none.
+        """
+        kept, pace = 1 - _ORDERED_SHARE * (east * east + south * south), self.speed * _ORDERED_SHARE
+        return seen_x.take(self.key) * kept + east * pace, seen_y.take(self.key) * kept + south * pace
+
+
+class Actors(DecidingUnits):
+    """The deciding units of a Q-learner, whose moves go in one of so many `directions`."""
+
+    def __init__(self, sight: Sight, memory: UnitMemory, places: Ints, directions: int) -> None:
+        super().__init__(sight, places)
+        self.memory, action = memory, memory.action[self.key]
+        moves = (action >= 0) & (action < directions)
+        east, south = (axis.take(action, mode="clip") * moves for axis in compass(directions))
+        self.velocity_x, self.velocity_y = self.expected_velocity(
+            memory.velocity_x, memory.velocity_y, east, south
+        )
 
 
 class Neighbours:

@@ -23,6 +23,8 @@ from broodcase.navigation.surroundings import (
     HARM,
     LAYER,
     MELEE_PX,
+    TOP_SPEED,
+    DecidingUnits,
     length,
 )
 
@@ -32,11 +34,9 @@ IN_RANGE_PX = 24  # a target that is no further than this out of range is as goo
 POST_PX = 160  # a unit that holds defends this much ground around its goal
 _NOTICE_PX = 480
 _STEP_ASIDE_PX = 48  # as far as a unit that holds or retreats goes for a shot
-_ORDERED_SHARE = np.float32(0.8)  # of its velocity, that the move which it was last ordered makes up
 _ALONG_THE_WAY = np.array([0.4, 0.9], np.float32)[:, None, None]
 _PLACE_BITS = 12
 _TURN_BITS = 20
-_SPEED = np.maximum(UNITS.top_speed, 0.1).astype(np.float32)
 FIREPOWER = HARM * IS_THREAT  # by type: its damage per frame
 _DAMAGE = THREATS.damage_per_frame_to
 # [own type, enemy type]: an enemy counts as this much further off when the nearest are picked.
@@ -55,8 +55,8 @@ def _nearest(distance_px: Floats, count: int) -> Ints:
     return columns
 
 
-class Contact:
-    """The units that are to decide now, with an entry each. `places` index the flattened own `Side`.
+class Contact(DecidingUnits):
+    """The deciding units of a `Fighter`, each with the enemies and allies that matter most to it.
 
     contact = Contact(sight, memory, places)
     contact.cooldown  # [unit]
@@ -64,29 +64,18 @@ class Contact:
     """
 
     def __init__(self, sight: Sight, memory: FightMemory, places: Ints) -> None:
-        own = sight.own
-        self.sight, self.memory, self.places = sight, memory, places
-        self.each = np.arange(len(places))
-        self.game = places // own.key.shape[1]
-        self.key, self.type = own.key.take(places), own.type.take(places)
-        self.x, self.y = own.x.take(places), own.y.take(places)
-        self.life, self.cooldown = own.life.take(places), own.cooldown.take(places).astype(np.float32)
-        self.health = self.life / MAX_LIFE.take(self.type)
-        self.speed, self.flies = _SPEED.take(self.type), UNITS.is_flyer.take(self.type)
-        self.order = memory.order.take(self.key)
-        self.goal_dx, self.goal_dy = sight.goal_x.take(places) - self.x, sight.goal_y.take(places) - self.y
+        super().__init__(sight, places)
+        self.memory, self.order = memory, memory.order.take(self.key)
+        self.health, self.flies = self.life / MAX_LIFE.take(self.type), UNITS.is_flyer.take(self.type)
         self.goal_px = length(self.goal_dx, self.goal_dy)
-        stance = sight.stance.take(places)
-        self.engages = stance == int(Stance.ENGAGE)
         # A unit that is to hold a post which is still far off first retreats to it.
-        self.stance = np.where(self.engages | (self.goal_px < 2 * POST_PX), stance, int(Stance.RETREAT))
-        self.lag_frames = sight.latency_frames + 1  # until an order given now acts
-        # The last move may not show yet, but it is what takes the unit on until a new order acts.
-        heading_x, heading_y = memory.heading_x.take(self.key), memory.heading_y.take(self.key)
-        kept = 1 - _ORDERED_SHARE * (heading_x * heading_x + heading_y * heading_y)
-        pace = self.speed * _ORDERED_SHARE
-        self.velocity_x = memory.velocity_x.take(self.key) * kept + heading_x * pace
-        self.velocity_y = memory.velocity_y.take(self.key) * kept + heading_y * pace
+        self.stance = np.where(self.engages | (self.goal_px < 2 * POST_PX), self.stance, int(Stance.RETREAT))
+        self.velocity_x, self.velocity_y = self.expected_velocity(
+            memory.velocity_x,
+            memory.velocity_y,
+            memory.heading_x.take(self.key),
+            memory.heading_y.take(self.key),
+        )
         self.enemies = Enemies(self)
 
     def distances_px(self, side: Side) -> Floats:
@@ -231,13 +220,13 @@ class Enemies:
     @property
     def speed(self) -> Floats:
         """Their top speed."""
-        speed: Floats = _SPEED.take(self.type)
+        speed: Floats = TOP_SPEED.take(self.type)
         return speed
 
     @cached_property
     def speed_edge(self) -> Floats:
         """The unit's speed over that of its most pressing enemy."""
-        edge: Floats = self.contact.speed / _SPEED.take(self.type.take(self.pressing))
+        edge: Floats = self.contact.speed / TOP_SPEED.take(self.type.take(self.pressing))
         return edge
 
     @cached_property

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from broodcase.config.scenarios import load_scenario
-from broodcase.lab.training import armies, lessons
+from broodcase.lab.training import generalist, lessons
 from broodcase.lab.training.checkpoints import checkpointed
 from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.fighting.preset import fighting
@@ -27,7 +27,7 @@ def make(skill: str) -> None:
     if scenario:
         rounds = lessons.train(base, scenario, scenario.training_games, SEED)
     else:
-        rounds = lessons.train_on_random_armies(base, armies.SHIPPED_GAMES, SEED)
+        rounds = generalist.train_on_random_armies(base, SEED)
     for _ in checkpointed(rounds, base, partial):
         pass
     base.save(SHIPPED_BASES[skill])

@@ -35,8 +35,9 @@ def test_a_script_steers_the_enemy_as_well_as_it_steers_us():
     assert margin("kite") < margin("attack-move") - 0.4
 
 
-def test_training_never_meets_the_held_out_types_and_sizes():
-    for forces in armies.training_scenario(seed=0, stage=0).forces:
+@pytest.mark.parametrize("evened", [None, list])
+def test_training_never_meets_the_held_out_types_and_sizes(evened):
+    for forces in armies.training_scenario(seed=0, stage=0, evened=evened).forces:
         assert most_units(forces.own) not in armies.HELD_OUT_SIZES
         assert not {group.type for group in forces.own + forces.enemies} & set(armies.HELD_OUT_TYPES)
 

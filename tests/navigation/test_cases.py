@@ -8,7 +8,7 @@ import pytest
 from broodcase.cbr.archive import reading
 from broodcase.config.scenarios import load_scenario
 from broodcase.errors import InputError
-from broodcase.lab.training.armies import SHIPPED_GAMES
+from broodcase.lab.training.generalist import SHIPPED_GAMES
 from broodcase.navigation import presets
 from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.fighting.preset import fighting

@@ -12,10 +12,9 @@ from broodcase.config.user_parts import AnyClass, similarity_table, user_attribu
 from broodcase.errors import InputError
 from broodcase.game.names import Lookup, one_of
 from broodcase.navigation.cases import NavigationCases
-from broodcase.navigation.fighting.candidates import KINDS
 from broodcase.navigation.fighting.scripts import ScriptName
 from broodcase.navigation.paper_attributes import PAPER_ATTRIBUTES
-from broodcase.navigation.partition import attributes_of
+from broodcase.navigation.partition import FIGHT_SOLVES, attributes_of
 from broodcase.navigation.settings import (
     MAX_FACETS,
     Exploration,
@@ -141,7 +140,7 @@ def _with_facets(start: Settings, learner: LearnerChanges) -> Settings:
     known = attributes_of(settings)
     attribute_named = one_of("attribute", known)
     kinds = (
-        KINDS
+        FIGHT_SOLVES
         if start.by_candidates
         else [kind for kind in get_args(Solves) if start.fights or kind != "attacks"]
     )

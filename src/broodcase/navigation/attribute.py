@@ -34,6 +34,7 @@ class Attribute:
     candidate: str = ""  # in a fighting base: the kind of action for each of whose candidates it is measured
     unit: str = ""  # of the edges, for a reader
     names: Sequence[str] = ()  # of the levels, if they are categories
+    absent: str = ""  # the name of the first level, if that is kept for when there is nothing to measure
 
 
 class Gauge:

@@ -12,14 +12,18 @@ from broodcase.navigation.attribute import Attribute, ordered
 from broodcase.navigation.attributes import ATTRIBUTES
 from broodcase.navigation.fighting.attributes import FIGHT_ATTRIBUTES
 from broodcase.navigation.fighting.candidates import KINDS
+from broodcase.navigation.fighting.formation_attributes import FORMATION_ATTRIBUTES
+from broodcase.navigation.fighting.formations import FORMATION
 from broodcase.navigation.retrieval import FARTHEST, MAX_GRID_CELLS, index_for
 from broodcase.navigation.settings import ATTACKS, Facet, Settings
 from broodcase.navigation.user_parts import UserAttribute
 
+FIGHT_SOLVES = *KINDS, FORMATION  # what the facets of a fighting base may value
+
 
 def attributes_of(settings: Settings) -> dict[str, Attribute]:
     """All that this learner's facets may compare: ours and a user's, with any similarities of the user's."""
-    known = dict(FIGHT_ATTRIBUTES if settings.by_candidates else ATTRIBUTES)
+    known = dict(FIGHT_ATTRIBUTES | FORMATION_ATTRIBUTES if settings.by_candidates else ATTRIBUTES)
     known |= {name: _measured_by(attribute) for name, attribute in settings.user_attributes.items()}
     for name, table in settings.similarities.items():
         unlikeness = 1 - np.array(table, np.float32)
@@ -54,8 +58,8 @@ class Partition:
         self.penalties: list[Ints] = []
         total = sum(facet.weights.values())
         self.attributes: dict[str, Attribute] = {}  # those that have some weight
-        if settings.by_candidates and facet.solves not in KINDS:
-            raise unknown("kind of action", facet.solves, KINDS)
+        if settings.by_candidates and facet.solves not in FIGHT_SOLVES:
+            raise unknown("kind of action", facet.solves, FIGHT_SOLVES)
         if not total:
             raise ValueError("a facet needs an attribute with some weight")
         for name, weight in facet.weights.items():
@@ -67,6 +71,8 @@ class Partition:
                 raise ValueError(
                     f"{name!r} describes a candidate to {attribute.candidate}, not to {facet.solves}"
                 )
+            if facet.solves == FORMATION and not attribute.candidate:
+                raise ValueError(f"{name!r} describes one unit, and a formation is chosen by a whole army")
             if weight:
                 self.attributes[name] = attribute
                 table = np.rint(attribute.unlikeness * (FARTHEST * weight / total / attribute.cells))

@@ -24,7 +24,7 @@ Skill = Literal["fighting", "navigating", "avoiding"]
 # What the cases of a facet hold a value for: the situation as a whole, the one move that the description
 # is turned to face, each of the moves, or each of the attacks.
 Solves = Literal["situation", "faced move", "moves", "attacks"]
-MAX_FACETS = 64
+MAX_FACETS = 128
 ATTACKS = ("advance", "attack nearest", "focus fire")
 ADVANCE, NEAREST, FOCUS = range(len(ATTACKS))
 
@@ -33,7 +33,7 @@ ADVANCE, NEAREST, FOCUS = range(len(ATTACKS))
 class Facet:
     """One way to compare cases, by a few weighted attributes: `Facet("attacks", {"cooldown": 1})`."""
 
-    solves: str  # one of `Solves`, or in a fighting base a kind of action: see `fighting.candidates.KINDS`
+    solves: str  # one of `Solves`, or in a fighting base one of `partition.FIGHT_SOLVES`
     weights: Annotated[dict[str, Weight], Field(min_length=1)]
 
 

@@ -61,6 +61,10 @@ def in_words(name: str, attribute: Attribute, cells: Sequence[int]) -> str:
     if name.startswith(_ANGLES) and not attribute.unit:
         spell = _degrees
     unit = f" {attribute.unit}".rstrip()
+    if attribute.absent:
+        if level == 0:
+            return attribute.absent
+        level, edges = level - 1, edges[1:]
     if level == 0:
         return f"up to {spell(edges[0])}{unit}"
     if level == len(edges):

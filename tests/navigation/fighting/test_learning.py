@@ -23,6 +23,7 @@ def margin(base, scenario):
 
 def decided(seen, learning=False):
     fighter = CaseFighter(NavigationCases.load("fighting"), KEYS, np.random.default_rng(0), learning)
+    seen = seen._replace(own=seen.own._replace(cooldown=np.array([[0, 9, 0]])))  # its fight has begun
     fighter.observe(seen)
     fighter.act(seen)
     return fighter
@@ -53,7 +54,8 @@ def test_each_value_is_the_sum_of_the_nearest_cases_by_a_plain_search():
     situation, candidates, values, _ = fighter.latest
     expected = np.zeros_like(values)
     for partition in fighter.base.partitions:
-        rows = candidates.rows[partition.facet.solves]
+        if not (rows := candidates.rows.get(partition.facet.solves)):
+            continue  # it values formations
         distances = 0
         for attribute, penalties, cases in zip(
             partition.attributes.values(), partition.penalties, partition.descriptions, strict=True

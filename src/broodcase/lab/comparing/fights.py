@@ -79,7 +79,8 @@ class _SteererAndShadow:
         self._steerer.observe(sight)
 
     def release(self, keys: Ints, final: bool) -> None:
-        self._steerer.release(keys, final)
+        for steerer in self._both:
+            steerer.release(keys, final)
 
     def interrupt(self, keys: Ints) -> None:
         self._steerer.interrupt(keys)

@@ -1,8 +1,10 @@
 """Random armies on random ground, which the shipped fighting base is trained on."""
 
+import itertools
 import math
+from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,11 +13,11 @@ from broodcase.game.ids import UnitType as U
 from broodcase.game.ids import UpgradeType
 from broodcase.game.tables import UNITS
 from broodcase.game.threats import MAX_LIFE, RANGE_UPGRADES, THREATS
+from broodcase.navigation.fighting.scripts import SCRIPTS
 from broodcase.navigation.surroundings import LAYER, MELEE_PX
 
 Army = dict[U, int]  # how many of each type
 
-SHIPPED_GAMES = 160_000  # that the shipped base is trained on
 # How often each type is drawn. Matches are mostly fought with the first few.
 TRAINING_TYPES = {
     U.Protoss_Dragoon: 9,
@@ -53,20 +55,54 @@ _UPGRADES = {unit: [upgrade] for unit, (upgrade, _) in RANGE_UPGRADES.items()} |
     U.Terran_Vulture: [UpgradeType.Ion_Thrusters],
 }
 _BEHAVIOURS = {"attack-move": 11, "chase": 2, "attack-weakest": 1, "full-micro": 5}
+_EVENED_BEHAVIOURS = {"attack-move": 12, "chase": 1, "full-micro": 3, "arc": 2}
 _STANCES = ("engage",) * 16 + ("hold", "retreat")
-_MOST_UNITS = 28  # on a side
+_FIGHTS = 200  # in a stage
+_MOST_UNITS = 28  # on a side, as they are first drawn
+MOST_ENEMIES = 40
 _MAP_TILES = 128
 
 
-def training_scenario(seed: int, stage: int, fights: int = 200) -> Scenario:
-    """Fights of 1 to 24 units against about as much strength, on a map with open ground, blocks and walls."""
+class Draft(NamedTuple):
+    """A fight whose enemy can still be made larger or smaller: `draft._replace(scale=1.1).forces()`."""
+
+    own: Army
+    mix: Army  # the enemy's types, in their proportions
+    own_upgrades: list[str]
+    enemy_upgrades: list[str]
+    scale: float  # the enemy is this many times the mix
+    behaviour: str = "attack-move"
+
+    def forces(self) -> dict[str, Any]:
+        scale = min(max(self.scale, 0.51 / min(self.mix.values())), MOST_ENEMIES / sum(self.mix.values()))
+        return forces_of(
+            self.own, scaled(self.mix, scale), self.own_upgrades, self.enemy_upgrades, self.behaviour
+        )
+
+
+def training_scenario(
+    seed: int,
+    stage: int,
+    evened: Callable[[list[Draft]], Sequence[Draft]] | None = None,
+    suits: Callable[[Draft], bool] = bool,
+) -> Scenario:
+    """Fights of 1 to 24 units against about as much strength, on a map with open ground, blocks and walls.
+
+    With `evened`, only drafts that `suits` accepts are kept, their strengths are corrected, and all engage.
+    """
     random = Random(f"training {seed} {stage}")
     layout = {
         "distance_px": (220, 420),
         "spacing_px": random.randint(36, 52),
         "line_length": random.choice((3, 5, 6, 8, 8, 8, 10)),
     }
-    forces = [_training_fight(random) for _ in range(fights)]
+    if evened:
+        drafts = (_training_fight(random, _EVENED_BEHAVIOURS) for _ in itertools.count())
+        forces = [draft.forces() for draft in evened(list(itertools.islice(filter(suits, drafts), _FIGHTS)))]
+    else:
+        forces = [
+            _training_fight(random, _BEHAVIOURS).forces() | {"stances": _STANCES} for _ in range(_FIGHTS)
+        ]
     return Scenario.model_validate(
         {
             "name": f"random armies, stage {stage}",
@@ -78,7 +114,7 @@ def training_scenario(seed: int, stage: int, fights: int = 200) -> Scenario:
     )
 
 
-def _training_fight(random: Random) -> dict[str, Any]:
+def _training_fight(random: Random, behaviours: dict[str, int]) -> Draft:
     while True:
         size = round(
             math.exp(random.uniform(-0.3, 1.4) if random.random() < 0.35 else random.uniform(1.4, 3.2))
@@ -93,8 +129,8 @@ def _training_fight(random: Random) -> dict[str, Any]:
             mix |= {random.choices(list(escorts), list(escorts.values()))[0]: random.randint(2, 5)}
         if size in HELD_OUT_SIZES or not can_fight(own, mix) or (size < 3 and not _can_kite(own, mix)):
             continue
-        behaviour = random.choices(list(_BEHAVIOURS), list(_BEHAVIOURS.values()))[0]
-        odds = random.uniform(0.85, 1.1) if behaviour == "full-micro" else random.uniform(0.95, 1.25)
+        behaviour = random.choices(list(behaviours), list(behaviours.values()))[0]
+        odds = random.uniform(0.85, 1.1) if behaviour in SCRIPTS else random.uniform(0.95, 1.25)
         if _can_kite(own, mix):
             behaviour = random.choice((behaviour, "chase"))
             odds *= random.uniform(1, 3 if min(UNITS.top_speed[list(own)]) > 6 else 1.6)
@@ -102,7 +138,7 @@ def _training_fight(random: Random) -> dict[str, Any]:
         if 0 < sum(enemies.values()) <= _MOST_UNITS and can_fight(own, enemies):
             upgrades = draw_upgrades(random, own)
             theirs = upgrades if is_mirror else draw_upgrades(random, enemies)
-            return forces_of(own, enemies, upgrades, theirs, behaviour) | {"stances": _STANCES}
+            return Draft(own, enemies, upgrades, theirs, 1, behaviour)
 
 
 def draw_army(random: Random, types: dict[U, float], size: int) -> Army:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -10,28 +10,14 @@ from broodcase.config.scenarios import Scenario
 from broodcase.game.arrays import Floats
 from broodcase.game.ids import UnitType
 from broodcase.lab.training import armies, lessons
+from broodcase.lab.training.armies import Draft
 from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.fighting.scripts import SCRIPTS
 
 FIGHT_SCRIPTS = "attack-move", "attack-weakest", "kite-script", *SCRIPTS
 EVEN_MARGIN = 0.15  # a fight is near to even if the best script's mean margin is within this of 0
 FIELD = {"map": {"size": [96, 96]}, "layout": {"own_at_px": [1536, 1536]}, "frame_limit": 2000}
-_MOST_ENEMIES = 40
 _BALANCING_ROUNDS, _BALANCING_GAMES, _CHECKING_GAMES = 3, 8, 16
-
-
-class _Draft(NamedTuple):
-    own: armies.Army
-    mix: armies.Army  # the enemy's types, in their proportions
-    own_upgrades: list[str]
-    enemy_upgrades: list[str]
-    scale: float
-
-    def forces(self) -> dict[str, Any]:
-        scale = min(max(self.scale, 0.51 / min(self.mix.values())), _MOST_ENEMIES / sum(self.mix.values()))
-        return armies.forces_of(
-            self.own, armies.scaled(self.mix, scale), self.own_upgrades, self.enemy_upgrades
-        )
 
 
 def even_fights(
@@ -41,16 +27,21 @@ def even_fights(
     random, fights = Random(f"even {seed}"), list[dict[str, Any]]()
     while len(fights) < count:
         drafts = [_draft(random, sizes, new_types) for _ in range(min(2 * (count - len(fights)) + 4, 200))]
-        for _ in range(_BALANCING_ROUNDS):
-            led = margins("full-micro", [draft.forces() for draft in drafts], _BALANCING_GAMES, seed)
-            drafts = [
-                d._replace(scale=d.scale * (1 + lead * (0.25 + abs(lead) / 2)))
-                for d, lead in zip(drafts, led, strict=True)
-            ]
-        forces = [draft.forces() for draft in drafts]
+        forces = [draft.forces() for draft in evened(drafts, _BALANCING_GAMES, seed)]
         best = np.max([margins(script, forces, _CHECKING_GAMES, seed) for script in FIGHT_SCRIPTS], axis=0)
         fights += [fight for fight, lead in zip(forces, best, strict=True) if abs(lead) <= EVEN_MARGIN]
     return fights[:count]
+
+
+def evened(drafts: Sequence[Draft], games: int, seed: int) -> Sequence[Draft]:
+    """With the enemy's numbers changed towards an even fight for `full-micro`, by `games` games a round."""
+    for _ in range(_BALANCING_ROUNDS):
+        led = margins("full-micro", [draft.forces() for draft in drafts], games, seed)
+        drafts = [
+            draft._replace(scale=draft.scale * (1 + lead * (0.25 + abs(lead) / 2)))
+            for draft, lead in zip(drafts, led, strict=True)
+        ]
+    return drafts
 
 
 def margins(player: NavigationCases | str, fights: Sequence[dict[str, Any]], games: int, seed: int) -> Floats:
@@ -61,13 +52,13 @@ def margins(player: NavigationCases | str, fights: Sequence[dict[str, Any]], gam
     return np.bincount(drawn, scores, len(fights)) / np.maximum(np.bincount(drawn, minlength=len(fights)), 1)
 
 
-def _draft(random: Random, sizes: Sequence[int], new_types: Collection[UnitType]) -> _Draft:
+def _draft(random: Random, sizes: Sequence[int], new_types: Collection[UnitType]) -> Draft:
     types = armies.TRAINING_TYPES | dict.fromkeys(new_types, 3.0)
     while True:
         own, mix = armies.draw_army(random, types, random.choice(sizes)), armies.draw_army(random, types, 12)
         is_new = not new_types or any(kind in new_types for kind in own | mix)
         if is_new and armies.can_fight(own, mix):
             scale = armies.even_scale(own, mix)
-            if 3 <= scale * 12 <= _MOST_ENEMIES * 0.75:
+            if 3 <= scale * 12 <= armies.MOST_ENEMIES * 0.75:
                 upgrades = armies.draw_upgrades(random, own), armies.draw_upgrades(random, mix)
-                return _Draft(own, mix, *upgrades, scale)
+                return Draft(own, mix, *upgrades, scale)

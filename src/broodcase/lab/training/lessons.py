@@ -10,7 +10,6 @@ from broodcase.config.scenarios import Scenario, load_scenario, most_units
 from broodcase.config.studies import Baseline, baseline_named
 from broodcase.errors import unknown
 from broodcase.lab.intervals import half_width, wilson
-from broodcase.lab.training.armies import training_scenario
 from broodcase.lab.training.baselines import SIMPLE_SCRIPTS
 from broodcase.lab.training.embedded import Embedded
 from broodcase.lab.training.games import GameResult, Games
@@ -20,6 +19,7 @@ from broodcase.lab.training.user_policies import UserPolicy
 from broodcase.lab.training.world import Engine
 from broodcase.navigation import presets
 from broodcase.navigation.cases import NavigationCases
+from broodcase.navigation.fighting.learning import FightLearner
 from broodcase.navigation.fighting.scripts import SCRIPTS, Script
 from broodcase.navigation.navigator import Navigator
 from broodcase.navigation.steerers import steerer_for
@@ -33,16 +33,21 @@ _GENERATIONS, _FEW_GAMES = 4, 8
 _FIGHT_GENERATIONS = 12  # for a fighting base, which must see whole fights while it imitates
 _LEAST_TRACE_STEPS = 6  # a batch holds this many steps of each unit, so that traces have something to follow
 _FIGHTERS_AT_ONCE = 2048  # for a fighting base, whose learning needs no batch of steps
-_GAMES_PER_STAGE = 4000
 _TRAINING, _SCORING = range(2)
 
 
 def train(
-    base: NavigationCases, scenario: Scenario, games: int, seed: int, engine: Engine = Embedded
+    base: NavigationCases,
+    scenario: Scenario,
+    games: int,
+    seed: int,
+    engine: Engine = Embedded,
+    only: str | None = None,
 ) -> Iterator[list[GameResult]]:
     """Go on until the base has learned from `games` games in all.
 
     It yields the games that have just ended, at moments when the base is whole and may be saved.
+    With `only`, a fighting base revises its formations and just those cases in which that attribute applies.
     """
     if base.games >= games:
         return
@@ -60,6 +65,8 @@ def train(
     )
     learner = navigator.learner
     assert learner is not None
+    if only and isinstance(learner, FightLearner):
+        learner.learn_only(learner.table.cells_with(only))
     learner.progress = base.games / games
     for outcomes in rounds(field, navigator, seeds):
         outcomes = outcomes[: games - base.games]
@@ -73,17 +80,6 @@ def train(
         yield outcomes
         if base.games == games:
             return
-
-
-def train_on_random_armies(base: NavigationCases, games: int, seed: int) -> Iterator[list[GameResult]]:
-    """As `train`, but with other armies and another map for every few thousand games."""
-    origins = base.origins
-    while base.games < games:
-        stage, base.origins = base.games // _GAMES_PER_STAGE, origins  # the base records only its last stage
-        for outcomes in train(base, training_scenario(seed, stage), games, seed):
-            yield outcomes
-            if base.games >= (stage + 1) * _GAMES_PER_STAGE:
-                break
 
 
 def trained(

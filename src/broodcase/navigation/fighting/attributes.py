@@ -18,7 +18,7 @@ from broodcase.navigation.attributes import COMPANY, KIND, KIND_NAMES, MATCHUP_N
 from broodcase.navigation.fighting.candidates import FightState
 from broodcase.navigation.fighting.steps import EIGHTHS
 from broodcase.navigation.stance import Stance
-from broodcase.navigation.surroundings import MELEE_PX
+from broodcase.navigation.surroundings import FAR_PX, MELEE_PX
 
 Measure = Callable[[FightState], NDArray[Any]]
 
@@ -71,6 +71,15 @@ def _matchup(situation: FightState) -> Ints:
     enemies = situation.enemies
     pressing = enemies.pressing
     return matchups(enemies.range_px.take(pressing), enemies.lead_px.take(pressing), enemies.speed_edge < 1)
+
+
+def _kiting(situation: FightState) -> Ints:
+    enemies = situation.enemies
+    is_melee = (enemies.range_px.take(enemies.pressing) <= MELEE_PX) & (enemies.least_safety_px < FAR_PX)
+    kiting: Ints = (enemies.has_gun & is_melee) * (
+        1 + (enemies.speed_edge > 0.87) + (enemies.speed_edge > 1.15)
+    )
+    return kiting
 
 
 def _closing_speed(situation: FightState) -> Floats:
@@ -176,6 +185,7 @@ FIGHT_ATTRIBUTES: dict[str, Attribute] = {
     "goal distance": graded(lambda s: s.goal_px, (48, 110, 180), "px"),
     # It and the enemies.
     "matchup": named(_matchup, MATCHUP_NAMES),
+    "kiting": named(_kiting, ("no", "faster melee", "melee as fast", "slower melee")),
     "range lead": graded(
         lambda s: s.enemies.lead_px.take(s.enemies.pressing), (-48, -16, 16, 48, 100, 150), "px"
     ),

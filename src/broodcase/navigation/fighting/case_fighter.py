@@ -10,8 +10,10 @@ from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.fighting.candidates import Candidates, FightState
 from broodcase.navigation.fighting.explaining import Retrieved, explain
 from broodcase.navigation.fighting.fighter import Fighter
+from broodcase.navigation.fighting.formations import Armies, Deployment
 from broodcase.navigation.fighting.learning import FightLearner
 from broodcase.navigation.fighting.retrieval import CaseTable
+from broodcase.navigation.orders import Orders
 from broodcase.navigation.sight import Sight
 
 
@@ -30,6 +32,7 @@ class CaseFighter(Fighter):
         self.base, self.settings, self.table = base, base.settings, CaseTable(base)
         self.period_frames, self.kinds = base.settings.period_frames, self.table.kinds
         self.learner = FightLearner(self.table, keys, rng) if learning else None
+        self._deployment = Deployment(keys) if self.table.has_formations else None
         self._unit_cells: Ints = np.zeros((0, 0), np.int32)
         self._retrieved = Retrieved({}, {}, self.table.values, self.table.slots)
 
@@ -40,8 +43,28 @@ class CaseFighter(Fighter):
 
     def release(self, keys: Ints, final: bool) -> None:
         super().release(keys, final)
+        if self._deployment:
+            self._deployment.forget(keys, final)
         if self.learner:
             self.learner.release(keys)
+
+    def act(self, sight: Sight) -> Orders:
+        """Until its fight begins an army may keep a formation. After that each unit decides for itself."""
+        if not self._deployment:
+            return super().act(sight)
+        orders, in_formation = self._deployment.steer(sight, self.memory, self._choose_formations)
+        if not in_formation.any():
+            return super().act(sight)
+        return Orders.joined([orders, super().act(sight._replace(steerable=sight.steerable & ~in_formation))])
+
+    def _choose_formations(self, armies: Armies, due: Ints) -> Ints:
+        self.retrievals += len(due)
+        cells = self.table.formation_cells(armies).take(due, axis=2)
+        values = self.table.values.take(cells).sum(axis=0)
+        if self.learner:
+            return self.learner.choose_formations(armies.game.take(due), cells, values)
+        best: Ints = values.argmax(axis=0)
+        return best
 
     def decisions(self, since_frame: int) -> Sequence[Decision]:
         if self.latest is None or self.latest.situation.sight.frame < since_frame:

@@ -1,7 +1,8 @@
 """The default learner for fights: its facets, its reward and its rates."""
 
+from broodcase.navigation.fighting.formations import FORMATION
 from broodcase.navigation.presets import facets
-from broodcase.navigation.settings import Reward, Settings
+from broodcase.navigation.settings import Facet, Reward, Settings
 
 
 def fighting() -> Settings:
@@ -23,6 +24,7 @@ def fighting() -> Settings:
         "detour, idle, present target",
         "worth, detour, company",
         "target kind, detour, handling, matchup",
+        "kiting, detour, target hunts it",
     )
     steps = facets(
         "step",
@@ -59,6 +61,13 @@ def fighting() -> Settings:
         "to allies, hunters, matchup",
         "to goal, stance, goal distance",
         "turn, doing, handling",
+        "kiting, handling, company",
+        "kiting, cooldown, handling",
+        "kiting, safety, hunters",
+        "kiting, spare time, safety",
+        "kiting, doing, hunters, health",
+        "kiting, angle, elbow room",
+        "kiting, safety there, hunters",
     )
     others = (
         "stance, goal distance, shortfall",
@@ -70,7 +79,7 @@ def fighting() -> Settings:
         "handling, allied range, outranged, allies in range",
     )
     return Settings(
-        facets=attacks + steps + facets("advance", *others) + facets("stand", *others),
+        facets=attacks + steps + facets("advance", *others) + facets("stand", *others) + _formations(),
         reward=Reward(damage_taken=1, damage_dealt=1, death=0.25, kill=0.25, progress=0.1, time=3e-5),
         period_frames=6,
         rate=0.7,
@@ -78,4 +87,29 @@ def fighting() -> Settings:
         teachers=("full-micro",) * 7 + ("arc",),
         imitation_decisions=600_000,
         perturbation=(1.8, 1.1),
+    )
+
+
+def _formations() -> tuple[Facet, ...]:
+    """Each part of a formation has facets of its own, so that every fight teaches something about each."""
+    for_all = (
+        "army melee",
+        "army depth",
+        "army size, sighted",
+        "army flyers, army mix",
+        "army range lead, army melee",
+        "gap",
+        "enemy reload",
+    )
+    by_part = {
+        "forms up": (*for_all, "army width, sighted"),
+        "spacing": (*for_all, "army width, sighted", "motion, sighted", "enemy splash", "army clearance"),
+        "motion": (*for_all, "army width, sighted", "army speed edge, enemy melee", "enemy approach"),
+        "ranks": ("army melee, sighted", "army depth", "army mix, army range lead", "army range"),
+        "release": for_all,
+    }
+    return tuple(
+        Facet(FORMATION, {part: 4} | dict.fromkeys(names.split(", "), 1))
+        for part, lists in by_part.items()
+        for names in lists
     )

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from broodcase.game.arrays import Floats, Ints
+from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.navigation.attribute import Attribute, Gauge
 from broodcase.navigation.cases import NavigationCases
 from broodcase.navigation.fighting.candidates import KINDS, Candidates, FightState
+from broodcase.navigation.fighting.formations import FORMATION, OPTIONS, Armies
 from broodcase.navigation.partition import Partition
 from broodcase.navigation.retrieval import FARTHEST, Grid
 
@@ -51,7 +52,7 @@ class _Reader:
             for column, (attribute, stride) in enumerate(read):
                 self._rows[column, facet], self._strides[column, facet] = attributes.index(attribute), stride
 
-    def cells(self, situation: FightState, *shape: int) -> Ints:
+    def cells(self, situation: FightState | Armies, *shape: int) -> Ints:
         """[facet, *shape]"""
         levels = self._gauge.levels(situation, *shape).reshape(-1, math.prod(shape)).astype(np.int32)
         parts = levels.take(self._rows, axis=0)
@@ -88,7 +89,10 @@ class CaseTable:
             first, middle = len(self.partitions), len(self.partitions) + len(solving) - len(own)
             self.partitions += [partition for partition in solving if partition not in own] + own
             self._parts[kind] = slice(first, middle), slice(middle, len(self.partitions)), _Reader(own, kind)
-        self._unit_reader = _Reader(self.partitions, "")
+        self._unit_reader, self._unit_facets = _Reader(self.partitions, ""), len(self.partitions)
+        formations = [partition for partition in base.partitions if partition.facet.solves == FORMATION]
+        self.has_formations, self._formation_reader = bool(formations), _Reader(formations, FORMATION)
+        self.partitions += formations
         sizes = [len(_grid(partition).cases) for partition in self.partitions]
         self.starts = np.array(list(accumulate(sizes, initial=0)), np.int32)  # of each facet's cells
         self.cells = int(self.starts[-1])
@@ -106,9 +110,34 @@ class CaseTable:
             self.similarities = (1 - distances / FARTHEST).astype(np.float32)
         self.values = self.base.values.take(self.slots)
 
+    @property
+    def visits(self) -> Floats:
+        """By cell; 0 for one that is no case itself."""
+        visits: Floats = np.zeros(self.cells, np.float32)
+        is_case = self.similarities == 1
+        visits[is_case] = self.base.visits.take(self.slots[is_case])
+        return visits
+
+    def cells_with(self, name: str) -> Bools:
+        """Which cells have this attribute, at a level above its first."""
+        masks = []
+        for partition in self.partitions:
+            levels = np.indices([len(table) for table in partition.penalties]).reshape(
+                len(partition.columns), -1
+            )
+            masks.append(levels[[its == name for its in partition.attributes]].any(axis=0))
+        return np.concatenate(masks)
+
     def unit_cells(self, situation: FightState) -> Ints:
         """[facet, unit]: each facet's cell, as far as the attributes of the unit itself decide it."""
-        cells: Ints = self._unit_reader.cells(situation, len(situation.key)) + self.starts[:-1, None]
+        cells = self._unit_reader.cells(situation, len(situation.key))
+        cells += self.starts[: self._unit_facets, None]
+        return cells
+
+    def formation_cells(self, armies: Armies) -> Ints:
+        """[facet, formation, army]"""
+        cells = self._formation_reader.cells(armies, OPTIONS.shape[1], len(armies.game))
+        cells += self.starts[self._unit_facets : -1, None, None]
         return cells
 
     def find(self, situation: FightState, unit_cells: Ints, kind: str, candidates: int) -> Found:

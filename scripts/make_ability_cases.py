@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from broodcase.bot.abilities.cases import AbilityCases
+from broodcase.bot.abilities.chooser import Policy
 from broodcase.bot.abilities.rules import AbilityRules, never
 from broodcase.bot.abilities.table import ABILITIES, Ability
 from broodcase.cli.options import Seed
@@ -17,7 +18,7 @@ from broodcase.lab.intervals import half_width
 from broodcase.shipped import SHIPPED_BASES
 
 _TRIAL_FIGHTS = 200
-_EXTRA_TRAINING = {"swarm": 2.5, "mines": 2.5}  # their fights vary most, so they get more rounds
+_EXTRA_TRAINING = {"swarm": 2.5}  # its fights vary most, so it gets more rounds
 
 
 def main(
@@ -39,17 +40,20 @@ def main(
 
 
 def _helps(base: AbilityCases, name: str, seed: int) -> bool:
-    """Whether the cases beat never using the ability, in fights other than the scored ones."""
+    """Whether the cases beat the rule or never using the ability, in fights other than the scored ones."""
     ability = ABILITIES[name]
     ground, fights = FightBatch(ability, _TRIAL_FIGHTS), scoring_fights(ability, _TRIAL_FIGHTS, seed)
-    return bool(ground.scores(fights, base.values).mean() > ground.scores(fights, never).mean())
+    unused, ruled, learned = (ground.scores(fights, policy).mean() for policy in _policies(base))
+    return bool(learned > min(unused, ruled))
+
+
+def _policies(base: AbilityCases) -> tuple[Policy, Policy, Policy]:
+    return never, AbilityRules(AbilityTuning()).values, base.values
 
 
 def _row(ability: Ability, base: AbilityCases, count: int, seed: int) -> str:
     ground, fights = FightBatch(ability, count), scoring_fights(ability, count, seed)
-    unused, ruled, learned = (
-        ground.scores(fights, policy) for policy in (never, AbilityRules(AbilityTuning()).values, base.values)
-    )
+    unused, ruled, learned = (ground.scores(fights, policy) for policy in _policies(base))
     means = [f"{scores.mean():+.2f}" for scores in (unused, ruled, learned)]
     return (
         f"| {' | '.join([ability.name, *means, _interval(learned - unused), _interval(learned - ruled)])} |"

@@ -1,7 +1,9 @@
 """The whole bot uses each ability, by cases and by rule."""
 
+import numpy as np
 import pytest
 
+from broodcase.bot.abilities.cases import AbilityCases
 from broodcase.bot.abilities.table import ABILITIES
 from broodcase.game.ids import Race
 from broodcase.game.names import unit_named
@@ -42,6 +44,15 @@ SCENES = {
     "plague": ("defiler", "hydralisk", "mutalisk", lambda own, enemy: enemy.plague_timer.any()),
     "stasis": ("arbiter", "dragoon", "goliath", lambda own, enemy: enemy.stasis_timer.any()),
 }
+# The cases keep these back against an attack: steered tanks and vultures do better to kite.
+KEPT_BACK = "siege", "mines"
+
+
+def uses(*names):
+    pairs = [(name, policy) for name in names for policy in ("learned", "attack-move")]
+    return pytest.mark.parametrize(
+        ("name", "policy"), [(n, p) for n, p in pairs if p != "learned" or n not in KEPT_BACK]
+    )
 
 
 def staged(name, policy, tmp_path):
@@ -50,7 +61,8 @@ def staged(name, policy, tmp_path):
     race = Race(UNITS.race[unit_named(user)])
     (build := tmp_path / "idle.yaml").write_text(f"race: {race.name}")
     in_the_open = {"entrenchment": {"line_px": 0, "mine_rows": 0}}  # nothing digs in before the enemy comes
-    stage = Stage(str(build), map_name="far", settings={"micro": {"policy": policy}, "tuning": in_the_open})
+    tuning = in_the_open | {"drops": {"transports": 0}}
+    stage = Stage(str(build), map_name="far", settings={"micro": {"policy": policy}, "tuning": tuning})
     stage.match.grant(BOT, research_for(ABILITIES[name]))
     stage.spawn(BOT, escort, stage.home.centre, 6)
     for _ in range(2):
@@ -61,8 +73,7 @@ def staged(name, policy, tmp_path):
     return stage, stage.terrain.waypoint(stage.units(BOT).army.centre(), stage.enemy_home.centre, 600)
 
 
-@POLICIES
-@pytest.mark.parametrize("name", ABILITIES)
+@uses(*SCENES)
 def test_an_ability_is_used_against_an_attack_and_not_before(name, policy, tmp_path):
     stage, outside = staged(name, policy, tmp_path)
     *_, attacker, shows = SCENES[name]
@@ -71,8 +82,7 @@ def test_an_ability_is_used_against_an_attack_and_not_before(name, policy, tmp_p
     assert stage.play(600, lambda: shows(stage.units(BOT), stage.units(ENEMY)), lambda: stage.raid(attackers))
 
 
-@POLICIES
-@pytest.mark.parametrize("name", ["siege", "burrow"])
+@uses("siege", "burrow")
 def test_a_unit_that_has_dug_in_packs_up_when_the_enemy_is_gone(name, policy, tmp_path):
     stage, outside = staged(name, policy, tmp_path)
     *_, attacker, shows = SCENES[name]
@@ -92,6 +102,37 @@ def test_only_unsteered_tanks_siege_against_a_charge(policy, sieges, tmp_path):
         bool(stage.play(168, lambda: is_sieged(stage.units(BOT), None), lambda: stage.raid(zealots)))
         == sieges
     )
+
+
+def test_steered_tanks_siege_against_static_defence(tmp_path):
+    (build := tmp_path / "all-in.yaml").write_text("{race: terran, attack_supply: 2}")
+    in_the_open = {"entrenchment": {"line_px": 0, "mine_rows": 0}}
+    stage = Stage(str(build), enemy_race=Race.Zerg, settings={"tuning": in_the_open})
+    stage.match.grant(BOT, research_for(ABILITIES["siege"]))
+    stage.spawn(ENEMY, "sunken", stage.terrain.waypoint(stage.enemy_home.centre, stage.home.centre, 200), 2)
+    stage.spawn(BOT, "tank", stage.terrain.waypoint(stage.enemy_home.centre, stage.home.centre, 1000), 6)
+    assert stage.play(1200, lambda: SCENES["siege"][-1](stage.units(BOT), None))
+
+
+def test_a_dropped_reaver_that_is_lifted_is_set_down_again_some_way_off(monkeypatch, tmp_path):
+    monkeypatch.setattr(
+        AbilityCases, "values", lambda cases, ability, uses: np.ones(len(uses.key), np.float32)
+    )
+    (build := tmp_path / "idle.yaml").write_text("race: protoss")
+    stage = Stage(str(build), map_name="far", settings={"micro": {"policy": "learned"}})
+    stage.match.grant(BOT, research_for(ABILITIES["lift"]))
+    for name in "reaver", "shuttle":
+        stage.spawn(BOT, name, stage.terrain.waypoint(stage.enemy_home.centre, stage.home.centre, 600))
+
+    def is_aboard():
+        return stage.units(BOT, "reaver").transport[0] >= 0
+
+    assert stage.play(96, is_aboard)
+    assert stage.play(600, lambda: not is_aboard())  # the drop has landed
+    assert stage.play(96, is_aboard)
+    lifted_at = stage.units(BOT, "shuttle").centre()
+    assert stage.play(160, lambda: not is_aboard())
+    assert stage.units(BOT, "reaver").distance_to(*lifted_at)[0] > 100
 
 
 @POLICIES

@@ -14,6 +14,7 @@ from broodcase.game.worth import WORTH
 NOTICE_PX = 160  # an ability is thought of when an enemy is at most this far beyond its reach
 ATTRIBUTES = ("enemy_worth", "own_worth", "gap", "aim", "closing", "enemy_range", "health", "uses_left")
 _WALK_PX = 64  # a caster goes this far to get in reach
+_FERRY_PX = 160  # a shuttle comes this far for a passenger
 _STIM_COST_HP = 10
 _WORTH_PER_POINT = (WORTH / MAX_LIFE).astype(np.float32)
 _RANGE_PX = THREATS.range_px.max(axis=1).astype(np.float32)
@@ -57,20 +58,22 @@ class Uses(NamedTuple):
     longest_range_px: Floats  # of any enemy in sight
     life: Floats  # the user's, like the rest
     health: Floats  # from 0 to 1
-    uses_left: Floats  # that its energy or its mines would allow
+    uses_left: Floats  # that its energy or its mines would allow; for a lift, 1 if it could fire instead
     is_firing: Bools
     is_on: Bools  # sieged or burrowed
     has_prospect: Bools  # an enemy is in reach, or one that is near is moving
 
     def attributes(self, ability: Ability) -> Floats:
         """[candidate, attribute], in the order of `ATTRIBUTES`."""
+        # Any enemy with the range can shoot a mine before it has dug in.
+        range_px = self.longest_range_px if ability.aim == Aim.OWN_PLACE else self.enemy_range_px
         columns = (
             np.log1p(self.enemy_worth / 100),
             np.log1p(self.own_worth / 100),
             self.gap_px / ability.reach_px,
             self.aim_px / ability.reach_px,
             self.closing,
-            self.enemy_range_px / ability.reach_px,
+            range_px / ability.reach_px,
             self.health,
             self.uses_left,
         )
@@ -97,6 +100,12 @@ def candidates(ability: Ability, sight: AbilitySight, is_free: Bools, is_covered
         in_reach = can_aim[game] & (distance_px <= ability.reach_px + _WALK_PX) & (distance_px > 0)
         row, target = np.nonzero(in_reach & is_near.any(axis=1, keepdims=True))
         from_aim_px = _distances_px(sight, game[row], target)
+    elif ability.aim == Aim.FERRY:
+        is_ferry = sight.is_own & is_free & (sight.type == UnitType.Protoss_Shuttle)
+        row, target = np.nonzero(
+            is_ferry[game] & (distance_px <= _FERRY_PX) & is_near.any(axis=1, keepdims=True)
+        )
+        from_aim_px = distance_px[row]
     else:
         row = np.flatnonzero(is_near.any(axis=1) | is_on)
         target, from_aim_px = user[row], distance_px[row]
@@ -108,7 +117,7 @@ def candidates(ability: Ability, sight: AbilitySight, is_free: Bools, is_covered
     worth = (sight.life * _WORTH_PER_POINT[sight.type])[game] * is_under
     focus = game, np.where(sight.is_enemy[game, target], target, nearest[row])
     dx, dy = sight.x[game, user] - sight.x[focus], sight.y[game, user] - sight.y[focus]
-    life, cost = sight.life[game, user], int(TECHS.energy[ability.tech])
+    life = sight.life[game, user]
     return Uses(
         game=game,
         user=user,
@@ -124,16 +133,25 @@ def candidates(ability: Ability, sight: AbilitySight, is_free: Bools, is_covered
         longest_range_px=(_RANGE_PX[sight.type] * sight.is_enemy).max(axis=1)[game],
         life=life,
         health=life / MAX_LIFE[sight.type[game, user]],
-        uses_left=(sight.energy[game, user] / cost if cost else sight.mines[game, user]).astype(np.float32),
+        uses_left=_uses_left(ability, sight)[game, user].astype(np.float32),
         is_firing=sight.is_firing[game, user],
         is_on=is_on[row],
         has_prospect=has_prospect[row],
     )
 
 
+def _uses_left(ability: Ability, sight: AbilitySight) -> Floats | Ints | Bools:
+    if ability.aim == Aim.FERRY:
+        return ~sight.is_firing
+    cost = int(TECHS.energy[ability.tech])
+    return sight.energy / cost if cost else sight.mines
+
+
 def _is_ready(ability: Ability, sight: AbilitySight) -> Bools:
     if ability.aim == Aim.SWITCH:
         return sight.is_own
+    if ability.aim == Aim.FERRY:
+        return sight.is_own & ~sight.is_retreating
     if ability.aim == Aim.SELF:
         return sight.is_own & ~sight.is_stimmed & (sight.life > _STIM_COST_HP)
     can_pay = sight.energy >= TECHS.energy[ability.tech] if ability.is_spell else sight.mines > 0

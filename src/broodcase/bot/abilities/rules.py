@@ -1,4 +1,4 @@
-"""A plain rule for each ability. Micro policies other than `learned` play by them."""
+"""A plain rule for each ability. Micro policies other than `learned` play by them, and so do scenarios."""
 
 from dataclasses import dataclass
 
@@ -24,11 +24,13 @@ class AbilityRules:
             case "siege":
                 return _signs(np.where(uses.is_on, ~self.unsieges(gap_px), self.sieges(gap_px)))
             case "burrow":
-                return _signs(gap_px <= np.where(uses.is_on, tuning.unburrow_px, tuning.burrow_px))
+                return _signs(np.where(uses.is_on, ~self.unburrows(gap_px), self.burrows(gap_px)))
             case "mines":
                 # A ranged enemy would shoot the mine before it has dug in.
                 all_melee = uses.longest_range_px < tuning.ranged_px
-                return _signs(all_melee & (gap_px > tuning.mine_min_px) & (uses.closing > 0))
+                return _signs(all_melee & self.has_time_to_mine(gap_px) & (uses.closing > 0))
+            case "lift":  # no rule that was tried does as well as staying on the ground
+                return never(ability, uses)
             case "swarm":
                 is_ranged = uses.enemy_range_px >= tuning.ranged_px
                 return (uses.own_worth * is_ranged - tuning.spell_worth).astype(np.float32)
@@ -44,6 +46,15 @@ class AbilityRules:
 
     def unsieges(self, gap_px: Floats) -> Bools:
         return gap_px > self.tuning.unsiege_px
+
+    def burrows(self, gap_px: Floats) -> Bools:
+        return gap_px <= self.tuning.burrow_px
+
+    def unburrows(self, gap_px: Floats) -> Bools:
+        return gap_px > self.tuning.unburrow_px
+
+    def has_time_to_mine(self, gap_px: Floats) -> Bools:
+        return gap_px > self.tuning.mine_min_px
 
 
 def never(ability: Ability, uses: Uses) -> Floats:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from broodcase.game.arrays import Bools
-from broodcase.game.ids import CommandType, TechType
+from broodcase.game.ids import CommandType, TechType, UpgradeType
 from broodcase.game.ids import UnitType as U
 from broodcase.game.tables import CAN_USE, IS_DEFENCE, UNITS, type_mask
 
@@ -15,6 +15,7 @@ class Aim(Enum):
     OWN_PLACE = auto()  # it leaves something where its user stands
     ENEMY = auto()  # it is cast on an enemy, and may touch the units around that one
     ANYONE = auto()  # the same, on a friend or an enemy
+    FERRY = auto()  # its user boards a shuttle, which sets it down further from the enemy
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +35,7 @@ class Ability:
     lasts_frames: int = 0  # for so long, a second use would add nothing to the units under the first
     innate_to: U | None = None  # the only type that uses it, which needs no research
     switches: tuple[CommandType, CommandType] | None = None  # the commands for on and for off
+    upgrade: UpgradeType | None = None  # without which it is of no use
 
     @property
     def users(self) -> Bools:
@@ -50,6 +52,7 @@ _ON_GROUND = ~UNITS.is_flyer
 _WALKING = _MOBILE & _ON_GROUND
 _HOVERS = UNITS.is_worker | type_mask(U.Terran_Vulture, U.Protoss_Archon, U.Protoss_Dark_Archon)
 _SIEGING, _BURROWING = (CommandType.Siege, CommandType.Unsiege), (CommandType.Burrow, CommandType.Unburrow)
+_FAST_SHUTTLES = UpgradeType.Gravitic_Drive  # a slow one gains no ground on a zealot
 
 ABILITIES = {
     ability.name: ability
@@ -63,6 +66,17 @@ ABILITIES = {
         Ability("swarm", TechType.Dark_Swarm, Aim.ANYONE, _WALKING, 288, 88, 120),
         Ability("plague", TechType.Plague, Aim.ENEMY, _MOBILE, 288, 76, 480),
         Ability("stasis", TechType.Stasis_Field, Aim.ENEMY, _MOBILE, 288, 60, 48),
+        Ability(
+            "lift",
+            TechType.NONE,
+            Aim.FERRY,
+            _ON_GROUND,
+            256,
+            256,
+            0,
+            U.Protoss_Reaver,
+            upgrade=_FAST_SHUTTLES,
+        ),
     )
 }
 # Casters that would walk into the enemy if they were sent to attack. A medic stops to heal.

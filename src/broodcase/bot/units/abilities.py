@@ -63,14 +63,9 @@ class Abilities:
         return [command for command in orders if command.unit not in busy]
 
     def _values(self, ability: Ability, uses: Uses) -> Floats:
-        if not (self._cases and ability.name in self._cases.by_ability):
-            return self._rules.values(ability, uses)
-        values = self._cases.values(ability, uses)
-        if ability.name == "siege":
-            # The cases were learned beside attack-move. A steered tank does better to kite what charges it.
-            is_charged = (uses.closing > 0) | (uses.gap_px < self._rules.tuning.steered_siege_px)
-            values[is_charged & ~uses.is_on] = -np.inf
-        return values
+        if self._cases and ability.name in self._cases.by_ability:
+            return self._cases.values(ability, uses)
+        return self._rules.values(ability, uses)
 
     def _choose(self, board: Blackboard) -> list[Command]:
         frame = board.frame
@@ -78,6 +73,7 @@ class Abilities:
             ability
             for ability in self._chosen
             if (ability.innate_to or frame.player.has_researched[ability.tech])
+            and (ability.upgrade is None or frame.player.upgrade_level[ability.upgrade])
             and ability.users[frame.mine.type].any()
         ]
         if not usable or not (len(frame.enemy) or any(ability.switches for ability in usable)):

@@ -67,7 +67,7 @@ class Micro(Manager):
         if has_new_directives or (self._must_march and now >= self._next_march_frame):
             self._must_march, self._next_march_frame = False, now + tuning.micro.march_frames
             orders += self._marching.orders(board, self._steered)
-        orders = self._abilities.without_the_busy(board, orders)
+        orders, by_name = (self._abilities.without_the_busy(board, each) for each in (orders, by_name))
         if now >= self._next_ability_frame and board.squads:
             self._next_ability_frame = now + tuning.abilities.period_frames
             orders += self._abilities.orders(board)

@@ -19,14 +19,13 @@ class MicroTuning(Schema):
 
 
 class AbilityTuning(Schema):
-    """The rules for abilities. With learned micro, cases decide stim, siege, burrow and spells."""
+    """The rules for abilities. With learned micro, cases decide all but ammunition, archons and bunkers."""
 
     period_frames: int = tunable(12, 6, 48, "time between checks of the rules")
     stim_min_hp: int = tunable(25, 11, 50, "a unit with fewer hit points does not stim")
     siege_min_px: int = tunable(130, 64, 256, "a tank does not siege with an enemy this near")
     siege_max_px: int = tunable(390, 256, 480, "a tank sieges when the nearest enemy is this near")
     unsiege_px: int = tunable(420, 384, 800, "a tank unsieges when no enemy is this near")
-    steered_siege_px: int = tunable(256, 0, 400, "with learned micro, no tank sieges with an enemy this near")
     burrow_px: int = tunable(208, 64, 208, "a lurker burrows when an enemy is this near")
     unburrow_px: int = tunable(288, 208, 368, "a lurker rises when no enemy is this near")
     mine_min_px: int = tunable(128, 0, 256, "a vulture lays no mine with an enemy this near")

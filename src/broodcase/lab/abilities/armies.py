@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from broodcase.bot.abilities.table import Ability
+from broodcase.bot.abilities.table import Ability, Aim
 from broodcase.engine.batch import Placed
 from broodcase.game.ids import UnitType
 from broodcase.game.names import unit_named
@@ -47,7 +47,7 @@ _SETTINGS = {
         (0, 500),
         _GROUND + _DUG_IN + _AIR,
     ),
-    "siege": _Setting("tank", (1, 6), _MACHINES[:3], (0, 700), _GROUND + _DUG_IN),
+    "siege": _Setting("tank", (1, 6), _MACHINES[:3], (0, 700), _GROUND + 4 * _DUG_IN),
     "burrow": _Setting("lurker", (1, 5), _ZERG[:3], (0, 500), _GROUND + _DUG_IN),
     "mines": _Setting("vulture", (3, 9), _MACHINES, (0, 600), _GROUND),
     "storm": _Setting("high templar", (1, 3), _PROTOSS, (600, 1400), _GROUND + _AIR),
@@ -61,6 +61,7 @@ _SETTINGS = {
     "swarm": _Setting("defiler", (1, 2), _ZERG, (400, 1200), _GROUND),
     "plague": _Setting("defiler", (1, 2), _ZERG, (400, 1200), _GROUND),
     "stasis": _Setting("arbiter", (1, 2), _PROTOSS, (600, 1400), _GROUND + _AIR),
+    "lift": _Setting("reaver", (1, 2), _PROTOSS[:3], (0, 600), _GROUND),
 }
 _DETECTOR_SHARES = {"burrow": 0.7, "mines": 0.5, "stasis": 0.9}  # of the fights; an arbiter cloaks its escort
 _ENEMY_SHARE = 0.7, 1.5  # of the own side's worth
@@ -80,6 +81,8 @@ def random_fight(ability: Ability, rng: np.random.Generator) -> AbilityFight:
     own = [unit_named(setting.user)] * int(rng.integers(setting.users[0], setting.users[1] + 1))
     own = _recruits(setting.escorts, rng.uniform(*setting.escort_worth), MAX_SIDE - len(own), rng) + own
     enemy = _recruits(setting.enemies, WORTH[own].sum() * rng.uniform(*_ENEMY_SHARE), MAX_SIDE - 1, rng)
+    if ability.aim == Aim.FERRY:
+        own += [UnitType.Protoss_Shuttle]
     is_dug_in = not UNITS.top_speed[enemy].all()
     if rng.random() < _DETECTOR_SHARES.get(ability.name, 0):
         enemy.append(UnitType.Protoss_Observer)

@@ -5,7 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
+from broodcase.bot.abilities.rules import AbilityRules
 from broodcase.config.scenarios import Forces, Scenario
+from broodcase.config.tuning.units import AbilityTuning
 from broodcase.game.arrays import Bools, Floats, Ints, Records
 from broodcase.game.ids import CommandType, Order, TechType, UnitType
 from broodcase.game.tables import TECHS, UNITS
@@ -23,11 +25,11 @@ from broodcase.navigation.orders import Orders
 
 _PERIOD_FRAMES = 8
 _PAUSE_FRAMES = {CommandType.Use_Tech_Unit: 48, CommandType.Use_Tech_Position: 72}  # spells and mines
-_STIM_LEAD_PX, _STIM_LEAST_HP = 96, 21
-_SIEGE_PX, _UNSIEGE_PX, _TOO_NEAR_TO_SIEGE_PX = 416, 480, 96
-_LURK_PX, _LEAVE_PX, _AMBUSH_PX = 208, 288, 128
-_CLOAK_PX = 320
-_MINE_PX = 160, 384
+# The bot's rules, with numbers for units that go straight into one fight and need keep nothing for the next.
+_RULES = AbilityRules(
+    AbilityTuning(stim_min_hp=21, siege_min_px=96, siege_max_px=416, unsiege_px=480, mine_min_px=160)
+)
+_STIM_LEAD_PX, _AMBUSH_PX, _CLOAK_PX, _MINE_PX = 96, 128, 320, 384
 _WALK_TO_CAST_PX, _AREA_PX, _SHIELD_PX = 96, 56, 224
 _FERRY_PX, _DROP_PX = 512, 176
 _SHIELDS = TechType.Defensive_Matrix, TechType.Dark_Swarm
@@ -150,19 +152,19 @@ def _wants(ability: AbilityAction, users: _Users, holds: Bools) -> Bools:
     match ability.command:
         case CommandType.Use_Tech:
             is_near = users.nearest_px() <= THREATS.range_px[types, GROUND] + _STIM_LEAD_PX
-            wants = is_near & (users.rows["hp"] >= _STIM_LEAST_HP)
+            wants = _RULES.stims(is_near, users.rows["hp"])
         case CommandType.Siege:
-            wants = (holds | (ground_px <= _SIEGE_PX)) & (ground_px > _TOO_NEAR_TO_SIEGE_PX)
+            wants = _RULES.sieges(ground_px) | (holds & (ground_px > _RULES.tuning.siege_min_px))
         case CommandType.Unsiege:
-            wants = ~holds & (ground_px > _UNSIEGE_PX)
+            wants = ~holds & _RULES.unsieges(ground_px)
         case CommandType.Burrow:
-            wants = is_lurker & (holds | (ground_px <= _LURK_PX))
+            wants = is_lurker & (holds | _RULES.burrows(ground_px))
         case CommandType.Unburrow:
-            wants = np.where(is_lurker, ~holds & (ground_px > _LEAVE_PX), ground_px <= _AMBUSH_PX)
+            wants = np.where(is_lurker, ~holds & _RULES.unburrows(ground_px), ground_px <= _AMBUSH_PX)
         case CommandType.Cloak:
             wants = users.nearest_px() <= _CLOAK_PX
         case CommandType.Use_Tech_Position:
-            wants = (_MINE_PX[0] <= ground_px) & (ground_px <= _MINE_PX[1])
+            wants = _RULES.has_time_to_mine(ground_px) & (ground_px <= _MINE_PX)
         case _:
             wants = np.zeros_like(holds)
     return np.asarray(wants)

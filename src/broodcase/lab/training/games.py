@@ -262,11 +262,18 @@ def ranges_px(upgrades: tuple[Item, ...]) -> Ints:
     return upgraded_range_px(levels)
 
 
-def command_rows(orders: Orders, capacity: int, placer: Placer) -> Ints:
-    """Orders as `World.command` takes them, kept out of the scenario's border."""
+def batch_rows(orders: Orders, capacity: int) -> Ints:
+    """Orders as `World.command` takes them."""
     rows = np.zeros((len(orders.unit), 7), np.int32)
     rows[:, 0], rows[:, 2] = np.divmod(orders.unit, capacity)
     rows[:, 1], rows[:, 3] = orders.type, np.where(orders.target < 0, -1, orders.target % capacity)
+    rows[:, 4], rows[:, 5] = orders.x, orders.y
+    return rows
+
+
+def command_rows(orders: Orders, capacity: int, placer: Placer) -> Ints:
+    """The same, kept out of the scenario's border."""
+    rows = batch_rows(orders, capacity)
     border_px, size_px = placer.scenario.border_px, placer.map.size_px
     rows[:, 4] = orders.x.clip(border_px, size_px.x - border_px - 1)
     rows[:, 5] = orders.y.clip(border_px, size_px.y - border_px - 1)

@@ -11,21 +11,15 @@ from broodcase.game.ids import Race
 from broodcase.lab.league import lines, numbers
 from broodcase.lab.league.evidence import draw_changes, effects, without
 from broodcase.lab.league.ratings import Critic
-from broodcase.lab.league.state import Inquiry, Ledger, Line
+from broodcase.lab.league.state import PAIRS_FOR_A_STEP, Inquiry, Ledger, Line
 from broodcase.lab.league.table import LeagueTable
 
 NUMBERS = "numbers"  # the inquiry into the bot's settings and selector
-_PAIRS_FOR_A_STEP = 28
 _CHANGES_IN_A_STEP = 6
 _LEAST_GAIN = 0.011  # in score, that a change must promise
 _TRUST = 0.6  # the share of their promised gain that changes made together are expected to keep
 _EXPLOITERS = 4
 _EXPLOITER_CHANCE = 0.3  # that each way to vary is taken
-
-
-def inquiry_name(line: Line, race: Race) -> str:
-    """A family shares its evidence, since its lines differ in only a few steps."""
-    return f"{line.family} against {race.name}"
 
 
 def donors(ledger: Ledger) -> list[Build]:
@@ -36,10 +30,10 @@ def donors(ledger: Ledger) -> list[Build]:
 def breed_lines(ledger: Ledger, table: LeagueTable, critic: Critic) -> None:
     """Give the best line against each race a child, once enough pairs have varied it."""
     for race in table.races:
-        name = table.lines_for(race)[0]
+        name = table.line_to_vary(race)
         parent = ledger.lines[name]
         vary = partial(lines.varied, parent.build, donors=donors(ledger))
-        changes, gain = _step(ledger.inquiries.get(inquiry_name(parent, race)), critic, vary)
+        changes, gain = _step(ledger.inquiries.get(parent.inquiry_name(race)), critic, vary)
         if changes:
             origin = ", ".join(f"{way} {direction:+}" for way, direction in changes.items())
             child = Line(
@@ -66,7 +60,7 @@ def _step(
     inquiry: Inquiry | None, critic: Critic, vary: Callable[[lines.Changes], object]
 ) -> tuple[dict[str, int], float]:
     """The changes that promise most, and their gain in score. There are none until enough pairs are new."""
-    if inquiry is None or inquiry.fresh < _PAIRS_FOR_A_STEP:
+    if inquiry is None or inquiry.fresh < PAIRS_FOR_A_STEP:
         return {}, 0
     gains = effects(inquiry.pairs, critic)
     promising = {way: int(np.sign(gain)) for way, gain in gains.items() if abs(gain) >= _LEAST_GAIN}

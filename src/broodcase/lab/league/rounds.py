@@ -142,7 +142,7 @@ class Round:
 
     def _line_pair(self, race: Race) -> PlannedTrial:
         """The best line, varied one way and the opposite way; in half of the pairs, only from mid-game on."""
-        name = self._table.lines_for(race)[0]
+        name = self._table.line_to_vary(race)
         line, donors = self._ledger.lines[name], breeding.donors(self._ledger)
         ways = lines.ways_to_vary(line.build, donors)
         changes = draw_changes({way: _LINE_CHANCES[way.split()[0]] for way in ways}, self._rng)
@@ -157,7 +157,7 @@ class Round:
         def conclude(result: Result) -> None:
             still_open = lines.ways_to_vary(line.build, donors, result["at_fork"])
             tried = {way: direction for way, direction in changes.items() if way in still_open}
-            self._add_pair(breeding.inquiry_name(line, race), tried, result)
+            self._add_pair(line.inquiry_name(race), tried, result)
 
         return PlannedTrial(trial, conclude)
 

@@ -19,6 +19,7 @@ from broodcase.lab.league.trials import Ending
 
 KIND = "a league"
 VERSION = 1
+PAIRS_FOR_A_STEP = 26  # that an inquiry needs between one change and the next
 
 
 class Line(BaseModel):
@@ -29,6 +30,10 @@ class Line(BaseModel):
     parent: str | None = None
     origin: str = "given"  # or the changes that made it
     promise: float = 0  # the score that those were expected to gain
+
+    def inquiry_name(self, race: Race) -> str:
+        """A family shares its evidence, since its lines differ in only a few steps."""
+        return f"{self.family} against {race.name}"
 
 
 class Opponent(BaseModel):

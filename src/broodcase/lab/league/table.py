@@ -9,13 +9,14 @@ from broodcase.game.arrays import Floats
 from broodcase.game.ids import Race
 from broodcase.game.tables import RACES
 from broodcase.lab.league.ratings import ELO_PER_LOGIT, Ratings, chance_of
-from broodcase.lab.league.state import LeagueGame, Ledger
+from broodcase.lab.league.state import PAIRS_FOR_A_STEP, LeagueGame, Ledger
 
 LINES_KEPT = 5  # for each enemy race; the rest are pruned from the case base
 _LINES_OF_A_FAMILY = 2  # so that a history has other kinds of opening to turn to
 _CAUTION = 0.7  # a line is ranked this many standard deviations below its rating
 _RATING_GAMES = 2  # what the ratings count for, beside a player's own games against one opponent
-_LEAST_PRIORITY = 0.03
+_LEAST_PRIORITY = 0.01
+_PERSISTENCE = 0.012  # in logits, for each pair that has varied a family since its last child
 BOT = "the bot"
 
 
@@ -51,6 +52,17 @@ class LeagueTable:
             best += [name] * (len(kin) <= _LINES_OF_A_FAMILY)
         return best[:LINES_KEPT]
 
+    def line_to_vary(self, race: Race) -> str:
+        """The best line, unless one that is nearly as good is closer to having a child."""
+
+        def merit(name: str) -> float:
+            inquiry = self._ledger.inquiries.get(self._ledger.lines[name].inquiry_name(race))
+            return self._cautious(name, race) + _PERSISTENCE * min(
+                inquiry.fresh if inquiry else 0, PAIRS_FOR_A_STEP
+            )
+
+        return max(self.best_lines(race), key=merit)
+
     def promising_line(self, race: Race, rng: np.random.Generator) -> str:
         """A line drawn by its chance of being the best (Thompson sampling)."""
         ratings = self.ratings
@@ -79,8 +91,8 @@ class LeagueTable:
 
     def hard_race(self, rng: np.random.Generator) -> Race:
         """Each enemy race gets a share of the matches, and the one with the hardest opponents the largest."""
-        danger = np.array([self.chance_to_win(self.lines_for(race)[0], race) for race in self.races])
-        weights = (1.1 - danger) ** 2
+        chances = np.array([self.chance_to_win(self.lines_for(race)[0], race) for race in self.races])
+        weights = (1.05 - chances) ** 3
         return self.races[rng.choice(len(self.races), p=weights / weights.sum())]
 
     def chance_to_win(self, line: str, race: Race) -> float:
@@ -103,7 +115,7 @@ class LeagueTable:
         return self.ratings[line, race] - _CAUTION * self.ratings.doubt((line, race))
 
     def _priorities(self, line: str | None, race: Race) -> Floats:
-        weights = self.losing_chances(line, race) ** 2 + _LEAST_PRIORITY
+        weights = self.losing_chances(line, race) ** 3 + _LEAST_PRIORITY
         priorities: Floats = weights / weights.sum()
         return priorities
 

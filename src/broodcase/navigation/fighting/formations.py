@@ -14,13 +14,13 @@ from numpy.typing import NDArray
 from broodcase.game.arrays import Bools, Floats, Ints
 from broodcase.game.ids import CommandType
 from broodcase.game.tables import UNITS
-from broodcase.game.threats import RADIUS_PX
+from broodcase.game.threats import AIR, GROUND, RADIUS_PX
 from broodcase.navigation.fighting.candidates import STAND, STEP
 from broodcase.navigation.fighting.memory import NEVER, FightMemory
 from broodcase.navigation.orders import NO_ORDERS, Orders
 from broodcase.navigation.sight import Side, Sight
 from broodcase.navigation.stance import Stance
-from broodcase.navigation.surroundings import FAR_PX, LAYER, MELEE_PX
+from broodcase.navigation.surroundings import FAR_PX, MELEE_PX
 
 Points = NDArray[np.complex64]  # x + iy, in pixels, so that turning is a product
 
@@ -76,10 +76,16 @@ class Troops:
         """[army]: the mean distance from the mean."""
         return self.mean(np.abs(column - self.mean(column)[:, None]))
 
+    def range_against(self, other: "Troops") -> Ints:
+        """[army, place, the other side's place]"""
+        flies = UNITS.is_flyer.take(other.type)[:, None]
+        return np.where(flies, self.range_px[..., AIR, None], self.range_px[..., GROUND, None])
+
     @cached_property
     def reach_px(self) -> Ints:
         """Each one's range against the ground, or against the air if that is all it can hit."""
-        return np.where(self.range_px[..., 0] > 0, self.range_px[..., 0], self.range_px[..., 1])
+        ground_px = self.range_px[..., GROUND]
+        return np.where(ground_px > 0, ground_px, self.range_px[..., AIR])
 
 
 class Armies:
@@ -130,8 +136,7 @@ class Armies:
     def gap_px(self) -> Floats:
         """How far it is to the first shot of either side, by the time that an order acts."""
         own, enemy = self.own, self.enemy
-        ours = np.take_along_axis(own.range_px, LAYER.take(enemy.type)[:, None], 2)
-        theirs = np.take_along_axis(enemy.range_px, LAYER.take(own.type)[:, None], 2).swapaxes(1, 2)
+        ours, theirs = own.range_against(enemy), enemy.range_against(own).swapaxes(1, 2)
         gaps_px = np.abs(own.at[..., None] - enemy.at[:, None]) - np.maximum(ours, theirs)
         gaps_px -= RADIUS_PX.take(own.type)[..., None] + RADIUS_PX.take(enemy.type)[:, None]
         least = np.where(own.counts[..., None] & enemy.counts[:, None], gaps_px, FAR_PX).min(axis=(1, 2))

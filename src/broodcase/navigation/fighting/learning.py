@@ -72,10 +72,8 @@ class FightLearner:
         self._unmirrored: _Pair | None = None
         self._pairs: dict[int, _Pair | None] = {}  # by game, while it has a fight; None while imitating
         self._change, self._uses = np.zeros((2, table.cells))
-        self._credited, self._pairs_seen = (
-            np.zeros(table.cells),
-            0,
-        )  # how many pairs credited each cell, of all
+        self._credited = np.zeros(table.cells)  # how many pairs have credited each cell
+        self._pairs_seen = 0
         self._fresh = 0  # pairs that have ended since the last lesson
         self._ledger = TeamLedger(self.settings.reward, keys, 0)
         self._noise, self._credits = np.zeros((0, table.cells), np.int8), np.zeros((0, table.cells), np.int32)
@@ -86,9 +84,8 @@ class FightLearner:
         is_open = np.logical_or.reduceat(cells, self.table.starts[:-1]) & (solves != FORMATION)
         rivals = ((solves[:, None] == solves) & is_open).sum(axis=1)
         scales = is_open / np.sqrt(np.maximum(rivals, 1))
-        self._scales = (np.repeat(scales, np.diff(self.table.starts)) * cells).astype(
-            np.float32
-        )  # of the noise
+        # By cell: the size of its noise, which is 0 if it is not to be learned.
+        self._scales = (np.repeat(scales, np.diff(self.table.starts)) * cells).astype(np.float32)
         self._perturbs = bool(is_open.any())
         # Fewer facets must each move further, to change a candidate's value by as much.
         self._gain = _GAIN * float((solves != FORMATION).sum() / max(is_open.sum(), 1))

@@ -27,7 +27,17 @@ def donors(ledger: Ledger) -> list[Build]:
     return [line.build for line in ledger.lines.values() if not line.parent]
 
 
-def breed_lines(ledger: Ledger, table: LeagueTable, critic: Critic) -> None:
+def breed(ledger: Ledger) -> None:
+    """Make the changes that the pairs so far speak for, to the best lines and to the bot's numbers."""
+    pairs = [pair for inquiry in ledger.inquiries.values() for pair in inquiry.pairs]
+    endings = [record.ending for record in ledger.records if isinstance(record.player, str)]
+    critic = Critic([*endings, *(pair.up for pair in pairs), *(pair.down for pair in pairs)])
+    _breed_lines(ledger, LeagueTable(ledger), critic)
+    vary = partial(numbers.moved, ledger.numbers)
+    ledger.numbers = vary(_step(ledger.inquiries.get(NUMBERS), critic, vary)[0])
+
+
+def _breed_lines(ledger: Ledger, table: LeagueTable, critic: Critic) -> None:
     """Give the best line against each race a child, once enough pairs have varied it."""
     for race in table.races:
         name = table.line_to_vary(race)
@@ -49,11 +59,6 @@ def add_line(ledger: Ledger, line: Line, race: Race) -> None:
     ledger.lines[next(name for name in names if name not in ledger.lines)] = line.model_copy(
         update={"build": build}
     )
-
-
-def tune_numbers(ledger: Ledger, critic: Critic) -> None:
-    vary = partial(numbers.moved, ledger.numbers)
-    ledger.numbers = vary(_step(ledger.inquiries.get(NUMBERS), critic, vary)[0])
 
 
 def _step(

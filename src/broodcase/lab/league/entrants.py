@@ -12,6 +12,7 @@ from broodcase.config.builds import Build, load_build
 from broodcase.config.opponents import load_opponent, opponent_name
 from broodcase.config.strategy import StrategyConfig
 from broodcase.errors import InputError
+from broodcase.files import user_path
 from broodcase.game.ids import Race
 from broodcase.game.tables import RACES
 from broodcase.lab.league.contest import Contestant
@@ -75,12 +76,16 @@ def starting_opponents(names: Sequence[str], race: Race) -> dict[str, Opponent]:
     opponents = {}
     for name in names:
         config, title = load_opponent(name), opponent_name(name)
+        if title in opponents:
+            raise InputError(f"two opponents are named {title!r}; rename one of the files")
         if config.race not in RACES:
             raise InputError(f"{name}: a league's opponent needs a race of its own, not Random")
         if config.strategy.history.write or config.micro.learn_to:
             raise InputError(f"{name}: a league's opponent cannot learn, since its rating must hold still")
         if config.strategy.build != name:
-            opponents[title] = Opponent(kind="settings", race=config.race, source=name)
+            opponents[title] = Opponent(
+                kind="settings", race=config.race, source=str(user_path(name).absolute())
+            )
         elif (build := whole_build(name)).is_meant_for(race) or len(names) == 1:
             opponents[title] = Opponent(kind="steered", race=build.race, source=title, build=build)
             if build.attack_supply:

@@ -47,9 +47,7 @@ class PlannedTrial(NamedTuple):
     conclude: Callable[[Result], None]
 
 
-_WHOLE_SHARE = (
-    0.4  # of the pairs are played to their end; the rest stop at EARLY_FRAME, for a third of the time
-)
+_WHOLE_SHARE = 0.4  # of the pairs are played out; the rest stop at EARLY_FRAME, for a third of the time
 _FORK_FRAMES = (2400, 3600, 4800, 6000)
 _FORK_SHARE = 0.5
 _LINE_CHANCES = {"timing": 0.5, "count": 0.5, "order": 0.3, "use": 0.1}  # that a pair takes each way to vary
@@ -58,9 +56,10 @@ _REHEARSAL_FRAMES = 26_400
 
 
 class Round:
-    """Makes the plans of a round from the league's state. Concluding a plan changes that state.
+    """Plans the trials of a round from the league's state. Concluding a trial changes that state.
 
-    `config` has the bot's settings, and names the case base that the last round left.
+    `config` has the bot's settings, and names the case base that the last round left. `tunable` names the
+    numbers to vary.
     """
 
     def __init__(
@@ -71,9 +70,10 @@ class Round:
         folder: Path,
         quotas: Quotas,
         seed: int,
+        tunable: Sequence[str],
     ) -> None:
         self._state, self._ledger, self._config = state, state.ledger, config
-        self._maps, self._folder, self._quotas = maps, folder, quotas
+        self._maps, self._folder, self._quotas, self._tunable = maps, folder, quotas, tunable
         self._rng = np.random.default_rng([seed, state.ledger.rounds, *b"league"])
 
     def main_trials(self) -> list[PlannedTrial]:
@@ -113,9 +113,8 @@ class Round:
     def _first_games(self) -> Iterator[PlannedTrial]:
         """All the lines meet the same opponents on the same seeds, which makes a fair first ranking."""
         for race in self._table.races:
-            for opponent in np.resize(
-                self._rng.permutation(self._table.opponents_of(race)), self._quotas.first_games
-            ):
+            shuffled = self._rng.permutation(self._table.opponents_of(race))
+            for opponent in np.resize(shuffled, self._quotas.first_games):
                 alike = self._trial((), str(opponent))
                 for line in self._table.lines_for(race):
                     plan = self._line_game(line, race, str(opponent))
@@ -189,9 +188,7 @@ class Round:
 
     def _bot_pair(self, race: Race) -> PlannedTrial:
         """The bot plays from its cases, with its numbers varied one way and the opposite way."""
-        chances = {
-            name: _FLAG_CHANCE if numbers.is_flag(name) else _NUMBER_CHANCE for name in self._ledger.numbers
-        }
+        chances = {name: _FLAG_CHANCE if numbers.is_flag(name) else _NUMBER_CHANCE for name in self._tunable}
         changes, opponent = draw_changes(chances, self._rng), self._table.hard_opponent(None, race, self._rng)
         trial = self._pair([self._bot(changes), self._bot(opposite(changes))], opponent)
 

@@ -12,11 +12,11 @@ from broodcase.config.bot import BotConfig
 from broodcase.config.builds import Build
 from broodcase.errors import InputError
 from broodcase.files import check_output_folder, replacing
+from broodcase.game.ids import Race
 from broodcase.lab.jobs import Pool, Progress
 from broodcase.lab.league import breeding, trials
 from broodcase.lab.league.entrants import as_player, starting_lines, starting_opponents
 from broodcase.lab.league.numbers import USUAL_SETTINGS, starting_numbers
-from broodcase.lab.league.ratings import Critic
 from broodcase.lab.league.retaining import case_base, forget_surplus
 from broodcase.lab.league.rounds import PlannedTrial, Quotas, Round
 from broodcase.lab.league.state import LeagueState, Ledger, Opponent
@@ -52,15 +52,16 @@ class League:
     def __init__(self, folder: Path, setup: LeagueSetup) -> None:
         _check(setup.config)
         self._folder, self._setup, race = folder.absolute(), setup, setup.config.race
+        self._first_numbers = starting_numbers(setup.config, setup.settings)
         fresh = Ledger(
             terms={"race": race.name},
             lines=starting_lines(setup.builds, race),
             opponents=starting_opponents(setup.opponents, race),
-            numbers=starting_numbers(setup.config, setup.settings),
+            numbers=self._first_numbers,
         )
         if not LeagueTable(fresh).races:
             raise InputError("none of the builds is meant for the race of any opponent")
-        Snapshot([setup.config.model_copy(update={"race": race})], setup.maps, setup.game_data)
+        Snapshot([setup.config], setup.maps, setup.game_data)  # refuses a bad file before anything is written
         self._state = _resumed(folder, fresh)
         if self._state.ledger.rounds:
             self._publish()
@@ -76,15 +77,12 @@ class League:
         if ledger.rounds:
             strategy = config.strategy.model_copy(update={"cases": self._folder / CASES_FILE})
             config = config.model_copy(update={"strategy": strategy})
-        this = Round(self._state, config, setup.maps, self._folder, Quotas().scaled(setup.scale), setup.seed)
-        self._play(this.main_trials(), config, pool, on_result)
-        pairs = [pair for inquiry in ledger.inquiries.values() for pair in inquiry.pairs]
-        critic = Critic(
-            [r.ending for r in ledger.records if isinstance(r.player, str)]
-            + [e for p in pairs for e in p[1:]]
+        quotas = Quotas().scaled(setup.scale)
+        this = Round(
+            self._state, config, setup.maps, self._folder, quotas, setup.seed, [*self._first_numbers]
         )
-        breeding.breed_lines(ledger, LeagueTable(ledger), critic)
-        breeding.tune_numbers(ledger, critic)
+        self._play(this.main_trials(), config, pool, on_result)
+        breeding.breed(ledger)
         self._play(this.closing_trials(), config, pool, on_result)
         forget_surplus(self._state)
         ledger.rounds += 1
@@ -95,7 +93,6 @@ class League:
     def report(self) -> dict[str, Any]:
         """How the league stands, as `league --json` prints it."""
         ledger, table = self._state.ledger, LeagueTable(self._state.ledger)
-        start = starting_numbers(self._setup.config, self._setup.settings)
         return {
             "rounds": self.rounds,
             "matches": ledger.matches,
@@ -114,7 +111,11 @@ class League:
                 for race in table.races
                 for name in table.best_lines(race)
             ],
-            "tuned": {name: number for name, number in ledger.numbers.items() if number != start.get(name)},
+            "tuned": {
+                name: number
+                for name, number in ledger.numbers.items()
+                if number != self._first_numbers.get(name)
+            },
         }
 
     def _play(
@@ -127,9 +128,8 @@ class League:
         files = Snapshot(
             [config, *(rival.config for rival in rivals)], self._setup.maps, self._setup.game_data
         )
-        plans = sorted(
-            plans, key=lambda plan: plan.trial.map
-        )  # a process keeps its analyses of only a few maps
+        # A process keeps its analyses of only a few maps.
+        plans = sorted(plans, key=lambda plan: plan.trial.map)
         results = pool.map(partial(trials.play, files), [plan.trial for plan in plans], on_result)
         for plan, result in zip(plans, results, strict=True):
             plan.conclude(result)
@@ -144,15 +144,7 @@ class League:
         (self._folder / LINES_FOLDER).mkdir(exist_ok=True)
         for name, line in ledger.lines.items():
             if line.parent:
-                document = yaml.safe_dump(
-                    line.build.model_dump(mode="json", exclude_defaults=True),
-                    default_flow_style=None,
-                    sort_keys=False,
-                )
-                with replacing(
-                    self._folder / LINES_FOLDER / f"{re.sub(r'[^A-Za-z0-9]+', '_', name)}.yaml"
-                ) as stream:
-                    stream.write(document.encode())
+                _write_build(line.build, self._folder / LINES_FOLDER / (re.sub(r"\W+", "_", name) + ".yaml"))
 
     def _keep_self(self) -> None:
         """Now and then the bot as it stands joins its opponents, in place of its oldest self."""
@@ -169,11 +161,17 @@ class League:
             del ledger.opponents[old]
 
 
+def _write_build(build: Build, path: Path) -> None:
+    document = build.model_dump(mode="json", exclude_defaults=True)
+    with replacing(path) as stream:
+        stream.write(yaml.safe_dump(document, default_flow_style=None, sort_keys=False).encode())
+
+
 def _check(config: BotConfig) -> None:
     """Refuse settings that a league would have to ignore."""
     strategy = config.strategy
     conflicts = {
-        "a race of its own, not Random": config.race.name == "Random",
+        "a race of its own, not Random": config.race == Race.Random,
         "to choose the bot's strategy itself: only `strategy.neighborhoods` may be set": (
             strategy != type(strategy)(neighborhoods=strategy.neighborhoods)
             or "strategy" in config.managers.replace

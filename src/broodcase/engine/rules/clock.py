@@ -82,8 +82,11 @@ def play_frame(g: Game) -> None:
 def _resync(g: Game, game_frame: int) -> None:
     """Now and then the game deals out the phases of its units' timers anew, by their places in its list."""
     if game_frame % RESYNC_FRAMES == FIRST_RESYNC_FRAME:
+        dealt = 0
         for place in range(g.everyone_count):
-            in_turn(g, place).think_frame = g.frame + (place & 7)
+            u = in_turn(g, place)
+            if not u.hidden:  # the game keeps those in another list
+                u.think_frame, dealt = g.frame + (dealt & 7), dealt + 1
     elif game_frame % _DETECTION_RESYNC_FRAMES == FIRST_DETECTION_RESYNC_FRAME:
         for place in range(g.everyone_count):
             in_turn(g, place).detection_frame = g.frame + place % _DETECTION_PHASES

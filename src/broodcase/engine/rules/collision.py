@@ -78,8 +78,7 @@ def solid_unit_at(g: Game, u: Unit, x: int, y: int, may_leave: bool) -> Unit:
             while link:
                 other = g.units[link - 1]
                 if (
-                    other is not u
-                    and overlaps(u, x, y, other)
+                    (other is not u) & overlaps(u, x, y, other)
                     and not (u.gathers and other.gathers)
                     and not (may_leave and overlaps(u, u.x, u.y, other))
                 ):

@@ -2,6 +2,7 @@
 
 from broodcase.engine.rules.bullets import strike
 from broodcase.engine.rules.geometry import clamp, east, gap, roll, south
+from broodcase.engine.rules.lifecycle import seems_alive
 from broodcase.engine.rules.orders import (
     begin,
     begin_on,
@@ -114,7 +115,19 @@ def lose_target(g: Game, u: Unit) -> None:
         stop(g, u)
 
 
+def _wastes_turn(g: Game, u: Unit) -> bool:
+    """Whether it goes on attacking a target that has only just been killed."""
+    target = u.target
+    if target.alive or not seems_alive(g, u, target):
+        return False
+    if not u.kind.turret_turn_rate:
+        try_to_fire(g, u, target.x, target.y)
+    return True
+
+
 def attack(g: Game, u: Unit) -> None:
+    if _wastes_turn(g, u):
+        return
     if u.chose_target:
         reconsider(g, u)
     target = u.target
@@ -179,6 +192,8 @@ def defend(g: Game, u: Unit) -> None:
 
 def _fire_from_here(g: Game, u: Unit) -> bool:
     """Returns whether the target is worth keeping."""
+    if not u.hidden and _wastes_turn(g, u):  # passengers act after all other units
+        return True
     if u.chose_target and u.target.alive:
         reconsider(g, u)
     target = u.target

@@ -1,11 +1,11 @@
 """What a hit does to its victim, and to the victim's friends."""
 
 from broodcase.engine.rules.geometry import clamp, direction, east, south, touches_square
-from broodcase.engine.rules.lifecycle import kill
+from broodcase.engine.rules.lifecycle import kill, turn_of
 from broodcase.engine.rules.orders import begin, begin_here
 from broodcase.engine.rules.state import ONE, Game, Unit
 from broodcase.engine.rules.targeting import can_attack, is_in_reach
-from broodcase.engine.rules.type_data import Status, Weapon
+from broodcase.engine.rules.type_data import Flight, Status, Weapon
 from broodcase.engine.rules.vision import reveal, sees
 from broodcase.game.ids import DamageType, Order, UnitSize, UnitType, UpgradeType
 
@@ -24,6 +24,8 @@ def hit(g: Game, source: Unit, weapon: Weapon, u: Unit, damage: int) -> None:
     raise_alarm(g, u, source)
     if u.hp <= 0:
         source.kills += source.alive and u.owner == 1 - source.owner
+        u.gone_turn = turn_of(g, u)
+        u.gone_frame = g.frame + (weapon.flight != Flight.MELEE or u.gone_turn < turn_of(g, source))
         kill(g, u)
 
 

@@ -14,8 +14,9 @@ from broodcase.engine.rules.collision import (
 )
 from broodcase.engine.rules.geometry import clamp, length
 from broodcase.engine.rules.ground import blocked_cell, in_bounds, trace
+from broodcase.engine.rules.lattice import STEP_PX
 from broodcase.engine.rules.map_data import MAX_BOXES, MAX_CORNERS, MAX_LEGS, Box, Corner, Ground, Search
-from broodcase.engine.rules.regions import STEP_PX, cheapest_step, plain_step
+from broodcase.engine.rules.regions import toll
 from broodcase.engine.rules.state import PATH_POINTS, Gait, Game, Unit
 from broodcase.engine.rules.type_data import Kind
 
@@ -24,6 +25,7 @@ _CLIFF_CELLS = 8
 _UNITS_IN_VIEW, _THRONG_LEGS = 40, 12  # in a throng it looks no further than this
 _GOAL = 0xFFF  # in place of a box's corner: 4 times the box, plus 1 for the right and 2 for the bottom
 _CLEAR, _UNKNOWN = -1, -2
+_BOX_BITS, _NO_BOX = 8, 1 << 40  # a box's distance and its index are compared as one number
 
 
 def set_box(box: Box, left: int, top: int, right: int, bottom: int) -> None:
@@ -38,6 +40,10 @@ def set_box_round(box: Box, k: Kind, other: Unit) -> None:
 
 def nearest_in(box: Box, x: int, y: int) -> tuple[int, int]:
     return clamp(x, box.left, box.right), clamp(y, box.top, box.bottom)
+
+
+def centre_of(box: Box) -> tuple[int, int]:
+    return (box.left + box.right) >> 1, (box.top + box.bottom) >> 1
 
 
 def _distance_to(box: Box, x: int, y: int) -> int:
@@ -56,11 +62,25 @@ def stands_in_way(u: Unit, other: Unit) -> bool:
     return other.gait <= Gait.SETTLE or u.avoids_movers or other is u.blocker
 
 
+def is_path_clear(g: Game, u: Unit) -> bool:
+    """Whether the unit's path misses all cliffs, and the boxes that have been gathered."""
+    x, y = u.x, u.y
+    for point in range(u.path_points):
+        next_x, next_y = u.path[2 * point], u.path[2 * point + 1]
+        if not is_open_way(g.ground, u.kind, x, y, next_x, next_y):
+            return False
+        x, y = next_x, next_y
+    return True
+
+
 def find_detour(g: Game, u: Unit, budget: int) -> bool:
-    """Give the unit a path into the search's goal, or else as near as `budget` legs lead, and say which."""
+    """Give the unit a path into the search's goal, or else as near as `budget` legs lead, and say which.
+
+    It goes round the boxes that have been gathered.
+    """
     s = g.ground.search
     goal = s.goal[0]
-    if not _gather_boxes(g, u):
+    if s.is_thronged:
         budget = _THRONG_LEGS
     start = s.corners[0]
     start.x, start.y, start.cost, start.previous = u.x, u.y, 0, -1
@@ -90,8 +110,8 @@ def find_detour(g: Game, u: Unit, budget: int) -> bool:
     return least == 0
 
 
-def _gather_boxes(g: Game, u: Unit) -> bool:
-    """Returns whether it could take in all that stands near."""
+def gather_boxes(g: Game, u: Unit) -> None:
+    """Note what stands on or near the way to the search's goal."""
     s = g.ground.search
     x, y = nearest_in(s.goal[0], u.x, u.y)
     left, top = min(x, u.x) - _MARGIN_PX, min(y, u.y) - _MARGIN_PX
@@ -101,7 +121,7 @@ def _gather_boxes(g: Game, u: Unit) -> bool:
     for i in range(g.structure_count):
         if is_structure_near(g, i, u.x, u.y, reach_px):
             _add_box(s, u, g.structures[i])
-    return not collides(u) or _gather_units(g, u)
+    s.is_thronged = collides(u) and not _gather_units(g, u)
 
 
 def _gather_units(g: Game, u: Unit) -> bool:
@@ -143,9 +163,8 @@ def _add_box(s: Search, u: Unit, other: Unit) -> None:
     apart = max(
         box.left - window.right, window.left - box.right, box.top - window.bottom, window.top - box.bottom
     )
-    if apart < 0 and not is_inside(box, u.x, u.y):
-        s.tried_from[s.box_count] = 0
-        s.box_count += 1
+    s.tried_from[s.box_count] = 0
+    s.box_count += (apart < 0) & (not is_inside(box, u.x, u.y))
 
 
 def _end_of_leg(s: Search, origin: int, end: int) -> tuple[int, int]:
@@ -159,17 +178,19 @@ def _box_in_way(ground: Ground, k: Kind, x0: int, y0: int, x1: int, y1: int) -> 
     s = ground.search
     dx, dy = x1 - x0, y1 - y0
     left, top, right, bottom = min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
-    first, least = _CLEAR, 1 << 30
-    for i in range(s.box_count):
+    count = 0
+    for i in range(s.box_count):  # most are far from the leg, and are sifted out with no branch to guess
+        box, s.near_leg[count] = s.boxes[i], i
+        count += (right > box.left) & (left < box.right) & (bottom > box.top) & (top < box.bottom)
+    first = _NO_BOX
+    for place in range(count):
+        i = s.near_leg[place]
         box = s.boxes[i]
-        if (right > box.left) & (left < box.right) & (bottom > box.top) & (top < box.bottom):
-            off_line = dx * (box.top + box.bottom - 2 * y0) - dy * (box.left + box.right - 2 * x0)
-            if abs(off_line) < abs(dx) * (box.bottom - box.top) + abs(dy) * (box.right - box.left):
-                distance = _distance_to(box, x0, y0)
-                if distance < least:
-                    first, least = i, distance
-    if first != _CLEAR:
-        return first
+        off_line = dx * (box.top + box.bottom - 2 * y0) - dy * (box.left + box.right - 2 * x0)
+        is_hit = abs(off_line) < abs(dx) * (box.bottom - box.top) + abs(dy) * (box.right - box.left)
+        first = min(first, _distance_to(box, x0, y0) << _BOX_BITS | i | _NO_BOX * (not is_hit))
+    if first < _NO_BOX:
+        return first & (1 << _BOX_BITS) - 1
     cell = trace(ground, ground.terrain, k, x0, y0, x1, y1)
     return _CLEAR if cell < 0 else _add_cliff(ground, k, cell)
 
@@ -223,7 +244,8 @@ def _propose(ground: Ground, k: Kind, origin: int, end: int) -> None:
     if s.leg_count == MAX_LEGS or not (in_bounds(ground, k, x, y) and is_inside(s.window[0], x, y)):
         return
     corner = s.corners[origin]
-    estimate = corner.cost + length(x - corner.x, y - corner.y) + _distance_to(s.goal[0], x, y)
+    aim_x, aim_y = centre_of(s.goal[0])  # the game is drawn to that, though the goal's edge will do
+    estimate = corner.cost + length(x - corner.x, y - corner.y) + length(aim_x - x, aim_y - y)
     leg, place = estimate << 24 | origin << 12 | end, s.leg_count
     while place and s.legs[place - 1] < leg:
         s.legs[place] = s.legs[place - 1]
@@ -275,30 +297,40 @@ def _store_path(ground: Ground, u: Unit, last: int, reaches_goal: bool) -> None:
 
 def _next_point(ground: Ground, u: Unit, x: int, y: int, end: Corner, is_last: bool) -> tuple[int, int]:
     """A step along a leg. The last leg heads for the goal's centre, so its end may shift along the edge."""
-    s, k, goal = ground.search, u.kind, ground.search.goal[0]
+    k, goal = u.kind, ground.search.goal[0]
     if max(abs(end.x - x), abs(end.y - y)) <= STEP_PX:
         if is_last and x == end.x:
             _overshoot_corner(ground, k, y, end)
         return end.x, end.y
-    aim_x, aim_y = (
-        ((goal.left + goal.right) >> 1, (goal.top + goal.bottom) >> 1) if is_last else (end.x, end.y)
-    )
-    if s.by_regions:
-        half_x, half_y = (aim_x - goal.left) * is_last, (aim_y - goal.top) * is_last
-        step_x, step_y = cheapest_step(s, u, x, y, aim_x, aim_y, half_x, half_y)
-    else:
-        step_x, step_y = plain_step(aim_x - x, aim_y - y)
+    aim_x, aim_y = centre_of(goal) if is_last else (end.x, end.y)
+    step_x, step_y = _step_toward(u, x, y, aim_x - x, aim_y - y)
     next_x, next_y = x + step_x, y + step_y
     end_x, end_y = nearest_in(goal, next_x, next_y) if is_last else (end.x, end.y)
     is_on_leg = end_x == end.x and end_y == end.y and step_x * (end_y - y) == step_y * (end_x - x)
     is_on_leg = is_on_leg and blocked_cell(ground, ground.terrain, k, next_x, next_y, 0) < 0
     if not is_on_leg and not (
-        _is_open_way(ground, k, x, y, next_x, next_y)
-        and _is_open_way(ground, k, next_x, next_y, end_x, end_y)
+        is_open_way(ground, k, x, y, next_x, next_y) and is_open_way(ground, k, next_x, next_y, end_x, end_y)
     ):
         return end.x, end.y
     end.x, end.y = end_x, end_y
     return next_x, next_y
+
+
+def _step_toward(u: Unit, x: int, y: int, dx: int, dy: int) -> tuple[int, int]:
+    """A straight or a diagonal step, whichever leaves the shorter way to a place this far from x, y.
+
+    It does not step diagonally out of its regions if a straight step keeps it inside.
+    """
+    step_x, step_y = (STEP_PX if dx > 0 else -STEP_PX), (STEP_PX if dy > 0 else -STEP_PX)
+    if max(abs(dx), abs(dy)) <= STEP_PX:
+        return dx, dy
+    straight_x, straight_y = (step_x, 0) if abs(dx) >= abs(dy) else (0, step_y)
+    if toll(u, x + step_x, y + step_y) > toll(u, x + straight_x, y + straight_y):
+        return straight_x, straight_y
+    by_diagonal = length(step_x, step_y) + length(dx - step_x, dy - step_y)
+    if by_diagonal <= STEP_PX + length(dx - straight_x, dy - straight_y):
+        return step_x, step_y
+    return straight_x, straight_y
 
 
 def _overshoot_corner(ground: Ground, k: Kind, y: int, end: Corner) -> None:
@@ -306,7 +338,7 @@ def _overshoot_corner(ground: Ground, k: Kind, y: int, end: Corner) -> None:
     goal = ground.search.goal[0]
     if (end.x != goal.left and end.x != goal.right) or end.y == y:
         return
-    centre_x, centre_y = (goal.left + goal.right) >> 1, (goal.top + goal.bottom) >> 1
+    centre_x, centre_y = centre_of(goal)
     far_x = clamp(end.x + STEP_PX * clamp(centre_x - end.x, -1, 1), goal.left, goal.right)
     far_y = clamp(y + STEP_PX * clamp(end.y - y, -1, 1), goal.top, goal.bottom)
     by_end = length(far_x - end.x, end.y - y) + length(centre_x - far_x, centre_y - end.y)
@@ -314,9 +346,9 @@ def _overshoot_corner(ground: Ground, k: Kind, y: int, end: Corner) -> None:
         far_y = end.y
     else:
         far_x = end.x
-    if _is_open_way(ground, k, end.x, y, far_x, far_y):
+    if is_open_way(ground, k, end.x, y, far_x, far_y):
         end.x, end.y = far_x, far_y
 
 
-def _is_open_way(ground: Ground, k: Kind, x0: int, y0: int, x1: int, y1: int) -> bool:
+def is_open_way(ground: Ground, k: Kind, x0: int, y0: int, x1: int, y1: int) -> bool:
     return in_bounds(ground, k, x1, y1) and _box_in_way(ground, k, x0, y0, x1, y1) == _CLEAR

@@ -178,7 +178,9 @@ def _stagger_timers(g: Game, first_id: int, count: int) -> None:
             g.frame - RESYNC_FRAMES,
             g.frame + _TURRET_RAISING_FRAMES % SCAN_FRAMES,
         )
-        if not u.burrowed:  # it last looked for a target one or two turns before its next
+        if u.kind.is_building:
+            u.timer_frame = g.frame + _last_tower_scan(-since_frames, place & 7) + SCAN_FRAMES
+        elif not u.burrowed:  # it last looked for a target one or two turns before its next
             u.timer_frame = u.think_frame - THINK_FRAMES * (1 + roll(g, 2)) + SCAN_FRAMES
         is_mine = u.kind.idle_order == Order.VultureMine
         hidden_frame = _MINE_SINKING_FRAMES if is_mine else _DIGGING_IN_FRAMES + u.kind.burrow_frames
@@ -186,6 +188,18 @@ def _stagger_timers(g: Game, first_id: int, count: int) -> None:
         u.detection_frame = g.frame + 1 + (looked_frame - 1) % DETECTION_FRAMES
         waiting -= 1
         place = waiting
+
+
+def _last_tower_scan(resync_frame: int, delay_frames: int) -> int:
+    """When a tower that was built 150 frames ago last looked for a target. All frames count from now.
+
+    It looks on every other turn from its first. The resync puts its turns `delay_frames` after that frame.
+    """
+    period, first = 2 * THINK_FRAMES, 1 - RESYNC_FRAMES
+    before = first + (resync_frame - 1 - first) // period * period
+    after = resync_frame + delay_frames
+    after += max(0, before + SCAN_FRAMES - after + THINK_FRAMES - 1) // THINK_FRAMES * THINK_FRAMES
+    return before if after > 0 else -(-after % period)
 
 
 def _place_row(g: Game, rows: Int32s, first: int) -> bool:

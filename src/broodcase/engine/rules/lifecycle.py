@@ -322,6 +322,16 @@ def in_turn(g: Game, place: int) -> Unit:
     return g.everyone[g.everyone_count - place if place else 0]
 
 
+def turn_of(g: Game, u: Unit) -> int:
+    """A number that is lower for a unit that acts earlier in a frame."""
+    return 0 if u is g.everyone[0] else FOREVER - u.id
+
+
+def seems_alive(g: Game, u: Unit, killed: Unit) -> bool:
+    """The game removes a killed unit only on that unit's next turn. Until then others waste shots on it."""
+    return g.frame < killed.gone_frame + (turn_of(g, u) < killed.gone_turn)
+
+
 def supply_pool(player: Player, kind: Kind) -> int:
     """Units of a race that the player has taken by mind control have a supply of their own."""
     return kind.race if player.captured_races >> kind.race & 1 else OWN_SUPPLY

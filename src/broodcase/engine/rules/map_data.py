@@ -8,7 +8,8 @@ from broodcase.engine.structs import Bytes, Int32s, Int64s, Struct, Table
 
 BULKS = 3  # classes of unit by the gap that they need: 24, 32 or 40 px
 MAX_BOXES, MAX_CORNERS, MAX_LEGS = 160, 62, 256
-LATTICE_SIDE = 14  # steps; enough to cross three regions
+LATTICE_BITS = 5
+LATTICE_SIDE = 1 << LATTICE_BITS  # in steps; enough to cross three regions in any direction
 AIR_CELL_PX = 48  # flyers that share a cell of this size push each other apart
 
 
@@ -44,20 +45,34 @@ class Corner(Struct):
     previous: int
 
 
+class Lattice(Struct):
+    """Room to work out one path over open ground in. All but `open` are indexed by node."""
+
+    aim_x: int
+    aim_y: int
+    open_count: int
+    has_crossed: bool  # it has reached a node in the unit's next region
+    marks: Annotated[Bytes, LATTICE_SIDE**2]
+    costs: Annotated[Int32s, LATTICE_SIDE**2]
+    previous: Annotated[Int32s, LATTICE_SIDE**2]
+    open: Annotated[Int64s, LATTICE_SIDE**2]  # a heap of estimates, each with its node in the low bits
+
+
 class Search(Struct):
     """Room to work out one detour in."""
 
     box_count: int
     corner_count: int
     leg_count: int
-    by_regions: bool  # whether the legs are walked with regard to them
+    is_thronged: bool  # more units stand near than it has taken in
     goal: Annotated[Table[Box], 1]
     window: Annotated[Table[Box], 1]
     boxes: Annotated[Table[Box], MAX_BOXES]
     tried_from: Annotated[Int64s, MAX_BOXES]  # for each box, a bit for each corner
+    near_leg: Annotated[Int32s, MAX_BOXES]  # the boxes that a leg may run into
     corners: Annotated[Table[Corner], MAX_CORNERS]
     legs: Annotated[Int64s, MAX_LEGS]
-    costs: Annotated[Int32s, LATTICE_SIDE**2]
+    lattice: Annotated[Table[Lattice], 1]
 
 
 class Ground(Struct):

@@ -2,8 +2,17 @@
 
 from broodcase.engine.rules.collision import collides, hits_terrain, structure_in_way, unit_in_way
 from broodcase.engine.rules.detours import set_box_round
-from broodcase.engine.rules.geometry import clamp, direction, east, is_near, overlaps, south, turn_between
-from broodcase.engine.rules.paths import CLOSE_PX, plan_path
+from broodcase.engine.rules.geometry import (
+    clamp,
+    direction,
+    east,
+    is_near,
+    length,
+    overlaps,
+    south,
+    turn_between,
+)
+from broodcase.engine.rules.paths import CLOSE_PX, MAX_DEAD_ENDS, plan_path
 from broodcase.engine.rules.state import NO_REGION, ONE, Gait, Game, Unit
 from broodcase.engine.rules.steering import (
     fly,
@@ -20,6 +29,7 @@ from broodcase.engine.rules.steering import (
 _REPLAN_FRAMES, _SLOWEST_REPLAN_FRAMES = 7, 32  # a path is kept at least this long
 _STALE_FRAMES = 150  # and then given up at the next bump
 _RETRY_FRAMES = 11
+_PASSING_PX = 16
 _SLIDE_ANGLE = 80  # a unit that is further off its course stops and turns instead
 _PATIENCE_BUMPS, _JAMMED_BUMPS = 25, 30
 _HOPELESS_BUMPS = 120
@@ -29,7 +39,7 @@ def travel(g: Game, u: Unit) -> None:
     if u.gait == Gait.SETTLE:
         _settle(g, u)
         return
-    if u.gait >= Gait.FOLLOW and u.x == u.way_x and u.y == u.way_y:
+    if u.gait >= Gait.FOLLOW and _is_done_with_point(u):
         u.gait = Gait.FOLLOW
         u.path_left -= 1
         _take_next_point(u)
@@ -49,6 +59,17 @@ def travel(g: Game, u: Unit) -> None:
         _choose_way_past(g, u)
     elif u.gait == Gait.SLIDE:
         _slide(g, u)
+
+
+def _is_done_with_point(u: Unit) -> bool:
+    """A unit that accelerates passes over a near waypoint if it is still turning sharply toward it."""
+    dx, dy = u.way_x - u.x, u.way_y - u.y
+    if dx == 0 and dy == 0:
+        return True
+    if not u.turning or u.kind.stride_count or u.path_left <= 1 or u.gait != Gait.FOLLOW:
+        return False
+    distance = length(dx, dy)
+    return distance <= _PASSING_PX and abs(turn_between(u.course, direction(dx, dy))) > 2 * distance
 
 
 def _settle(g: Game, u: Unit) -> None:
@@ -175,8 +196,12 @@ def _choose_way_past(g: Game, u: Unit) -> None:
     """Give up, wait for the unit in the way, slide along it, or plan again."""
     other = u.blocker
     u.bumps += 1
-    if not other.alive:
-        if u.bumps > _HOPELESS_BUMPS:
+    if other is not g.nobody and not other.alive:
+        u.gait, u.blocker = Gait.FOLLOW, g.nobody
+    elif not other.alive:
+        if u.bumps > _HOPELESS_BUMPS:  # once or twice that may only be a long queue at a ramp
+            u.dead_ends, u.bumps = u.dead_ends + 1, _JAMMED_BUMPS
+        if u.dead_ends >= MAX_DEAD_ENDS:
             _give_up(u)
         elif _may_replan(g, u):
             _replan(u, False, False)

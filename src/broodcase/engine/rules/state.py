@@ -26,7 +26,7 @@ NEUTRAL_ID = 11  # what BWAPI calls that owner
 THINK_FRAMES = 9  # most orders are looked at only this often
 SCAN_FRAMES = 15  # and look for a target, or follow one that moves, only this often
 FOREVER = 2**30  # as a frame
-PATH_POINTS = 8
+PATH_POINTS = 16
 CROWD_SIDE = 32  # cells in the collision grid, which wraps round
 OWN_SUPPLY, SUPPLY_POOLS = 3, 4  # the pools before a player's own are those of the races that it captures
 NO_REGION = -1
@@ -180,6 +180,8 @@ class Unit(Struct):
     path: Annotated[Int32s, 2 * PATH_POINTS]
 
     born_frame: int
+    gone_frame: int  # once it is killed, others take it for alive until this frame,
+    gone_turn: int  # and in it until this turn
     healed_frame: int
     kills: int
     resources: int  # in a patch or a geyser, or in a worker's hands

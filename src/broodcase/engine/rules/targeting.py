@@ -153,7 +153,7 @@ def _best_candidate(g: Game, u: Unit, victim: Unit, at_random: bool, east_limit:
 
 def _edge_of_last_candidate(g: Game, u: Unit, victim: Unit, rank: int) -> int:
     """The left edge of the 16th candidate of this rank from the west, or FOREVER if there are fewer."""
-    opponent, scan_px, edges = g.players[1 - u.owner], _scan_px(g, u), g.ground.search.costs  # as scratch
+    opponent, scan_px, edges = g.players[1 - u.owner], _scan_px(g, u), g.ground.search.legs  # as scratch
     for place in range(_MOST_CANDIDATES):
         edges[place] = FOREVER
     for i in range(opponent.unit_count):
@@ -196,7 +196,9 @@ def reconsider(g: Game, u: Unit) -> None:
     if not can_attack(u, u.attacker):
         u.attacker = g.nobody
     u.target = _better_target(g, u, u, u.target, u.attacker)
-    if u.kind.turret_turn_rate and u.turret_attacks:
+    if not u.kind.turret_turn_rate:
+        u.swing_target = u.target  # a shot that has not left yet goes to the new target
+    elif u.turret_attacks:
         u.turret_target = u.target
 
 

@@ -6,6 +6,7 @@ so it keeps its target while the unit drives, and fires whenever the unit stands
 
 from broodcase.engine.rules.combat import can_fire_at, fire, lose_target
 from broodcase.engine.rules.geometry import clamp, direction, turn_between, turned
+from broodcase.engine.rules.lifecycle import seems_alive
 from broodcase.engine.rules.orders import finish, order_turret, pursue
 from broodcase.engine.rules.state import SCAN_FRAMES, Game, Unit
 from broodcase.engine.rules.steering import (
@@ -33,7 +34,8 @@ def stay_in_range(g: Game, u: Unit) -> None:
     """The attack order of a unit with a turret. It only keeps the target in range, and never gives up."""
     target, is_fresh, u.stage = u.target, u.stage == 0, 1
     if not can_attack(u, target):
-        lose_target(g, u)
+        if not seems_alive(g, u, target):
+            lose_target(g, u)
         return
     u.order_x, u.order_y = target.x, target.y
     if is_in_reach(g, u, target):
@@ -89,6 +91,9 @@ def _guard(g: Game, u: Unit) -> None:
 
 def _attack(g: Game, u: Unit) -> None:
     """If it chose its target, it also chooses for a unit that is fighting."""
+    if not u.turret_target.alive and seems_alive(g, u, u.turret_target):
+        _shoot(g, u)
+        return
     is_fighting = u.order == Order.AttackUnit
     if u.turret_chose:
         reconsider_for_turret(g, u)
@@ -99,6 +104,11 @@ def _attack(g: Game, u: Unit) -> None:
     if not is_sighted or not ((is_fighting and u.kind.is_mobile) or is_in_reach(g, u, target)):
         order_turret(g, u, g.nobody)
         return
+    _shoot(g, u)
+
+
+def _shoot(g: Game, u: Unit) -> None:
+    target = u.turret_target
     u.aim_x, u.aim_y = target.x, target.y
     if g.frame >= u.ready_frame and not is_under_way(u) and can_fire_at(g, u, target):
         weapon = weapon_for(u, target)

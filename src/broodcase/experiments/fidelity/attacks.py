@@ -21,7 +21,7 @@ from broodcase.lab.maps import flat_map
 
 _RETREAT_SEEDS = 8
 _SHOTS = 100
-_STOOD_FRAMES, _BUILDING_STOOD_FRAMES = 40, 150
+_STOOD_FRAMES, _SIEGED_FRAMES = 40, 150
 _LIMIT_FRAMES = 200
 _HP = 100_000
 _ATTACKER = 0
@@ -72,7 +72,8 @@ class _Duel:
         )
         if UNITS.needs_power[kind]:
             match.spawn(UnitType.Protoss_Pylon, 0, self.x - 96, self.y)
-        match.step(_STOOD_FRAMES if UNITS.can_move[kind] else _BUILDING_STOOD_FRAMES)
+        if not UNITS.is_building[kind]:  # a tower is placed as if it had stood
+            match.step(_STOOD_FRAMES if UNITS.can_move[kind] else _SIEGED_FRAMES)
         match.spawn(UnitType.Protoss_Observer, 0, target_x, target_y - 100)
         self._target = match.spawn(UnitType[run["target_type"]], 1, target_x, target_y, hp=_HP)
         match.command(1, [Command(CommandType.Hold_Position, self._target)])

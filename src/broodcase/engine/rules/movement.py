@@ -199,9 +199,9 @@ def _choose_way_past(g: Game, u: Unit) -> None:
     if other is not g.nobody and not other.alive:
         u.gait, u.blocker = Gait.FOLLOW, g.nobody
     elif not other.alive:
-        if u.bumps > _HOPELESS_BUMPS:  # once or twice that may only be a long queue at a ramp
+        if u.bumps > _HOPELESS_BUMPS and u.dead_ends < MAX_DEAD_ENDS:  # it may only be a long queue at a ramp
             u.dead_ends, u.bumps = u.dead_ends + 1, _JAMMED_BUMPS
-        if u.dead_ends >= MAX_DEAD_ENDS:
+        if u.bumps > _HOPELESS_BUMPS:
             _give_up(u)
         elif _may_replan(g, u):
             _replan(u, False, False)

@@ -52,8 +52,7 @@ def _plan_far(g: Game, u: Unit, goal_x: int, goal_y: int) -> None:
         x, y, slack_px = waypoint(g.ground, u, goal_x, goal_y)
         u.dead_ends += slack_px == DEAD_END
     if slack_px != DEAD_END:
-        if _head_for(g, u, x, y, slack_px) and not u.bumps:
-            u.dead_ends = 0
+        _head_for(g, u, x, y, slack_px)
     elif not _take_stretch(g, u, goal_x, goal_y):
         distance = length(goal_x - u.x, goal_y - u.y)
         x, y = u.x + (goal_x - u.x) * _STRETCH_PX // distance, u.y + (goal_y - u.y) * _STRETCH_PX // distance

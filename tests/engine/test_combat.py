@@ -207,3 +207,17 @@ def test_an_enemys_upgrade_shows_only_while_a_unit_that_has_it_is_in_sight():
     assert scene.match.frame(0).enemy_upgrades.nonzero()[0].tolist() == [UpgradeType.Singularity_Charge]
     scene.match.kill(dragoon)
     assert not scene.match.frame(0).enemy_upgrades.any()
+
+
+def test_a_killed_unit_draws_fire_until_its_own_turn():
+    """The marines act before the zergling, which is older, so some fire on the frame after its death."""
+    wasted = 0
+    for seed in range(12):
+        scene = Scene(seed=seed)
+        scene.put("overlord", 1, 2800, 200)
+        victim = scene.dummy("zergling", 1100, 1000, hp=150)
+        marines = [scene.put("marine", 0, 1000, 930 + 24 * i) for i in range(7)]
+        scene.until(lambda scene=scene, victim=victim: victim not in scene.match.frame(1).mine.id)
+        scene.step(1)
+        wasted += sum(scene.row(marine)["is_starting_attack"] for marine in marines)
+    assert wasted > 0

@@ -52,8 +52,8 @@ def test_a_unit_gets_wherever_a_plain_search_finds_a_way(seed, kind):
     assert np.hstack([batch.x, batch.y]).tolist() == goals.tolist()
 
 
-def march(game_map):
-    match = Match(game_map, (Race.Protoss, Race.Protoss), starts=(game_map.starts[0], None))
+def march(game_map, seed=0):
+    match = Match(game_map, (Race.Protoss, Race.Protoss), seed=seed, starts=(game_map.starts[0], None))
     start, goal = (centre_of(UnitType.Protoss_Nexus, game_map.starts[i]) for i in (0, -1))
     army = [match.spawn(KINDS[i % 4], 0, *start) for i in range(60)]
     match.command(0, [move(unit, *goal) for unit in army])
@@ -77,6 +77,29 @@ def test_sixty_units_cross_a_map_and_never_overlap():
 def test_so_they_do_on_ladder_maps(shared):
     for path in sorted((shared / "bwapi" / "frames").glob("*.bin"))[::3]:
         march(load_map(path))
+
+
+@pytest.mark.parametrize("seed", [2, 5])
+def test_no_unit_gives_up_in_the_queue_at_a_ramp(shared, seed):
+    march(load_map(shared / "bwapi" / "frames" / "(4)Icarus.scm_frame0_buffer.bin"), seed)
+
+
+@pytest.mark.parametrize(
+    ("start", "goal", "passes"),  # where OpenBW's drone is after 40 and 80 frames
+    [
+        ((1593, 1212), (1200, 1129), [(1455, 1212), (1283, 1147)]),
+        ((1317, 855), (1592, 1201), [(1416, 954), (1572, 1046)]),
+        ((1260, 1020), (2100, 1000), [(1373, 1084), (1571, 1084)]),
+        ((1672, 1019), (1092, 423), [(1572, 919), (1477, 759)]),
+    ],
+)
+def test_of_equally_long_ways_a_unit_takes_the_one_that_the_game_does(start, goal, passes):
+    batch = Batch(flat_map(), 1, 1, (0, 0))
+    batch.reset([0], [(UnitType.Zerg_Drone, 0, *start, 64)], [0])
+    batch.command([(0, *move(0, *goal))])
+    for place in passes:
+        batch.step(40)
+        assert (batch.x[0, 0], batch.y[0, 0]) == pytest.approx(place, abs=3)
 
 
 @pytest.mark.parametrize("blocker", ["resource_mineral_field", "supply_depot"])

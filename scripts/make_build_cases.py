@@ -14,15 +14,15 @@ from broodcase.cli.options import Jobs, Maps
 from broodcase.config.strategy import SHIPPED_CASES
 from broodcase.lab.league.running import CASES_FILE
 
-ROUNDS = {"protoss": 12, "terran": 4, "zerg": 4}
+LEAGUES = {"protoss": (3, 1), "terran": (0, 0.5), "zerg": (0, 0.5)}  # rounds, and their scale
 
 
 def main(
     folder: Annotated[Path, typer.Argument()], maps: Maps = "close,medium,far", jobs: Jobs = None
 ) -> None:
-    for race, rounds in ROUNDS.items():
-        league(folder / race, rounds, race, maps=maps, jobs=jobs)
-    bases = {race: BuildCases.load(folder / race / CASES_FILE) for race in ROUNDS}
+    for race, (rounds, scale) in LEAGUES.items():
+        league(folder / race, rounds, race, maps=maps, scale=scale, jobs=jobs)
+    bases = {race: BuildCases.load(folder / race / CASES_FILE) for race in LEAGUES}
     merged = BuildCases.merge(bases.values(), {race: dict(base.settings) for race, base in bases.items()})
     merged.save(SHIPPED_CASES)
     print(f"{SHIPPED_CASES}: {len(merged):,} cases")

@@ -2,12 +2,14 @@
 
 import json
 from collections import Counter
+from itertools import product
 
 import pytest
 
 from broodcase.builds.cases import BuildCases
 from broodcase.config.builds import builds_in
 from broodcase.config.strategy import SHIPPED_CASES
+from broodcase.experiments import neighborhoods
 from broodcase.game.ids import Race
 from broodcase.lab import arena
 from tests.builds.lines import CANNONS, GATEWAYS, game
@@ -40,12 +42,25 @@ def test_cases_from_a_scripted_win_let_the_bot_win_too(cli, tmp_path):
     assert report["by_opponent"]["idle"]["wins"] == report["by_map"]["close"]["wins"] == 1
 
 
-def test_the_shipped_cases_are_the_training_builds_wins():
+def test_the_shipped_cases_come_from_leagues_of_the_training_builds():
     base = BuildCases.load(SHIPPED_CASES)
-    assert {game.line.removesuffix(", steered") for game in base.games} <= {*builds_in("training")}
-    winners = [base.games[number] for number in {*base.cases["game"]}]
-    assert all(game.won for game in winners)
-    assert {game.race for game in winners} == {Race.Zerg, Race.Terran, Race.Protoss}
+    assert {game.line.split()[0] for game in base.games} <= {*builds_in("training")}
+    assert {made_by["source"] for made_by in base.settings.values()} == {"league"}
+    races = Race.Zerg, Race.Terran, Race.Protoss
+    assert {(game.race, game.enemy_race) for game in base.games} == {*product(races, races)}
+
+
+def test_the_papers_protocol_makes_its_own_base_and_changes_one_thing_at_a_time(cli, refereed, monkeypatch):
+    def generate(pairings, *_):
+        return BuildCases.merge(side for _ in pairings for side in (game(GATEWAYS), game("", won=False)))
+
+    monkeypatch.setattr(neighborhoods, "generate", generate)
+    played = refereed(lambda fixture: fixture.bot.strategy.selection == "nearest")
+    text = cli("experiment", "neighborhoods", "--games", 16, "--jobs", 1, "--no-resume").out
+    assert {fixture.opponent for fixture in played} == {*neighborhoods.ROLES}
+    assert "The base has 324 cases, from the winners of 36 games." in text
+    assert "| weighting: the nearest case | 324 | 100% (89-100) |" in text
+    assert "| size: three times the traces | 972 | 0% (0-11) |" in text
 
 
 def test_the_arena_spreads_its_games_and_repeats_by_seed(cli, refereed):

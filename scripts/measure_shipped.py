@@ -248,8 +248,8 @@ def build_orders(runner: Runner) -> str:
         "The default": f"--games {runner.games(200)}",
         "`nns`": f"--selector nns --games {runner.games(200)}",
         "`cfs`": f"--selector cfs --games {runner.games(200)}",
-        "As Terran": f"--race terran --games {runner.games(64)}",
-        "As Zerg": f"--race zerg --games {runner.games(64)}",
+        "As Terran": f"--race terran --games {runner.games(100)}",
+        "As Zerg": f"--race zerg --games {runner.games(100)}",
     }
     reports = runner.commands(f"arena {option} --frames {FRAME_LIMIT}" for option in options.values())
     base = BuildCases.load("build-orders").describe()

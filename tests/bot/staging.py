@@ -12,6 +12,8 @@ from broodcase.lab.maps import load_map
 from broodcase.lab.match import run_bots
 
 BOT, ENEMY = 0, 1
+# For a test that needs its army to set out, whatever size the league has tuned the bot to wait for.
+ATTACKS_AT_36 = {"tactics": {"min_attack_supply": 36}}
 
 
 class Stage:

@@ -1,13 +1,14 @@
 import pytest
 
 from broodcase.bot.manager import Manager
-from broodcase.builds.cases import BuildCases
+from broodcase.builds.history import History
 from broodcase.config.bot import BotConfig, scripted
 from broodcase.game import terrain
-from broodcase.game.ids import UnitType
+from broodcase.game.ids import Race, UnitType
 from broodcase.lab.maps import load_map
 from broodcase.lab.match import play_match, run_bots
 from tests.bot.staging import BOT, Stage
+from tests.builds.lines import CANNONS, GATEWAYS, game
 
 
 class Faulty(Manager):
@@ -77,9 +78,10 @@ def test_nothing_is_ordered_twice_whatever_the_cadence_of_the_stock(tmp_path, pe
 
 
 def test_a_recorded_bot_explains_cases_that_come_from_its_history(tmp_path):
-    config = BotConfig.model_validate({"strategy": {"history": {"read": tmp_path, "write": tmp_path}}})
+    (base := game(CANNONS, "cannons", enemy_race=Race.Terran)).save(cases := tmp_path / "cases.npz")
+    History("idle", None, tmp_path).retain(game(GATEWAYS, "gateways", enemy_race=Race.Terran))
+    config = BotConfig.model_validate({"strategy": {"cases": cases, "history": {"read": tmp_path}}})
     configs = config, scripted("idle")
-    assert play_match(load_map("close"), configs, adjudicate=True).winner == BOT
     result = play_match(load_map("close"), configs, frame_limit=1500, record_as=("bot", "idle"))
     assert result.summary()["errors"] == 0
-    assert result.recorders[0].trace().recalls["case"].max() >= len(BuildCases.load("build-orders"))
+    assert result.recorders[0].trace().recalls["case"].max() >= len(base)

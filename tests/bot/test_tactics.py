@@ -8,7 +8,7 @@ from broodcase.game.ids import Race, UnitType
 from broodcase.game.names import item_named
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.tactical import TacticalCases
-from tests.bot.staging import BOT, ENEMY, Stage
+from tests.bot.staging import ATTACKS_AT_36, BOT, ENEMY, Stage
 
 
 def test_an_army_on_one_base_waits_just_inside_its_choke():
@@ -24,7 +24,7 @@ def test_an_army_on_one_base_waits_just_inside_its_choke():
 
 
 def test_a_vanguard_halts_for_the_army_behind_it_and_then_goes_on():
-    stage = Stage(map_name="far")
+    stage = Stage(map_name="far", settings=ATTACKS_AT_36)
     for ahead_px, count in ((2400, 4), (1700, 18)):
         place = stage.terrain.waypoint(stage.home.centre, stage.enemy_home.centre, ahead_px)
         stage.spawn(BOT, "dragoon", place, count)
@@ -102,7 +102,7 @@ def test_harassers_kill_workers_and_keep_away_from_a_stronger_defence():
 
 
 def test_the_first_observer_escorts_the_army_and_the_second_stays_home():
-    stage = Stage(map_name="far")
+    stage = Stage(map_name="far", settings=ATTACKS_AT_36)
     stage.spawn(BOT, "dragoon", stage.natural.centre, 20)
     observers = stage.spawn(BOT, "observer", stage.natural.centre, 2)
     stage.play(700)

@@ -7,7 +7,7 @@ from broodcase.game.commands import Command
 from broodcase.game.geometry import centre_of
 from broodcase.game.ids import CommandType, Race, UnitType
 from broodcase.game.map import Tile
-from tests.bot.staging import BOT, ENEMY, Stage
+from tests.bot.staging import ATTACKS_AT_36, BOT, ENEMY, Stage
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_a_builder_that_dies_is_replaced():
 
 @pytest.mark.parametrize("floating", [False, True], ids=["hidden", "floating"])
 def test_the_last_building_is_hunted_down(floating):
-    stage = Stage(enemy_race=Race.Terran, map_name="medium")
+    stage = Stage(enemy_race=Race.Terran, map_name="medium", settings=ATTACKS_AT_36)
     remote = max(
         stage.terrain.bases,
         key=lambda base: min(

@@ -25,7 +25,7 @@ def league(
     out: Annotated[
         Path, Option(metavar="FOLDER", help="Where the league is kept. One that is there already goes on.")
     ] = Path("league"),
-    rounds: Annotated[int, Option(min=0, max=1000, help="Play until it has had this many in all.")] = 12,
+    rounds: Annotated[int, Option(min=0, max=1000, help="Play until it has had this many in all.")] = 6,
     race: RaceName = None,
     builds: Builds = "training",
     replays: Annotated[

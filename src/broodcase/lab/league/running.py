@@ -45,7 +45,7 @@ class League:
 
     league = League(Path("mine"), setup)
     with Pool(resume=True) as pool:
-        while league.rounds < 12:
+        while league.rounds < 6:
             league.play_round(pool)
     """
 

@@ -308,7 +308,7 @@ def paper_selectors(runner: Runner) -> str:
 
 def learning(runner: Runner) -> str:
     """What a history gains over twenty matches against one opponent."""
-    options = ["--opponent marine_all_in --maps close", "--opponent gateway_expand --maps far"]
+    options = ["--opponent gateway_army", "--opponent balanced_attack --maps close,medium"]
     line = f"experiment learning --runs 3 --matches {runner.games(20)}"
     reports = runner.commands(f"{line} {option}" for option in options)
     rows = [

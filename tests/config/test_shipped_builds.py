@@ -1,13 +1,10 @@
-import numpy as np
 import pytest
 
-from broodcase.builds.item_counts import after, missing_for, starting
+from broodcase.builds.item_counts import after, doubled_supply, missing_for, starting
 from broodcase.config.builds import builds_in, load_build
 from broodcase.config.loading import shipped_names
-from broodcase.game.items import ITEM_TYPES, ITEMS
-from broodcase.game.tables import RACES, UNITS
+from broodcase.game.tables import RACES
 
-DOUBLED_SUPPLY = UNITS.supply[ITEM_TYPES] * np.array([item.kind == "unit" for item in ITEMS])
 WITH_SEQUELS = [name for name in shipped_names("builds") if load_build(name).then]
 
 
@@ -31,7 +28,7 @@ def supply_reached(build, enemy_race, sees_all):
         if (step := next(open_steps, None)) is None:
             break
         counts = after(counts, missing_for(step.make, counts) or step.make)
-        supply = int(counts @ DOUBLED_SUPPLY) // 2
+        supply = doubled_supply(counts) // 2
     return supply
 
 

@@ -3,6 +3,8 @@
 Whatever is ordered or being made counts. A lair counts as a hatchery too, and an egg of zerglings as two.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from broodcase.game.arrays import Bools, Ints
@@ -62,6 +64,15 @@ def after(item_counts: Ints, item: Item) -> Ints:
     return item_counts
 
 
+def doubled_supply(item_counts: Ints | Sequence[int]) -> int:
+    """The supply that these item counts take, doubled as BWAPI gives it.
+
+    >>> doubled_supply(starting(Race.Zerg))
+    8
+    """
+    return int((_DOUBLED_SUPPLY * item_counts).sum())
+
+
 def with_inferred(seen: Ints) -> Ints:
     """An enemy's item counts as seen, with one of everything that they prove: a dragoon proves a core."""
     proven = _PROVES[seen > 0].any(axis=0)
@@ -107,6 +118,7 @@ def _proofs() -> Bools:
 
 
 _IS_UNIT = np.array([item.kind == "unit" for item in ITEMS], np.bool_)
+_DOUBLED_SUPPLY = UNITS.supply[ITEM_TYPES] * _IS_UNIT
 _STAND_INS = [(UNIT_ITEMS[unit].index, stand_in) for unit, stand_in in STAND_IN_PAIRS]
 PREREQUISITES = {item: _prerequisites(item) for item in ITEMS}
 _USES_UP = {item: UNIT_ITEMS[item.maker] for item in ITEMS if _morphs_from_maker(item)}

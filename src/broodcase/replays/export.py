@@ -5,20 +5,18 @@ from typing import NamedTuple
 
 import yaml
 
-from broodcase.builds.item_counts import after, starting
+from broodcase.builds.item_counts import after, doubled_supply, starting
 from broodcase.config.builds import MAX_COUNT, MAX_STEPS, Build
 from broodcase.errors import InputError
 from broodcase.game.clock import clock
 from broodcase.game.ids import Race, UnitType
-from broodcase.game.items import ITEM_TYPES, ITEMS, Item
+from broodcase.game.items import Item
 from broodcase.game.names import plain_name
-from broodcase.game.tables import UNITS
 from broodcase.replays.cases import Wanted
 from broodcase.replays.recovery import Made, recover
 from broodcase.replays.rep import Participant, Replay
 
 FULL_SUPPLY = 200
-_DOUBLED_SUPPLY = UNITS.supply[ITEM_TYPES] * [item.kind == "unit" for item in ITEMS]  # by item
 
 
 class _Step(NamedTuple):
@@ -86,7 +84,7 @@ def _steps(made: Sequence[Made], race: Race) -> list[_Step]:
 def _counted(made: Iterable[Made], race: Race) -> Iterator[_Step]:
     counts = starting(race)
     for entry in made:
-        supply = (int(counts @ _DOUBLED_SUPPLY) + 1) // 2
+        supply = (doubled_supply(counts) + 1) // 2
         counts = after(counts, entry.item)
         yield _Step(entry.item, min(int(counts[entry.item.index]), MAX_COUNT), supply, entry.frame)
 

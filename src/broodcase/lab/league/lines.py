@@ -5,10 +5,11 @@ Each way to vary a line has a name, such as "timing early Protoss_Gateway", and 
 
 from collections.abc import Mapping, Sequence
 
+from broodcase.builds.item_counts import doubled_supply
 from broodcase.builds.repertoire import BEHAVIORS, Behavior
 from broodcase.config.builds import MAX_COUNT, MAX_STEPS, Build, BuildStep
-from broodcase.game.items import ITEMS, Item
-from broodcase.game.tables import IS_DEFENCE, UNITS
+from broodcase.game.items import Item
+from broodcase.game.tables import IS_DEFENCE
 
 EARLY_SUPPLY = 26  # steps up to here are varied apart from the later ones
 _TIMING_SHARE, _COUNT_SHARE, _WORKER_SHARE = 0.15, 0.3, 0.12  # of its value, by which a number moves
@@ -76,9 +77,7 @@ def switched(opening: Build, sequel: Build, made: Sequence[int]) -> Build:
 
 def supply_of(made: Sequence[int]) -> int:
     """The supply, as on screen, that these item counts take."""
-    return (
-        sum(count * int(UNITS.supply[i.type]) for i, count in zip(ITEMS, made, strict=True) if i.supply) // 2
-    )
+    return doubled_supply(made) // 2
 
 
 def _way(kind: str, step: BuildStep) -> str:

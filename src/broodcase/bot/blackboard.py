@@ -25,6 +25,7 @@ from broodcase.game.tables import UNITS
 from broodcase.game.terrain import Base, Terrain
 from broodcase.game.threats import IS_FIGHTER, can_strike
 from broodcase.game.units import MAX_UNITS, Units
+from broodcase.game.worth import WORTH
 from broodcase.navigation.forecast import FightEstimator, Forecast
 from broodcase.navigation.tactical import TacticalCases
 
@@ -48,6 +49,7 @@ class Intel:
     resources: Units  # the mineral fields and geysers that are left, as last seen
     blockers: tuple[int, ...]  # neutral units that close the only way to the enemy
     tile_seen_frame: Ints  # [x, y]; -1 for never
+    unseen_worth: float  # of the fighters that the enemy could have made, and that have not been seen
     estimator: FightEstimator  # with both sides' upgrades, as far as they are known
 
     @property
@@ -99,6 +101,9 @@ class Plan:
     attack_supply: int | None = None  # a timing attack: go at this army supply (as on screen), come what may
     harassers: int = 0  # this many units raid the enemy's workers, if `tuning.raids` does not ask for more
     upcoming: tuple[Request, ...] = ()  # buildings that come soon: a pylon goes where they will need power
+    ready_supply: int | None = (
+        None  # the line's own `tactics.min_attack_supply`, unless the settings give one
+    )
 
 
 _NO_PLAN = Plan()
@@ -196,6 +201,13 @@ class Blackboard:
     def forecast(self, own: Units, enemy: Units) -> Forecast:
         """How a fight between these units would go. Attacking, retreating and defending all ask this."""
         return self.intel.estimator.forecast(own, enemy)
+
+    def overall_odds(self, army: Units, unseen_share: float = 1) -> float:
+        """The odds against all that the enemy has, anywhere. What is unseen counts as the army's like."""
+        enemy = self.intel.enemy
+        odds = self.forecast(army, enemy[~UNITS.is_worker[enemy.type]]).odds
+        unseen = unseen_share * self.intel.unseen_worth / max(int(WORTH[army.type].sum()), 1)
+        return odds / (1 + odds * unseen) if math.isfinite(odds) else 1 / unseen if unseen else odds
 
     def free_workers(self) -> Units:
         """The workers that have nothing more important to do than mining."""

@@ -110,6 +110,7 @@ class Build(Schema):
     against: Annotated[tuple[RaceName, ...], _ONE_OR_MANY] = ()  # the races that it is meant for; else all
     opponent_micro: Annotated[MicroPolicy, any_case(MicroPolicy)] = "attack-move"  # its micro as an opponent
     attack_supply: Count | None = None  # a timing attack, at this much army; else tactics judges
+    ready_supply: Count | None = None  # tactics may attack from this much army on, if it judges the odds good
     harassers: Annotated[int, Field(ge=0, le=MAX_COUNT)] = 0  # units that raid the enemy's workers
     steps: tuple[Annotated[BuildStep, AfterValidator(_of_own_race)], ...] = Field((), max_length=MAX_STEPS)
     then: NameOrFile | None = None  # a build, shipped or beside this file, whose own steps follow these

@@ -12,7 +12,7 @@ from broodcase.game.geometry import distances
 from broodcase.game.ids import Order, UnitType
 from broodcase.game.map import TILE_PX, Point
 from broodcase.game.tables import UNITS, type_mask
-from broodcase.game.threats import IS_FIGHTER, RADIUS_PX, THREATS
+from broodcase.game.threats import GROUND, IS_FIGHTER, RADIUS_PX, THREATS
 from broodcase.game.units import Units
 from broodcase.navigation.stance import Stance
 from broodcase.navigation.tactical_situation import describe
@@ -43,6 +43,7 @@ class Engagement:
             board.frame.match.map.height,
             squad.stance,
             math.dist(self.centre, fallback),
+            skill=board.tuning.defence.resolve if self._is_base_at_stake() else 1,
             estimator=board.intel.estimator,
             choke_px=self._choke_px(),
             reinforced=self._reinforced(allies),
@@ -61,9 +62,24 @@ class Engagement:
             return directive._replace(goal=post, formation=Formation.ARC, facing=self._nearest_enemy)
         return directive
 
-    def is_under_fire(self) -> bool:
-        in_sight = self.enemy[self.enemy.has_id(self._board.frame.enemy.id.tolist())]
-        return bool(in_sight.ground_cooldown.any())
+    @property
+    def in_sight(self) -> Units:
+        """Those of the enemies that are seen now. The rest are only remembered."""
+        return self.enemy[self.enemy.has_id(self._board.frame.enemy.id.tolist())]
+
+    def is_harming(self, post: Point) -> bool:
+        """Whether an enemy is firing, and can reach those who stand at `post`, or a building or a worker."""
+        firing, mine = self.in_sight, self._board.frame.mine
+        firing = firing[firing.ground_cooldown > 0]
+        if (
+            firing.distance_to(*post) < _REACH_PX[firing.type] + self._board.tuning.squads.arc_radius_px / 2
+        ).any():
+            return True
+        return reaches(firing, mine[UNITS.is_building[mine.type] | UNITS.is_worker[mine.type]], TILE_PX)
+
+    def _is_base_at_stake(self) -> bool:
+        depots = self._board.frame.mine.where_type(UNITS.is_depot)
+        return bool((distances(self.enemy, depots) < self._board.tuning.squads.contact_px).any())
 
     def _allies(self, within_px: float) -> Units:
         """Every own fighter near the front, whoever owns it, and the workers that are fighting."""
@@ -105,6 +121,12 @@ class Engagement:
         )
 
 
+def reaches(attackers: Units, targets: Units, margin_px: int = 0) -> bool:
+    """Whether any of the attackers has one of these targets on the ground in range, or within a margin."""
+    gaps_px = distances(attackers, targets) - RADIUS_PX[targets.type] - RADIUS_PX[attackers.type, None]
+    return bool((gaps_px <= THREATS.range_px[attackers.type, GROUND, None] + margin_px).any())
+
+
 def _is_fixed(units: Units) -> Bools:
     """Which of them fight only where they are: static defence, sieged tanks and burrowed lurkers."""
     return ~UNITS.can_move[units.type] | units.is_burrowed
@@ -122,7 +144,11 @@ def contact_of(board: Blackboard, units: Units) -> Engagement | None:
     if not len(touching):
         return None
     in_front = units.distance_to(*middle_of(touching)) < tuning.join_px
-    return Engagement(board, units[in_front], threats[np.flatnonzero(is_near[in_front].any(axis=0))])
+    is_faced = is_near[in_front].any(axis=0)
+    # Like the squad's own units, those behind the enemy's front will join the fight.
+    foremost = threats[is_faced].nearest_to(*units[in_front].centre()).centre()
+    is_behind = UNITS.can_move[threats.type] & (threats.distance_to(*foremost) < tuning.support_px)
+    return Engagement(board, units[in_front], threats[is_faced | is_behind])
 
 
 def middle_of(units: Units) -> Point:

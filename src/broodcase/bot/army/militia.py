@@ -58,7 +58,7 @@ class Militia(Manager):
         if not len(workers := workers[is_near & (workers.order != int(Order.HarvestGas))]):
             return {}
         if len(raiders := self._raiders(depot, enemy, workers)):
-            return self._fight(board, workers, raiders, self._needed(board, workers, raiders, enemy))
+            return self._meet(board, workers, raiders, enemy)
         defences = enemy.where_type(IS_DEFENCE)
         if len(defences) and not defences.is_completed.any():
             return self._fight(board, workers, defences, tuning.workers_per_proxy * len(defences))
@@ -77,8 +77,11 @@ class Militia(Manager):
             catchable & can_strike(enemy) & (at_depot | (distances(enemy, at_home).min(axis=1) < reach_px))
         ]
 
-    def _needed(self, board: Blackboard, workers: Units, raiders: Units, enemy: Units) -> int:
-        """How many workers must join the fighters at hand, against the raiders and those behind them."""
+    def _meet(self, board: Blackboard, workers: Units, raiders: Units, enemy: Units) -> Orders:
+        """As many workers as are needed join the fighters at hand, against the raiders and those behind them.
+
+        Where they would lose even so, to melee units that they outrun, they run and leave it to the guns.
+        """
         mine, tuning = board.frame.mine, self._tuning
         guards = mine[IS_FIGHTER[mine.type] & can_strike(mine)]
         reach_px = THREATS.range_px[guards.type, GROUND] + tuning.alarm_px * UNITS.can_move[guards.type]
@@ -86,7 +89,15 @@ class Militia(Manager):
         attackers = enemy[distances(enemy, raiders).min(axis=1) < 2 * tuning.alarm_px]
         forecast = board.forecast(Units(mine.table, np.concatenate([guards.index, workers.index])), attackers)
         lacking_odds = tuning.odds - forecast.odds_of_each(guards).sum()
-        return math.ceil(float(lacking_odds / forecast.odds_of_each(workers).mean()))
+        is_melee = THREATS.range_px[:, GROUND] <= TILE_PX
+        outruns = is_melee[attackers.type] & (
+            UNITS.top_speed[attackers.type] < UNITS.top_speed[workers.type[0]]
+        )
+        guns = mine.army[~is_melee[mine.army.type]].within(tuning.proxy_px, *raiders.centre())
+        if forecast.odds < tuning.hopeless_odds and outruns.all() and len(guns):
+            return self._run_from(board, attackers)
+        needed = math.ceil(float(lacking_odds / forecast.odds_of_each(workers).mean()))
+        return self._fight(board, workers, raiders, needed)
 
     def _fight(self, board: Blackboard, workers: Units, targets: Units, count: int) -> Orders:
         """Send the `count` nearest and healthiest workers at the targets, and the badly hurt ones away.
@@ -126,16 +137,16 @@ class Militia(Manager):
         is_ahead: Bools = gap_px < in_order[len(gap_px) // 2] - TILE_PX
         return is_ahead if is_strung_out and is_outnumbered else np.zeros_like(is_ahead)
 
-    def _run_from(self, board: Blackboard, unseen: Units) -> Orders:
-        """Workers cannot fight what is not detected, so they keep out of its reach."""
+    def _run_from(self, board: Blackboard, threats: Units) -> Orders:
+        """Keep the workers out of the reach of what they cannot fight, such as an undetected enemy."""
         tuning, workers = self._tuning, board.claims.available(board.frame.mine.workers, self)
         is_fleeing = workers.has_id(board.claims.ids_of(self))[:, None]
-        reach_px = THREATS.range_px[unseen.type, GROUND] + tuning.alarm_px + tuning.serving_px * is_fleeing
+        reach_px = THREATS.range_px[threats.type, GROUND] + tuning.alarm_px + tuning.serving_px * is_fleeing
         orders = {}
-        for worker, x, y in workers[(distances(workers, unseen) < reach_px).any(axis=1)].values(
+        for worker, x, y in workers[(distances(workers, threats) < reach_px).any(axis=1)].values(
             "id", "x", "y"
         ):
-            threat = unseen.nearest_to(x, y).centre()
+            threat = threats.nearest_to(x, y).centre()
             away = math.atan2(y - threat.y, x - threat.x)
             ways = (
                 Point(

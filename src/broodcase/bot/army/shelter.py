@@ -3,18 +3,14 @@
 import math
 
 from broodcase.bot.army import posts
-from broodcase.bot.army.engagement import Engagement
+from broodcase.bot.army.engagement import Engagement, reaches
 from broodcase.bot.army.squad import Activity, Directive
 from broodcase.bot.blackboard import Blackboard
-from broodcase.game.geometry import distances
 from broodcase.game.map import Point
 from broodcase.game.tables import UNITS
-from broodcase.game.threats import GROUND, RADIUS_PX, THREATS
-from broodcase.game.units import Units
 from broodcase.game.worth import WORTH
 from broodcase.navigation.stance import Stance
 
-_REACH_PX = THREATS.range_px[:, GROUND] + RADIUS_PX
 _AT_STAKE = UNITS.is_worker | UNITS.is_depot | posts.HOLDS_GROUND  # an attack on these is answered at once
 
 
@@ -31,7 +27,7 @@ def sheltered(board: Blackboard, contact: Engagement, directive: Directive) -> D
         return directive
     must_walk_in = (~UNITS.is_flyer[enemy.type] & UNITS.can_move[enemy.type]).all()
     at_stake = mine.where_type(_AT_STAKE)
-    if not must_walk_in or _reaches(defences, enemy) or _reaches(enemy, at_stake):
+    if not must_walk_in or reaches(defences, enemy) or reaches(enemy, at_stake):
         return directive
     post = board.terrain.nearest_passable(_behind(defences.centre(), enemy.centre(), tuning.behind_px))
     stance = Stance.HOLD if math.dist(contact.centre, post) < tuning.sheltered_px else Stance.RETREAT
@@ -42,8 +38,3 @@ def sheltered(board: Blackboard, contact: Engagement, directive: Directive) -> D
 def _behind(cover: Point, threat: Point, by_px: int) -> Point:
     share = by_px / max(math.dist(cover, threat), 1)
     return Point(int(cover.x + share * (cover.x - threat.x)), int(cover.y + share * (cover.y - threat.y)))
-
-
-def _reaches(attackers: Units, targets: Units) -> bool:
-    gaps_px = distances(attackers, targets) - RADIUS_PX[targets.type]
-    return bool((gaps_px <= _REACH_PX[attackers.type, None]).any())

@@ -20,6 +20,7 @@ from broodcase.bot.army.overseas import (
     landing_point,
     overseas_target,
 )
+from broodcase.bot.army.routes import area_at
 from broodcase.bot.army.squad import Job
 from broodcase.bot.blackboard import Blackboard
 from broodcase.bot.claims import Priority
@@ -69,8 +70,7 @@ class Tactics(Manager):
 
     def army_jobs(self, board: Blackboard, army: Units) -> list[Job]:
         """Every job but drops and the defence of bases. There is at least one unit in `army`."""
-        enemy = board.intel.enemy
-        odds = board.forecast(army, enemy[~UNITS.is_worker[enemy.type]]).odds
+        odds = board.overall_odds(army, board.tuning.tactics.unseen_share)
         supply = int(UNITS.supply[army.type].sum()) // 2
         self.is_attacking, self._why = self._should_attack(board, supply, odds)
         rally = self._rally_point(board, supply, odds)
@@ -91,10 +91,13 @@ class Tactics(Manager):
             return True, "it will get no bigger"
         if timing is not None and config.keeps_timing:
             return self.is_attacking or supply >= timing, f"its build goes at {timing} army supply, for good"
-        if not self.is_attacking and supply < config.min_attack_supply and not is_enemy_hiding(board):
-            return False, f"it has {supply} supply, and wants {config.min_attack_supply}"
+        if not self.is_attacking and supply < (ready := _ready_supply(board)) and not is_enemy_hiding(board):
+            return False, f"it has {supply} supply, and wants {ready}"
         wanted = config.withdraw_odds if self.is_attacking else config.attack_odds
-        return odds > wanted, f"its odds against all known enemies are {odds:.2f}; it wants over {wanted:g}"
+        return (
+            odds > wanted,
+            f"its odds against the enemy's whole army are {odds:.2f}; it wants over {wanted:g}",
+        )
 
     def _rally_point(self, board: Blackboard, supply: int, odds: float) -> Point:
         """Among the workers while the army is too small to hold a choke; at the natural once it is strong."""
@@ -102,12 +105,20 @@ class Tactics(Manager):
         holds_a_choke = supply >= tuning.choke_supply / min(max(odds, 0.5), 1)
         if not (holds_a_choke or self.is_attacking or len(board.intel.bases) > 1):
             return self._refuge
-        is_large = supply >= tuning.natural_share * board.config.tactics.min_attack_supply
+        is_large = supply >= tuning.natural_supply
         return posts.rally_point(board, at_natural=is_large and odds > tuning.natural_odds)
 
     def _guard(self, board: Blackboard, post: Point) -> Guard:
         facing = None if post == self._refuge else posts.approach_to(board, post)
-        return Guard(post=post, fallback=self._refuge, facing=facing)
+        return Guard(post=post, fallback=self._fallback_from(board, post), facing=facing)
+
+    def _fallback_from(self, board: Blackboard, place: Point) -> Point:
+        """Defenders of the natural fall back to the main's choke, unless static defence stands with them."""
+        home = board.intel.home
+        if home is None or home not in board.intel.bases or area_at(board.terrain, place) == home.area:
+            return self._refuge
+        is_sheltered = area_at(board.terrain, self._refuge) != home.area
+        return self._refuge if is_sheltered else posts.inside_choke(board, home) or self._refuge
 
     def _containment(self, board: Blackboard, army: Units, supply: int, rally: Point) -> Guard | None:
         """A post outside the enemy's base, for an army that could beat whatever came out of it."""
@@ -167,7 +178,7 @@ class Tactics(Manager):
 
     def _defence_jobs(self, board: Blackboard) -> list[Job]:
         """One for each base with intruders. Small raids take what they need, and the largest what is left."""
-        intruders = posts.intruders(board)
+        intruders = self._unguarded(board, posts.intruders(board))
         centres = [base.centre for base in board.intel.bases] or [self._refuge]
         raids: dict[Point, list[int]] = defaultdict(list)
         for row, place in enumerate(intruders.values("x", "y")):
@@ -180,12 +191,29 @@ class Tactics(Manager):
                     name=f"defence of base {centres.index(centre) + 1}",
                     priority=min(Priority.DEFENCE + rank, Priority.MILITIA - 1),
                     intruders=raiders,
-                    fallback=self._refuge,
+                    fallback=self._fallback_from(board, raiders.nearest_to(*self._refuge).centre()),
                     takes_all=rank == 0 and not self.is_attacking and len(raiders.army) > 0,
                     spares_distant=self.is_attacking,
                 )
             )
         return jobs
+
+    def _unguarded(self, board: Blackboard, intruders: Units) -> Units:
+        """Leaves out the fighters that are still before the guard's post: it meets those in formation."""
+        guard = next((job for job in self._army_jobs if isinstance(job, Guard) and job.facing), None)
+        if guard is None or guard.facing is None or not len(intruders):
+            return intruders
+        to_post_px = intruders.distance_to(*guard.post)
+        is_before = (intruders.distance_to(*guard.facing) < to_post_px) & UNITS.can_move[intruders.type]
+        is_met = is_before & (to_post_px < board.tuning.squads.contact_px) & ~UNITS.is_flyer[intruders.type]
+        return intruders[~is_met | UNITS.is_worker[intruders.type]]
+
+
+def _ready_supply(board: Blackboard) -> int:
+    """The least army that sets out: as the settings say, or else as the line does."""
+    config, of_line = board.config.tactics, board.plan.ready_supply
+    is_said = "min_attack_supply" in config.model_fields_set
+    return config.min_attack_supply if is_said or of_line is None else of_line
 
 
 def _assault_jobs(

@@ -3,22 +3,28 @@
 import numpy as np
 
 from broodcase.bot.blackboard import Blackboard, Intel
+from broodcase.bot.information.unseen import UnseenArmy
 from broodcase.bot.manager import Manager
 from broodcase.game.arrays import Bools, Ints
-from broodcase.game.frame import Frame
 from broodcase.game.geometry import grown
 from broodcase.game.ids import Order, Race, UnitType
 from broodcase.game.map import TILE_PX
 from broodcase.game.tables import IS_RESOURCE, RACES, UNITS
 from broodcase.game.terrain import Base, Terrain
+from broodcase.game.threats import IS_FIGHTER
 from broodcase.game.units import MAX_UNITS, UNIT_ROW, Units, put_rows
 from broodcase.navigation.forecast import FightEstimator, upgrade_levels
 from broodcase.navigation.matchups import Matchups
 
 _STAYS_PUT = (UNITS.is_building & ~UNITS.can_lift) | IS_RESOURCE
+_FOG_TILES = 6  # a fighter that has left its place is looked for in the fog this near to it
+_AROUND = np.indices((2 * _FOG_TILES + 1,) * 2, np.int32).reshape(2, -1) - _FOG_TILES
+_AROUND = _AROUND[:, np.hypot(*_AROUND).argsort(kind="stable")]  # [x or y, tile], the nearest first
 
 
 class Intelligence(Manager):
+    """Posts `board.intel`."""
+
     def start(self, board: Blackboard) -> None:
         match, self._tuning = board.frame.match, board.tuning.intelligence
         self.period_frames = self._tuning.period_frames
@@ -34,6 +40,7 @@ class Intelligence(Manager):
         self._types_seen = np.zeros(len(UnitType), np.bool_)
         self._tile_seen_frame = np.full(match.map.size_tiles, -1, np.int32)
         self._enemy_race = match.enemy_race
+        self._unseen = UnseenArmy(self._tuning)
         terrain = board.terrain
         self._home = home = terrain.base_at(match.start) if match.start else None
         self._bases = sorted(
@@ -53,10 +60,12 @@ class Intelligence(Manager):
         self._is_enemy[seen.id] = frame.match.is_enemy(seen) & ~UNITS.is_spell[seen.type]
         self._seen_frame[seen.id] = frame.number
         if dead := board.deaths.read(self):
-            self._known[[unit for unit in dead if unit < MAX_UNITS]] = False
+            ids = np.array([unit for unit in dead if unit < MAX_UNITS], np.intp)
+            self._unseen.note_deaths(Units(self._table, ids[self._is_enemy[ids]]))
+            self._known[ids] = False
             self._resource_ids = self._resource_ids[self._known[self._resource_ids]]
         is_survey_due = frame.number >= self._next_survey_frame
-        self._note_the_missing(frame, self._located if is_survey_due else self._located & self._is_enemy)
+        self._note_the_missing(board, self._located if is_survey_due else self._located & self._is_enemy)
 
         enemy = Units(self._table, (self._known & self._is_enemy).nonzero()[0])
         self._types_seen[enemy.type] = True
@@ -78,6 +87,7 @@ class Intelligence(Manager):
             resources=Units(self._table, self._resource_ids),
             blockers=self._blockers,
             tile_seen_frame=self._tile_seen_frame,
+            unseen_worth=self._unseen.worth,
             estimator=self._estimator,
         )
 
@@ -93,6 +103,10 @@ class Intelligence(Manager):
             board.terrain = board.terrain.without([unit for unit in self._blockers if not self._known[unit]])
             self._blockers = self._find_blockers(board.terrain)
         self._note_upgrades(board)
+        mined = self._bases_near(enemy.completed.where_type(UNITS.is_depot))
+        is_watched = any(frame.visible[base.centre.tile] for base in self._enemy_bases)
+        bases = len({*mined, *self._starts[:1]}) if len(self._starts) == 1 else len(mined)
+        self._unseen.update(frame.number, enemy, self._enemy_race, bases, is_watched)
 
     def _note_upgrades(self, board: Blackboard) -> None:
         own, tuning = board.frame.player.upgrade_level, board.tuning.forecast
@@ -106,9 +120,9 @@ class Intelligence(Manager):
                 upgrade_levels(self._enemy_upgrades),
             )
 
-    def _note_the_missing(self, frame: Frame, among: Bools) -> None:
+    def _note_the_missing(self, board: Blackboard, among: Bools) -> None:
         """A unit whose last place is in sight and empty has left it, or is dead if it cannot move."""
-        placed = among.nonzero()[0]
+        frame, placed = board.frame, among.nonzero()[0]
         absent = Units(self._table, placed[self._seen_frame[placed] < frame.number])
         if not len(absent):
             return
@@ -124,6 +138,26 @@ class Intelligence(Manager):
         missing = missing[~underground | long_unseen]
         self._located[missing.index] = False
         self._known[missing.index[_STAYS_PUT[missing.type]]] = False
+        is_fresh = self._seen_frame[missing.index] > frame.number - self._tuning.fresh_frames
+        self._move_into_fog(
+            board, missing[is_fresh & IS_FIGHTER[missing.type] & UNITS.can_move[missing.type]]
+        )
+
+    def _move_into_fog(self, board: Blackboard, fighters: Units) -> None:
+        """A fighter that has only just stepped out of sight is taken to stand in the nearest fog.
+
+        Otherwise the odds would swing with every step that an enemy takes back.
+        """
+        width, height = board.frame.visible.shape
+        xs = np.clip(fighters.x[:, None] // TILE_PX + _AROUND[0], 0, width - 1)
+        ys = np.clip(fighters.y[:, None] // TILE_PX + _AROUND[1], 0, height - 1)
+        can_stand = board.terrain.passable[xs, ys] | UNITS.is_flyer[fighters.type, None]
+        hides = can_stand & ~board.frame.visible[xs, ys]
+        rows = np.flatnonzero(hides.any(axis=1))
+        ids, nearest = fighters.index[rows], hides[rows].argmax(axis=1)
+        self._table["x"][ids] = xs[rows, nearest] * TILE_PX + TILE_PX // 2
+        self._table["y"][ids] = ys[rows, nearest] * TILE_PX + TILE_PX // 2
+        self._located[ids] = True
 
     def _bases_near(self, buildings: Units) -> tuple[Base, ...]:
         near = {self._base_by_tile.item(x // TILE_PX, y // TILE_PX) for x, y in buildings.values("x", "y")}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from broodcase.bot.blackboard import Blackboard, Plan, Purchase, Request
-from broodcase.bot.strategy import rules
+from broodcase.bot.strategy import parity, rules
 from broodcase.bot.strategy.base import Strategy
 from broodcase.builds.cases import BuildCases, GameState
 from broodcase.builds.history import History
@@ -113,7 +113,7 @@ class CaseBasedStrategy(Strategy):
         return None
 
     def _drop_stale(self, board: Blackboard, situation: GameState) -> None:
-        now, legal, why = board.frame.number, board.stock.legal, ""
+        now, legal, why = board.frame.number, self._allowed(board), ""
         if now - self._moved_frame > self._tuning.patience_frames:
             self._moved_frame, why = now, "nothing in the queue had been ordered for too long"
         if self._config.preset == "default" and now - self._rethought_frame >= self._tuning.rethink_frames:
@@ -175,7 +175,7 @@ class CaseBasedStrategy(Strategy):
         stock, queued = board.stock, [entry.item for entry in self._queue]
         is_extra = len(queued) >= self._tuning.min_queue
         supply_left = MAX_SUPPLY - stock.supply_used - sum(item.supply for item in queued)
-        legal: Bools = stock.legal & (max(supply_left, 0) >= _SUPPLY)
+        legal: Bools = self._allowed(board) & (max(supply_left, 0) >= _SUPPLY)
         gas_left = stock.gas - sum(item.gas for item in queued)
         if not stock.total[self._refinery.index] or (is_extra and gas_left < -self._tuning.gas_ahead):
             legal &= max(gas_left, 0) >= _GAS
@@ -186,6 +186,11 @@ class CaseBasedStrategy(Strategy):
                 if booked >= stock.total[maker.index]:
                     legal &= (maker.index != _MAKERS) | (stock.free_makers > booked)
         return legal
+
+    def _allowed(self, board: Blackboard) -> Bools:
+        """What has its prerequisites, and is not put off by the parity rule."""
+        legal = board.stock.legal
+        return legal & ~parity.EXPANSIONS if self._rules.is_behind else legal
 
     def _unplaceable(self, board: Blackboard) -> list[Item]:
         """Leaves out what only lacks power, as the supply rule sees to that."""

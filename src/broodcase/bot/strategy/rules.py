@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from broodcase.bot.blackboard import Blackboard, Request, Stock
+from broodcase.bot.strategy import parity
 from broodcase.bot.strategy.precautions import precautions
 from broodcase.bot.strategy.reach import means_of_reach
 from broodcase.game.ids import Race, UnitType
@@ -35,6 +36,7 @@ class Rules:
         self._precautions: list[Request] = []
         self._counts = b""  # what the player had when those were worked out
         self._review_frame = 0
+        self.is_behind = False  # the army is too small, so `parity.EXPANSIONS` must wait
 
     def around(self, board: Blackboard, chosen: Iterable[Request]) -> tuple[Request, ...]:
         """The chosen requests, after what is urgent and before what only spends a surplus."""
@@ -42,9 +44,12 @@ class Rules:
         if now >= self._review_frame or (self._precautions and counts != self._counts):
             self._review_frame, self._counts = now + board.tuning.precautions.review_frames, counts
             self._precautions = precautions(board)
-        chosen = list(chosen)
+        self.is_behind = (deficit := parity.army_deficit(board)) > 0
+        chosen = [r for r in chosen if not (self.is_behind and parity.EXPANSIONS[r.item.index])]
+        urgent = [*self._precautions, *parity.idle_colonies(board, [*self._precautions, *chosen])]
+        urgent += parity.reinforcements(board, deficit, chosen) if self.is_behind else []
         needs = [Request(item, "rule") for item in emergencies(board)]
-        needs += with_supply(board, [*self._precautions, *chosen])
+        needs += with_supply(board, [*urgent, *chosen])
         if _lacks_larvae(board) and all(request.item is not _HATCHERY for request in chosen):
             needs.append(Request(_HATCHERY, "rule", Where.MAIN))
         return tuple(needs)
@@ -106,6 +111,8 @@ def reason_for(item: Item, where: Where = Where.NOT_SAID) -> str:
         return "The larva rule: minerals were piling up for want of larvae."
     if item.kind == "unit" and item.type in RACES[item.race]:
         return "The emergency rule: the player had none, and could not go on without one."
+    if parity.is_reinforcement(item) and not where:
+        return "The parity rule: the army was far behind what the enemy had, or could have had."
     if where:
         return "The defence rule: flyers, vultures or a drop could reach a mineral line."
     return "A rule needed this for detection, for static defence, or to reach an enemy by air."

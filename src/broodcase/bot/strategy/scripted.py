@@ -58,7 +58,8 @@ class ScriptedStrategy(Strategy):
                 where = step.where if item is step.make else self._first_places.get(item, Where.NOT_SAID)
                 wanted[item] = [Request(item, "script", where)] * min(short, _most_at_once(stock, item))
         queue = self._with_rules(board, [request for requests in wanted.values() for request in requests])
-        return Plan(tuple(queue), self._build.attack_supply, self._build.harassers, self._upcoming)
+        build = self._build
+        return Plan(tuple(queue), build.attack_supply, build.harassers, self._upcoming, build.ready_supply)
 
     def reason_for(self, board: Blackboard, request: Request) -> str:
         if request.source != "script":

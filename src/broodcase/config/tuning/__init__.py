@@ -33,6 +33,7 @@ class Tuning(Schema):
     scouting: information.ScoutingTuning = information.ScoutingTuning()
     strategy: macro.StrategyTuning = macro.StrategyTuning()
     precautions: macro.PrecautionTuning = macro.PrecautionTuning()
+    parity: macro.ParityTuning = macro.ParityTuning()
     production: macro.ProductionTuning = macro.ProductionTuning()
     construction: macro.ConstructionTuning = macro.ConstructionTuning()
     placement: macro.PlacementTuning = macro.PlacementTuning()

@@ -14,14 +14,15 @@ class TacticsTuning(Schema):
     """Which jobs the army has."""
 
     review_frames: int = tunable(72, 24, 240, "time between decisions on whether and where to attack")
+    unseen_share: float = tunable(
+        0.5, 0, 1.5, "how much the unseen army counts in deciding whether to attack"
+    )
     full_supply: int = tunable(188, 120, 200, "from this supply on, the army attacks whatever the odds")
     choke_supply: int = tunable(
         8, 0, 40, "a smaller army waits among the workers; against odds, up to double"
     )
     natural_odds: float = tunable(1.0, 0.5, 3, "with these odds the army waits in front of the natural")
-    natural_share: float = tunable(
-        0.66, 0, 1, "the army waits at the natural only with this share of min_attack_supply"
-    )
+    natural_supply: int = tunable(24, 0, 80, "a smaller army waits in the main, until the natural is held")
     post_px: int = tunable(160, 0, 400, "how far inside its choke, or ahead of its natural, the army waits")
     reinforcements: int = tunable(4, 1, 8, "the most squads that follow the main army")
     contain_from_supply: int = tunable(
@@ -48,7 +49,7 @@ class SquadTuning(Schema):
         1200, 480, 2400, "either side's fighters this near to a fight count as reinforcements"
     )
     support_px: int = tunable(480, 200, 960, "own fighters this near to a squad's front count as its allies")
-    leash_px: int = tunable(360, 0, 960, "guards chase an idle enemy no further from their post")
+    leash_px: int = tunable(320, 0, 960, "guards chase an idle enemy no further from their post")
     last_stand_px: int = tunable(190, 0, 480, "a squad never retreats from enemies this near its fallback")
     halt_frames: int = tunable(150, 0, 600, "the longest that the main army halts for those behind it")
     march_frames: int = tunable(150, 48, 600, "the main army marches at least this long between halts")
@@ -67,6 +68,9 @@ class DefenceTuning(Schema):
     """Defending the bases."""
 
     territory_px: int = tunable(352, 160, 640, "an enemy this near to an own building is an intruder")
+    resolve: float = tunable(
+        1.25, 1, 2, "defenders count as this much stronger when workers or a depot are at stake"
+    )
     odds: float = tunable(2.0, 1, 5, "while the army attacks, defenders are called up to these odds")
     shelter_share: float = tunable(
         0.25, 0, 10, "defenders wait behind static defence that cost more than this share of the army"
@@ -122,6 +126,9 @@ class MilitiaTuning(Schema):
     alert_frames: int = tunable(6, 3, 24, "time between orders while an enemy is near a base")
     calm_frames: int = tunable(24, 6, 48, "time between looks for enemies otherwise")
     odds: float = tunable(1.7, 0.5, 4, "workers are called until the defence has these odds")
+    hopeless_odds: float = tunable(
+        0.75, 0, 2, "below these odds, workers run from slower melee units that guns can kite"
+    )
     home_px: int = tunable(256, 128, 480, "workers fight no further than this from their depot")
     alarm_px: int = tunable(100, 32, 256, "an enemy this near to a worker is in the mineral line")
     too_fast: float = tunable(6.0, 4, 8, "an enemy with this speed, in pixels a frame, is not chased")

@@ -14,6 +14,15 @@ class IntelligenceTuning(Schema):
     fresh_frames: int = tunable(
         300, 48, 2000, "a mobile enemy is taken to stand where last seen for this long"
     )
+    army_share: float = tunable(
+        0.6, 0, 1, "the share of its income that an enemy is taken to put into its army"
+    )
+    doubt_frames: int = tunable(
+        600,
+        48,
+        5000,
+        "while an enemy's base is in sight, half of its unseen army is written off in this time",
+    )
 
 
 class ScoutingTuning(Schema):

@@ -60,7 +60,7 @@ class Guard(ArmyJob):
         if directive.stance != Stance.ENGAGE and math.dist(contact.centre, self.post) > tuning.stray_px:
             return directive._replace(stance=Stance.RETREAT, goal=self.post)  # stragglers join the rest
         is_off_leash = math.dist(directive.goal, self.post) > tuning.leash_px
-        if directive.stance != Stance.RETREAT and is_off_leash and not contact.is_under_fire():
+        if directive.stance != Stance.RETREAT and is_off_leash and not contact.is_harming(self.post):
             return waiting._replace(activity=Activity.FIGHTING, odds=directive.odds)
         return sheltered(board, contact, directive)
 
@@ -89,7 +89,9 @@ class Attack(ArmyJob):
 
     def direct(self, board: Blackboard, squad: Squad, units: Units) -> Directive:
         if not self.at_all_costs and (contact := contact_of(board, units)):
-            return contact.directive(squad, self.fallback)
+            directive = contact.directive(squad, self.fallback)
+            if directive.stance != Stance.ENGAGE or len(contact.in_sight):  # it chases nobody into the fog
+                return directive
         if self.waits and (halt := self._halt(board, squad, units)):
             return Directive(Activity.REGROUPING, Stance.HOLD, halt)
         return Directive(Activity.ADVANCING, Stance.ENGAGE, self.target)

@@ -1,0 +1,110 @@
+"""The rule that keeps the army from falling far behind the enemy's, whatever the line had planned."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from broodcase.bot.army import posts
+from broodcase.bot.blackboard import Blackboard, Request
+from broodcase.builds.item_counts import maker_of, yield_of
+from broodcase.builds.repertoire import BEHAVIORS, Behavior
+from broodcase.game.arrays import Bools
+from broodcase.game.ids import Race
+from broodcase.game.items import ITEMS, Item
+from broodcase.game.names import item_named
+from broodcase.game.tables import IS_ARMY, UNITS
+from broodcase.game.threats import AIR, GROUND, THREATS
+from broodcase.game.worth import WORTH
+
+_DEFENCE_FACTOR = 2  # static defence fights like an army of this many times its cost
+_SUNKEN, _SPORE, _COLONY, _POOL = map(item_named, ("sunken", "spore", "creep colony", "spawning pool"))
+
+_IS_FIGHTER = np.array([BEHAVIORS.get(item) is Behavior.COMBAT and IS_ARMY[item.type] for item in ITEMS])
+_FIGHTER_WORTH = np.array([WORTH[item.type] if _IS_FIGHTER[item.index] else 0 for item in ITEMS], np.int32)
+_DEFENCE_WORTH = np.array(
+    [WORTH[item.type] if item.is_building and posts.HOLDS_GROUND[item.type] else 0 for item in ITEMS],
+    np.int32,
+)
+_DEFENCE_WORTH[_COLONY.index] = WORTH[_SUNKEN.type]
+# The fighters that a building or a larva makes, the dearest first.
+_TRAINED = sorted(
+    (
+        item
+        for item in ITEMS
+        if _IS_FIGHTER[item.index] and maker_of(item).is_building and THREATS.damage[item.type].any()
+    ),
+    key=lambda item: -WORTH[item.type],
+)
+# They wait while the army is behind. A hatchery does not, since it brings larvae.
+EXPANSIONS: Bools = np.array(
+    [
+        item.is_building and UNITS.is_depot[item.type] and item.is_placed and item.race != Race.Zerg
+        for item in ITEMS
+    ]
+)
+
+
+def army_deficit(board: Blackboard) -> float:
+    """The worth of the fighters that must be ordered to be safe; 0 or less if there are enough.
+
+    Those that are being made count, and so does static defence, against the enemy's share that is on foot.
+    """
+    intel, tuning, total = board.intel, board.tuning.parity, board.stock.total
+    if not intel.bases or (front := posts.front_base(board)) is None:
+        return 0
+    army = intel.enemy.army
+    known = int(WORTH[army.type].sum())
+    flying = int(WORTH[army.type[UNITS.is_flyer[army.type]]].sum())
+    coming = int(WORTH[intel.threats.army.within(tuning.near_px, *front.centre).type].sum())
+    wanted = max(tuning.share * (known + intel.unseen_worth) - tuning.slack, tuning.near_share * coming)
+    defence = _DEFENCE_FACTOR * (total @ _DEFENCE_WORTH) * (1 - flying / max(known, 1))
+    return float(wanted - total @ _FIGHTER_WORTH - defence)
+
+
+def reinforcements(board: Blackboard, deficit: float, chosen: Sequence[Request]) -> list[Request]:
+    """What to order first so as to make up a `deficit`: a fighter for each free maker, or a sunken colony.
+
+    Of the fighters, those among the `chosen` requests come first, and then those that the army has most of.
+    """
+    stock, enemy = board.stock, board.intel.enemy.army
+    is_by_air = 2 * WORTH[enemy.type[UNITS.is_flyer[enemy.type]]].sum() > WORTH[enemy.type].sum()
+    requests = [] if is_by_air else _colony(board, deficit)
+    deficit -= _DEFENCE_FACTOR * _DEFENCE_WORTH[_COLONY.index] * len(requests)
+    planned = {request.item for request in chosen}
+    able = [
+        item
+        for item in _TRAINED
+        if stock.free_makers[item.index] and THREATS.damage[item.type, AIR if is_by_air else GROUND]
+    ]
+    able.sort(key=lambda item: (item not in planned, -stock.total[item.index] * _FIGHTER_WORTH[item.index]))
+    gas, booked = stock.gas + board.tuning.production.gas_wait, dict.fromkeys(map(maker_of, able), 0)
+    for item in able:
+        if item.gas and not (item in planned or stock.total[item.index] or item.gas <= 50):
+            continue  # a dear unit that the line has never asked for
+        while deficit > 0 and booked[maker_of(item)] < stock.free_makers[item.index] and item.gas <= gas:
+            requests.append(Request(item, "rule"))
+            booked[maker_of(item)] += 1
+            gas, deficit = gas - item.gas, deficit - _FIGHTER_WORTH[item.index] * yield_of(item)
+    return requests
+
+
+def is_reinforcement(item: Item) -> bool:
+    """Whether `reinforcements` could have asked for it."""
+    return item in (*_TRAINED, _COLONY, _SUNKEN)
+
+
+def idle_colonies(board: Blackboard, chosen: Sequence[Request]) -> list[Request]:
+    """A creep colony counts as a sunken, so one for which nothing else is planned must become one."""
+    is_idle = board.stock.free_makers[_SUNKEN.index] and all(r.item not in (_SUNKEN, _SPORE) for r in chosen)
+    return [Request(_SUNKEN, "rule")] if is_idle else []
+
+
+def _colony(board: Blackboard, deficit: float) -> list[Request]:
+    """Zerg is short of larvae, and a colony is the most defence that one larva gives."""
+    total, front = board.stock.total, posts.front_base(board)
+    if board.frame.match.race != Race.Zerg or deficit <= 0 or front is None:
+        return []
+    has_room = total[_SUNKEN.index] + total[_COLONY.index] < board.tuning.parity.most_sunkens
+    has_drones = len(board.frame.mine.workers) >= board.tuning.parity.least_drones
+    is_ready = has_room and has_drones and total[_POOL.index] and board.frame.creep[front.centre.tile]
+    return [Request(_COLONY, "rule")] if is_ready else []

@@ -19,7 +19,7 @@ from broodcase.game.items import (
     Item,
     serving_as,
 )
-from broodcase.game.tables import RACES, UNITS
+from broodcase.game.tables import IS_ARMY, RACES, UNITS
 
 
 def starting(race: Race) -> Ints:
@@ -73,6 +73,20 @@ def doubled_supply(item_counts: Ints | Sequence[int]) -> int:
     return int((_DOUBLED_SUPPLY * item_counts).sum())
 
 
+def count_for_share(item_counts: Ints, item: Item, share: float) -> int:
+    """How many of a fighter make up at most this share of the army's supply, beside the other fighters.
+
+    >>> from broodcase.game.names import item_named
+    >>> counts = starting(Race.Protoss)
+    >>> counts[item_named("dragoon").index] = 6
+    >>> count_for_share(counts, item_named("zealot"), 0.25)
+    2
+    """
+    each = _DOUBLED_SUPPLY.item(item.index)
+    others = doubled_supply(item_counts * IS_FIGHTER_ITEM) - each * item_counts.item(item.index)
+    return int(round(share / (1 - share) * others / each, 6))
+
+
 def with_inferred(seen: Ints) -> Ints:
     """An enemy's item counts as seen, with one of everything that they prove: a dragoon proves a core."""
     proven = _PROVES[seen > 0].any(axis=0)
@@ -118,6 +132,7 @@ def _proofs() -> Bools:
 
 
 _IS_UNIT = np.array([item.kind == "unit" for item in ITEMS], np.bool_)
+IS_FIGHTER_ITEM: Bools = IS_ARMY[ITEM_TYPES] & (UNITS.supply[ITEM_TYPES] > 0) & _IS_UNIT
 _DOUBLED_SUPPLY = UNITS.supply[ITEM_TYPES] * _IS_UNIT
 _STAND_INS = [(UNIT_ITEMS[unit].index, stand_in) for unit, stand_in in STAND_IN_PAIRS]
 PREREQUISITES = {item: _prerequisites(item) for item in ITEMS}

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 import yaml
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from broodcase.builds.item_counts import after, starting, yield_of
+from broodcase.builds.item_counts import IS_FIGHTER_ITEM, after, starting, yield_of
 from broodcase.config.fields import ItemName, NameOrFile, RaceName, WhereName, any_case
 from broodcase.config.loading import SHIPPED, Schema, load, locate, shipped_names
 from broodcase.config.micro import MicroPolicy
@@ -18,7 +18,7 @@ from broodcase.game.places import Where
 from broodcase.game.tables import UNITS
 
 Pool = Literal["training", "validation", "recorded"]
-MAX_COUNT, MAX_STEPS = 200, 500
+MAX_COUNT, MAX_STEPS, MAX_SHARE = 200, 500, 0.9
 Count = Annotated[int, Field(ge=1, le=MAX_COUNT)]
 Counts = dict[ItemName, Count]
 _ONE_OR_MANY = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
@@ -27,11 +27,13 @@ _ONE_OR_MANY = BeforeValidator(lambda value: [value] if isinstance(value, str) e
 class BuildStep(Schema):
     """One line of a build: keep `up_to` of an item, whenever all the conditions hold.
 
-    Without `up_to` it makes one more, and `Build` works out the count that this comes to.
+    Without `up_to` it makes one more, and `Build` works out the count that this comes to. With a `share`
+    it makes only so many as keeps them at that share of the army.
     """
 
     make: ItemName
     up_to: Count = Field(default=0, validate_default=False)
+    share: Annotated[float, Field(ge=0, le=MAX_SHARE)] = 0  # of the army's supply
     at: Annotated[int, Field(ge=0, le=200)] = 0  # supply in use, as on screen
     having: Counts = Field({})  # own things, counting those on the way
     seen: Counts = Field({})  # any one of these, of the enemy's, seen or inferred
@@ -52,6 +54,13 @@ class BuildStep(Schema):
             raise ValueError(f"{item.name} stands on a geyser, in the main or the natural")
         return where
 
+    @field_validator("share")
+    @classmethod
+    def _is_of_the_army(cls, share: float, info: ValidationInfo) -> float:
+        if share and (item := info.data.get("make")) and not IS_FIGHTER_ITEM[item.index]:
+            raise ValueError(f"{item.name} is no part of an army, so it takes no `share`")
+        return share
+
     @field_validator("seen", "unless_seen")
     @classmethod
     def _can_be_seen(cls, counts: dict[Item, int]) -> dict[Item, int]:
@@ -63,7 +72,8 @@ class BuildStep(Schema):
     def implies(self, other: "BuildStep") -> bool:
         """Whether the other step's conditions are sure to hold when this one's do."""
         return (
-            other.at <= self.at
+            not other.share
+            and other.at <= self.at
             and other.bank <= self.bank
             and all(count <= self.having.get(item, 0) for item, count in other.having.items())
             and other.seen in ({}, self.seen)
@@ -84,6 +94,8 @@ def _of_own_race(step: BuildStep, info: ValidationInfo) -> BuildStep:
 
 def _one_more(step: BuildStep, earlier: list[BuildStep]) -> BuildStep:
     """The step, aimed at one more than the start and the earlier steps leave, or at the next level."""
+    if step.share:
+        return step.model_copy(update={"up_to": MAX_COUNT})
     item, counts = step.make, starting(step.make.race)
     for other in filter(step.implies, earlier):
         while counts[other.make.index] < other.up_to:

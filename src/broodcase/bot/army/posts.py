@@ -167,15 +167,23 @@ def intruders(board: Blackboard) -> Units:
 
 
 def attack_target(board: Blackboard, army: Units) -> Point | None:
-    """The nearest known enemy building that the army can get at, or a start that is still unexplored."""
+    """The nearest known enemy building that the army can get at, or a start that is still unexplored.
+
+    A base other than the main and the natural counts as nearer than it is. The enemy's army waits behind a
+    choke, and has to come into the open to save it.
+    """
     intel, here = board.intel, army.centre()
     buildings = intel.enemy[intel.located].buildings
     if not (UNITS.air_weapon[army.type] != NO_WEAPON).any():
         buildings = buildings[~buildings.is_lifted]
     flying = bool(UNITS.is_flyer[army.type].all())
     origin = intel.home.centre if intel.home else here
-    order = np.argsort(buildings.distance_to(*here) + board.tuning.search.lifted_px * buildings.is_lifted)
-    for x, y, lifted in buildings[order].values("x", "y", "is_lifted"):
+    costs_px = buildings.distance_to(*here) + board.tuning.search.lifted_px * buildings.is_lifted
+    if (start := intel.enemy_start) and costs_px.min(initial=np.inf) > board.tuning.squads.contact_px:
+        strongholds = start, board.terrain.natural_of(start)
+        for base in (base for base in intel.enemy_bases if base not in strongholds):
+            costs_px -= board.tuning.tactics.outpost_px * (buildings.distance_to(*base.centre) < _AT_BASE_PX / 2)
+    for x, y, lifted in buildings[costs_px.argsort()].values("x", "y", "is_lifted"):
         if flying or lifted or board.terrain.connected(origin, Point(x, y)):
             return Point(x, y)
     unexplored = (s.centre for s in intel.enemy_starts if not board.frame.explored[s.centre.tile])

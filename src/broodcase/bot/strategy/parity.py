@@ -6,21 +6,19 @@ import numpy as np
 
 from broodcase.bot.army import posts
 from broodcase.bot.blackboard import Blackboard, Request
-from broodcase.builds.item_counts import maker_of, yield_of
-from broodcase.builds.repertoire import BEHAVIORS, Behavior
+from broodcase.builds.item_counts import IS_FIGHTER_ITEM, maker_of, yield_of
 from broodcase.game.arrays import Bools
 from broodcase.game.ids import Race
-from broodcase.game.items import ITEMS, Item
+from broodcase.game.items import ITEM_TYPES, ITEMS, Item
 from broodcase.game.names import item_named
-from broodcase.game.tables import IS_ARMY, UNITS
+from broodcase.game.tables import UNITS
 from broodcase.game.threats import AIR, GROUND, THREATS
 from broodcase.game.worth import WORTH
 
 _DEFENCE_FACTOR = 2  # static defence fights like an army of this many times its cost
 _SUNKEN, _SPORE, _COLONY, _POOL = map(item_named, ("sunken", "spore", "creep colony", "spawning pool"))
 
-_IS_FIGHTER = np.array([BEHAVIORS.get(item) is Behavior.COMBAT and IS_ARMY[item.type] for item in ITEMS])
-_FIGHTER_WORTH = np.array([WORTH[item.type] if _IS_FIGHTER[item.index] else 0 for item in ITEMS], np.int32)
+_FIGHTER_WORTH = WORTH[ITEM_TYPES] * IS_FIGHTER_ITEM
 _DEFENCE_WORTH = np.array(
     [WORTH[item.type] if item.is_building and posts.HOLDS_GROUND[item.type] else 0 for item in ITEMS],
     np.int32,
@@ -31,7 +29,7 @@ _TRAINED = sorted(
     (
         item
         for item in ITEMS
-        if _IS_FIGHTER[item.index] and maker_of(item).is_building and THREATS.damage[item.type].any()
+        if IS_FIGHTER_ITEM[item.index] and maker_of(item).is_building and THREATS.damage[item.type].any()
     ),
     key=lambda item: -WORTH[item.type],
 )

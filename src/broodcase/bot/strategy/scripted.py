@@ -8,7 +8,7 @@ from broodcase.bot.strategy import rules
 from broodcase.bot.strategy.base import Strategy
 from broodcase.bot.strategy.reading import as_meant
 from broodcase.builds.cases import GameState
-from broodcase.builds.item_counts import maker_of, missing_for, yield_of
+from broodcase.builds.item_counts import count_for_share, maker_of, missing_for, yield_of
 from broodcase.config.builds import Build, BuildStep
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.items import UNIT_ITEMS, Item
@@ -67,7 +67,8 @@ class ScriptedStrategy(Strategy):
         for step, item, _ in self._open:
             if item is request.item:
                 needed = "" if step.make is item else " It needs this first."
-                wanted = f"up to {step.up_to} {plain_name(step.make.name)}"
+                amount = f"{step.share:.0%} of the army in" if step.share else f"up to {step.up_to}"
+                wanted = f"{amount} {plain_name(step.make.name)}"
                 wanted += f", from {step.at} supply" if step.at else ""
                 return f"A step of the build {self.line}: {wanted}.{needed}"
         return f"A step of the build {self.line} needs gas."
@@ -84,6 +85,12 @@ class ScriptedStrategy(Strategy):
                 and (not step.seen or any(_reached(step.seen, enemy)))
                 and not any(_reached(step.unless_seen, enemy))
             ):
+                if step.share:
+                    short = min(
+                        short, count_for_share(situation.own, step.make, step.share) - own[step.make.index]
+                    )
+                    if short <= 0:
+                        continue
                 first = missing_for(step.make, situation.own)
                 yield (step, first, 1) if first else (step, step.make, math.ceil(short / yield_of(step.make)))
 

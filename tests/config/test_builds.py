@@ -1,6 +1,6 @@
 import pytest
 
-from broodcase.config.builds import builds_in, load_build, standalone_build
+from broodcase.config.builds import as_yaml, builds_in, load_build, whole_build
 from broodcase.errors import InputError
 from broodcase.game.ids import Race
 from broodcase.game.places import Where
@@ -70,7 +70,7 @@ def test_a_repeated_upgrade_is_its_next_level(tmp_path):
 @pytest.mark.parametrize("typed", ["mineral line", "Mineral_Line", "MINERAL-LINE"])
 def test_a_step_says_where_in_any_letter_case_and_keeps_it_when_written_out(tmp_path, typed):
     (tmp_path / "a.yaml").write_text(f"race: protoss\nsteps: [forge, {{make: cannon, where: {typed}}}]")
-    (tmp_path / "b.yaml").write_bytes(standalone_build(tmp_path / "a.yaml"))
+    (tmp_path / "b.yaml").write_bytes(as_yaml(whole_build(tmp_path / "a.yaml")))
     for name in ("a.yaml", "b.yaml"):
         assert [step.where for step in load_build(tmp_path / name).steps] == [
             Where.NOT_SAID,

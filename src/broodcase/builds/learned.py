@@ -14,6 +14,7 @@ from broodcase.game.items import ITEMS
 STAGE_WORTHS = (1400, 1900, 2600, 3600, 5000, 7000)
 NEIGHBORHOODS = "neighborhoods."  # how the names of the selector's numbers begin, among the settings
 MAX_NUMBER = 100_000
+_MAX_SUPPLY = 200
 PRICES = np.array([0 if item.is_supply else item.minerals + item.gas for item in ITEMS], np.float32)
 
 RESULT_ROW = np.dtype(
@@ -34,9 +35,24 @@ class LineAgainst(NamedTuple):
     line: str
 
 
+class LineTactics(NamedTuple):
+    """What a line tells its army, as the keys of the same names do in a build."""
+
+    ready_supply: int | None = None
+    harassers: int = 0
+
+
 def stage_of(own: Ints) -> Ints:
     """The stage that these item counts have reached, or one for each row; 0 before the first."""
     return np.searchsorted(STAGE_WORTHS, own @ PRICES, side="right")
+
+
+def sightings_of(cases: Records) -> Records:
+    """From one game's cases, a `RESULT_ROW` for each stage that it reached. The line and result are left 0."""
+    stages, firsts = np.unique(np.maximum.accumulate(stage_of(cases["own"])), return_index=True)
+    rows = np.zeros(len(stages), RESULT_ROW)
+    rows["stage"], rows["enemy"] = stages, cases["enemy"][firsts]
+    return rows[stages > 0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,33 +61,37 @@ class Learned:
 
     `chances` has each line's chance to win against each race. `results` has a `RESULT_ROW` for each stage of
     each of their games, including those whose cases were pruned. `settings` has, for each race, the numbers
-    that the league tuned, by names such as "tactics.attack_odds".
+    that the league tuned, by names such as "tactics.attack_odds". `tactics` has each line's own.
     """
 
     chances: Mapping[LineAgainst, float] = field(default_factory=dict)
     results: Records = field(default_factory=lambda: np.zeros(0, RESULT_ROW))
     settings: Mapping[Race, Mapping[str, float]] = field(default_factory=dict)
+    tactics: Mapping[LineAgainst, LineTactics] = field(default_factory=dict)
 
     @classmethod
     def merge(cls, parts: Iterable["Learned"]) -> "Learned":
         """Results add up. Where two have a chance for one line, or settings for one race, the later wins."""
         chances: dict[LineAgainst, float] = {}
         settings: dict[Race, Mapping[str, float]] = {}
+        tactics: dict[LineAgainst, LineTactics] = {}
         results = [np.zeros(0, RESULT_ROW)]
         for part in parts:
             chances |= part.chances
             settings |= part.settings
+            tactics |= part.tactics
             if len(part.results):
                 places = {key: place for place, key in enumerate(chances)}
                 results.append(part.results.copy())
                 results[-1]["line"] = np.take([places[m] for m in part.chances], part.results["line"])
-        return cls(chances, np.concatenate(results), settings)
+        return cls(chances, np.concatenate(results), settings, tactics)
 
     def header(self) -> dict[str, Any]:
-        """The chances and settings, as JSON data."""
+        """All but the results, as JSON data."""
         return {
             "chances": [[m.race.name, m.enemy_race.name, m.line, p] for m, p in self.chances.items()],
             "settings": {race.name: dict(numbers) for race, numbers in self.settings.items()},
+            "tactics": [[m.race.name, m.enemy_race.name, m.line, *its] for m, its in self.tactics.items()],
         }
 
     @classmethod
@@ -93,4 +113,12 @@ class Learned:
         }
         if not all(0 <= number <= MAX_NUMBER for numbers in settings.values() for number in numbers.values()):
             raise ValueError("a setting is out of range")
-        return cls(chances, results, settings)
+        tactics = {
+            LineAgainst(Race[race], Race[enemy_race], str(line)): LineTactics(
+                ready and int(ready), int(harassers)
+            )
+            for race, enemy_race, line, ready, harassers in header.get("tactics", ())
+        }
+        if not all(0 <= (number or 0) <= _MAX_SUPPLY for its in tactics.values() for number in its):
+            raise ValueError("a line's tactics are out of range")
+        return cls(chances, results, settings, tactics)

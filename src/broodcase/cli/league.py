@@ -35,6 +35,9 @@ def league(
     opponents: Annotated[
         str, Option(help="Builds, pools, or files of bot settings, with commas.")
     ] = "training,recorded",
+    openbw: Annotated[
+        Path | None, Option(metavar="FILE", help="Also play the real bots that it lists, on OpenBW.")
+    ] = None,
     maps: Maps = ALL_MAPS,
     game_data: GameDataFolder = None,
     tune: Annotated[
@@ -52,9 +55,12 @@ def league(
 ) -> None:
     """Play, vary lines and settings, and keep what wins. The case base is cases.npz in the folder."""
     from broodcase.config.bot import load_config
+    from broodcase.config.builds import whole_build
+    from broodcase.config.loading import load
+    from broodcase.config.openbw import OpenBWConfig
     from broodcase.config.opponents import expand_pools, opponent_name
     from broodcase.lab.jobs import Pool
-    from broodcase.lab.league.entrants import replayed_builds, whole_build
+    from broodcase.lab.league.entrants import replayed_builds
     from broodcase.lab.league.numbers import USUAL_SETTINGS, setting_named
     from broodcase.lab.league.running import League, LeagueSetup
     from broodcase.lab.maps import maps_among
@@ -65,8 +71,12 @@ def league(
     lines += replayed_builds(map(Path, listed(replays)), bot.race) if replays is not None else []
     settings = USUAL_SETTINGS if tune is None else tuple(map(setting_named, listed(tune)))
     rivals = expand_pools(listed(opponents))
+    real_bots = load(openbw, OpenBWConfig) if openbw else None
     running = League(
-        out, LeagueSetup(bot, lines, rivals, maps_among(listed(maps)), seed, settings, scale, game_data)
+        out,
+        LeagueSetup(
+            bot, lines, rivals, maps_among(listed(maps)), seed, settings, scale, game_data, real_bots
+        ),
     )
     with Pool(jobs, scheduler, resume=True) as pool, progress("League", rounds + 1) as update:
         while running.rounds < rounds:

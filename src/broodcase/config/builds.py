@@ -170,12 +170,15 @@ def load_build(name_or_path: str | Path) -> Build:
     return build.model_copy(update={"steps": (*build.steps, *later)})
 
 
-def standalone_build(name_or_path: str | Path) -> bytes:
-    """A build as YAML that needs no other file: the steps of its `then` are written out."""
-    whole = load_build(name_or_path).model_dump(
-        mode="json", exclude_defaults=True, exclude={"then", "then_at"}
-    )
-    return yaml.safe_dump(whole).encode()
+def whole_build(name_or_path: str | Path) -> Build:
+    """A build that needs no other file: it has the steps of its `then`, and no longer names it."""
+    return load_build(name_or_path).model_copy(update={"then": None, "then_at": 0})
+
+
+def as_yaml(build: Build) -> bytes:
+    """The contents of a file for this build."""
+    document = build.model_dump(mode="json", exclude_defaults=True)
+    return yaml.safe_dump(document, default_flow_style=None, sort_keys=False).encode()
 
 
 def builds_in(pool: Pool) -> list[str]:

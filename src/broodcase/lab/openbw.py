@@ -16,6 +16,7 @@ from pathlib import Path
 
 from loguru import logger
 
+from broodcase.bot.strategy.base import Strategy
 from broodcase.bwapi.link import Disconnected, Link, open_link
 from broodcase.bwapi.listener import remove_leavings
 from broodcase.cbr.retention import NotSaved
@@ -53,7 +54,9 @@ def arrange(
     return partial(play, setup, replays=replays), [Fixture(bot, *match, rules, files) for match in matches]
 
 
-def play(setup: OpenBWConfig, fixture: Fixture, replays: Path | None = None) -> Outcome:
+def play(
+    setup: OpenBWConfig, fixture: Fixture, replays: Path | None = None, strategy: Strategy | None = None
+) -> Outcome:
     """One match. The seed is the bot's: OpenBW and the opponent roll their own dice."""
     opponent = setup.opponents[fixture.opponent]
     with tempfile.TemporaryDirectory(prefix="broodcase-") as scratch, ExitStack() as running:
@@ -72,7 +75,10 @@ def play(setup: OpenBWConfig, fixture: Fixture, replays: Path | None = None) -> 
                 visit.receive()
             bot, frame_limit = fixture.files.settings(fixture.bot), fixture.rules.frame_limit
             records = Records(Path(scratch, "records"))
-            summary = next(play_live(link, bot, fixture.seed, records=records, frame_limit=frame_limit), None)
+            matches = play_live(
+                link, bot, fixture.seed, records=records, frame_limit=frame_limit, strategy=strategy
+            )
+            summary = next(matches, None)
         if summary is None or summary["frames"] < _SHORTEST_MATCH_FRAMES:
             raise InputError(
                 f"the match against {fixture.opponent} did not get under way: "

@@ -14,7 +14,7 @@ from pydantic import BaseModel
 from broodcase.bot.checking import check_settings
 from broodcase.bwapi.dumps import DUMP_SUFFIX, pack_dump
 from broodcase.config.bot import BotConfig
-from broodcase.config.builds import standalone_build
+from broodcase.config.builds import as_yaml, whole_build
 from broodcase.config.loading import locate
 from broodcase.config.managers import UserClass
 from broodcase.config.micro import MicroConfig
@@ -84,7 +84,7 @@ class Snapshot:
             return source
         self._copies[path] = copy = Path(str(len(self._copies)), path.name)  # builds and maps go by file name
         if isinstance(source, str):
-            self._contents[copy] = standalone_build(source)
+            self._contents[copy] = as_yaml(whole_build(source))
         elif not path.is_file():  # histories; `check_settings` has found any other file that is missing
             self._contents |= {copy / file.name: file.read_bytes() for file in sorted(path.glob("vs-*"))}
         else:

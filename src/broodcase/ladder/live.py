@@ -10,6 +10,7 @@ from typing import Any
 from loguru import logger
 
 from broodcase.bot.bot import Bot
+from broodcase.bot.strategy.base import Strategy
 from broodcase.builds.cases import BuildCases
 from broodcase.bwapi.client import play_games
 from broodcase.bwapi.link import Link
@@ -32,8 +33,12 @@ def play_live(
     records: Records | None = None,
     frame_limit: float = inf,
     on_start: Callable[[MatchInfo], None] | None = None,
+    strategy: Strategy | None = None,
 ) -> Iterator[dict[str, Any]]:
-    """Each match's summary, as it ends. With a seed there is no frame budget, so that the run repeats."""
+    """Each match's summary, as it ends. With a seed there is no frame budget, so that the run repeats.
+
+    A `strategy` takes the place of the settings' own, and lasts for only one match.
+    """
     seeds = count(secrets.randbelow(2**30) if seed is None else seed)
     playing: list[Bot] = []
 
@@ -44,7 +49,8 @@ def play_live(
         if records:
             records.open_log(match, match_seed)
         as_seated = _seated_as(match.race, config)
-        playing.append(bot := Bot(as_seated, match_seed, budget_ms=BUDGET_MS if seed is None else None))
+        budget_ms = BUDGET_MS if seed is None else None
+        playing.append(bot := Bot(as_seated, match_seed, budget_ms=budget_ms, strategy=strategy))
         gc.collect()
         gc.freeze()  # a full collection of all that is loaded would stall some later frame by 15 ms
         return records.tracing(bot) if records else bot

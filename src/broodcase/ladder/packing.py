@@ -10,7 +10,7 @@ from broodcase.bot.checking import check_settings
 from broodcase.bot.units.micro_cases import MicroCases
 from broodcase.cbr.folders import Folders
 from broodcase.config.bot import BotConfig, load_config
-from broodcase.config.builds import standalone_build
+from broodcase.config.builds import as_yaml, whole_build
 from broodcase.errors import blaming
 from broodcase.ladder.entry import CONFIG_FILE, HISTORY_FOLDER, READ_FOLDER, WRITE_FOLDER
 from broodcase.ladder.user_code import pack_managers
@@ -57,7 +57,7 @@ def _pack_base(base: Path, copy: Path) -> str:
 def _pack_build(build: str, ai: Path) -> str:
     if not Path(build).is_file():
         return build  # a shipped one
-    (copy := ai / "strategy-build.yaml").write_bytes(standalone_build(build))
+    (copy := ai / "strategy-build.yaml").write_bytes(as_yaml(whole_build(build)))
     return copy.name
 
 

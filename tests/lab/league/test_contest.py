@@ -1,11 +1,10 @@
 """Copying a match in mid-game."""
 
 from broodcase.config.bot import BotConfig
-from broodcase.config.builds import Build
+from broodcase.config.builds import Build, whole_build
 from broodcase.game.ids import Race
 from broodcase.game.names import item_named
 from broodcase.lab.league.contest import Contest, Contestant
-from broodcase.lab.league.entrants import whole_build
 from broodcase.lab.maps import load_map
 
 

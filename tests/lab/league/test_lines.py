@@ -6,10 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from broodcase.builds.item_counts import after, starting
-from broodcase.config.builds import Build, builds_in
+from broodcase.config.builds import Build, builds_in, whole_build
 from broodcase.game.ids import Race
 from broodcase.game.names import item_named
-from broodcase.lab.league.entrants import whole_build
 from broodcase.lab.league.evidence import draw_changes
 from broodcase.lab.league.lines import switched, varied, ways_to_vary
 

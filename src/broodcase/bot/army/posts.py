@@ -182,7 +182,9 @@ def attack_target(board: Blackboard, army: Units) -> Point | None:
     if (start := intel.enemy_start) and costs_px.min(initial=np.inf) > board.tuning.squads.contact_px:
         strongholds = start, board.terrain.natural_of(start)
         for base in (base for base in intel.enemy_bases if base not in strongholds):
-            costs_px -= board.tuning.tactics.outpost_px * (buildings.distance_to(*base.centre) < _AT_BASE_PX / 2)
+            costs_px -= board.tuning.tactics.outpost_px * (
+                buildings.distance_to(*base.centre) < _AT_BASE_PX / 2
+            )
     for x, y, lifted in buildings[costs_px.argsort()].values("x", "y", "is_lifted"):
         if flying or lifted or board.terrain.connected(origin, Point(x, y)):
             return Point(x, y)

@@ -31,7 +31,7 @@ from broodcase.game.map import Point
 from broodcase.game.tables import UNITS
 from broodcase.game.units import Units
 
-_HARASSERS = (UnitType.Zerg_Mutalisk, UnitType.Terran_Wraith, UnitType.Terran_Vulture, UnitType.Protoss_Scout)
+HARASSERS = (UnitType.Zerg_Mutalisk, UnitType.Terran_Wraith, UnitType.Terran_Vulture, UnitType.Protoss_Scout)
 _AIR_FORCE = Priority.MAIN_ARMY + 1
 _CLOAKED_RAIDERS = (UnitType.Protoss_Dark_Templar,)
 _IS_MOBILE_DETECTOR = UNITS.is_detector & UNITS.can_move
@@ -160,7 +160,7 @@ class Tactics(Manager):
         """Dark templar do not wait for the army, unless their build times an attack."""
         tuning, jobs = board.tuning.raids, list[Job]()
         if harassers := max(board.plan.harassers, tuning.harassers):
-            jobs.append(Harass(types=_HARASSERS, count=harassers))
+            jobs.append(Harass(types=HARASSERS, count=harassers))
         is_timed = board.plan.attack_supply is not None and board.config.tactics.keeps_timing
         if not (is_timed or self.is_attacking or _IS_MOBILE_DETECTOR[board.intel.enemy.type].any()):
             jobs.append(Harass(name="cloaked raid", types=_CLOAKED_RAIDERS, count=tuning.dark_templar))

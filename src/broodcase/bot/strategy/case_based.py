@@ -1,6 +1,6 @@
 """Choosing what to make by retrieval."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -11,8 +11,10 @@ from broodcase.bot.blackboard import Blackboard, Plan, Purchase, Request
 from broodcase.bot.strategy import parity, rules
 from broodcase.bot.strategy.base import Strategy
 from broodcase.builds.cases import BuildCases, GameState
+from broodcase.builds.concepts import assumed_race
 from broodcase.builds.history import History
 from broodcase.builds.item_counts import after, maker_of
+from broodcase.builds.learned import LineAgainst, LineTactics
 from broodcase.builds.selectors import Selector
 from broodcase.config.strategy import StrategyConfig
 from broodcase.errors import InputError
@@ -26,6 +28,7 @@ from broodcase.game.tables import MAX_SUPPLY, RACES, UNITS
 
 _EXPLAINED = 5  # the nearest cases of a retrieval that the viewer is shown
 OPENING_ORDERS = 24  # a match is filed under the line that most of these came from
+_RECENT_ORDERS = 12  # the army takes the tactics of the line that most of these came from
 
 _GAS = np.array([item.gas for item in ITEMS], np.int32)
 _SUPPLY = np.array([item.supply for item in ITEMS], np.int32)
@@ -51,7 +54,7 @@ class CaseBasedStrategy(Strategy):
             raise InputError(f"{config.cases}: has no cases for {race.name}")
         self._rules = rules.Rules()
         self._queue: list[_Retrieval] = []
-        self._followed: str | None = None  # the line of the last case whose item was ordered
+        self._followed: deque[str] = deque(maxlen=_RECENT_ORDERS)  # the lines of the cases that were ordered
         self._opening: Counter[str] = Counter()
         self._fruitless: bytes | None = None  # the last question that no case answered
         self._moved_frame = self._rethought_frame = 0
@@ -70,11 +73,18 @@ class CaseBasedStrategy(Strategy):
         self._drop_stale(board, situation)
         self._fill(board, situation)
         placed = tuple(Request(entry.item, "case", entry.where) for entry in self._queue if entry.where)
-        return Plan(self._rules.around(board, self._due(board)), upcoming=placed)
+        ready_supply, harassers = self._tactics(board)
+        queue = self._rules.around(board, self._due(board))
+        return Plan(queue, harassers=harassers, upcoming=placed, ready_supply=ready_supply)
 
     def finish(self, board: Blackboard, won: bool | None) -> None:
         super().finish(board, won)
         self._history.retain(self.played)
+
+    def _tactics(self, board: Blackboard) -> LineTactics:
+        line = max(self._followed, key=self._followed.count, default="")
+        followed = LineAgainst(board.frame.match.race, assumed_race(board.intel.enemy_race), line)
+        return self._base.learned.tactics.get(followed, LineTactics())
 
     def _recalled(self, situation: GameState, legal: Bools, line: str | None) -> list[RecalledCase]:
         rows, base = self._selector.rows, self._selector.base  # with the history's cases after its own
@@ -103,7 +113,8 @@ class CaseBasedStrategy(Strategy):
         if not places:
             return None
         entry = self._queue.pop(places[0])
-        self._moved_frame, self._followed = board.frame.number, entry.line
+        self._moved_frame = board.frame.number
+        self._followed.append(entry.line)
         if self._opening.total() < OPENING_ORDERS:
             self._opening[entry.line] += 1
             self.line = self._opening.most_common(1)[0][0]
@@ -151,7 +162,7 @@ class CaseBasedStrategy(Strategy):
             if (question := ahead.own.tobytes() + legal.tobytes()) == self._fruitless:
                 return
             self.retrievals += 1
-            line = queue[-1].line if queue else self._followed
+            line = queue[-1].line if queue else self._followed[-1] if self._followed else None
             if (found := self._selector.retrieve(ahead, legal, board.rng, line)) is None:
                 self._fruitless = question
                 return

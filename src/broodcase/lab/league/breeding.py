@@ -16,7 +16,8 @@ from broodcase.lab.league.table import LeagueTable
 
 NUMBERS = "numbers"  # the inquiry into the bot's settings and selector
 _CHANGES_IN_A_STEP = 6
-_LEAST_GAIN = 0.011  # in score, that a change must promise
+# In score, what a change must promise. A child is tested by its own games, and the numbers are not.
+_LEAST_LINE_GAIN, _LEAST_NUMBER_GAIN = 0.011, 0.017
 _TRUST = 0.6  # the share of their promised gain that changes made together are expected to keep
 _EXPLOITERS = 4
 _EXPLOITER_CHANCE = 0.3  # that each way to vary is taken
@@ -34,7 +35,7 @@ def breed(ledger: Ledger) -> None:
     critic = Critic([*endings, *(pair.up for pair in pairs), *(pair.down for pair in pairs)])
     _breed_lines(ledger, LeagueTable(ledger), critic)
     vary = partial(numbers.moved, ledger.numbers)
-    ledger.numbers = vary(_step(ledger.inquiries.get(NUMBERS), critic, vary)[0])
+    ledger.numbers = vary(_step(ledger.inquiries.get(NUMBERS), critic, vary, _LEAST_NUMBER_GAIN)[0])
 
 
 def _breed_lines(ledger: Ledger, table: LeagueTable, critic: Critic) -> None:
@@ -43,7 +44,7 @@ def _breed_lines(ledger: Ledger, table: LeagueTable, critic: Critic) -> None:
         name = table.line_to_vary(race)
         parent = ledger.lines[name]
         vary = partial(lines.varied, parent.build, donors=donors(ledger))
-        changes, gain = _step(ledger.inquiries.get(parent.inquiry_name(race)), critic, vary)
+        changes, gain = _step(ledger.inquiries.get(parent.inquiry_name(race)), critic, vary, _LEAST_LINE_GAIN)
         if changes:
             origin = ", ".join(f"{way} {direction:+}" for way, direction in changes.items())
             child = Line(
@@ -62,13 +63,13 @@ def add_line(ledger: Ledger, line: Line, race: Race) -> None:
 
 
 def _step(
-    inquiry: Inquiry | None, critic: Critic, vary: Callable[[lines.Changes], object]
+    inquiry: Inquiry | None, critic: Critic, vary: Callable[[lines.Changes], object], least_gain: float
 ) -> tuple[dict[str, int], float]:
     """The changes that promise most, and their gain in score. There are none until enough pairs are new."""
     if inquiry is None or inquiry.fresh < PAIRS_FOR_A_STEP:
         return {}, 0
     gains = effects(inquiry.pairs, critic)
-    promising = {way: int(np.sign(gain)) for way, gain in gains.items() if abs(gain) >= _LEAST_GAIN}
+    promising = {way: int(np.sign(gain)) for way, gain in gains.items() if abs(gain) >= least_gain}
     possible = [way for way, direction in promising.items() if vary({way: direction}) != vary({})]
     best = sorted(possible, key=lambda way: -abs(gains[way]))[:_CHANGES_IN_A_STEP]
     if changes := {way: promising[way] for way in best}:

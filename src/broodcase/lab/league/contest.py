@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from broodcase.bot.blackboard import Blackboard
 from broodcase.bot.bot import Bot
 from broodcase.bot.strategy.scripted import ScriptedStrategy
 from broodcase.config.bot import BotConfig
@@ -15,12 +16,15 @@ from broodcase.game.arrays import Floats, Ints
 from broodcase.game.items import ITEMS, Item
 from broodcase.game.map import GameMap
 from broodcase.game.tables import IS_ARMY, IS_DEFENCE, UNITS
+from broodcase.game.units import Units
 from broodcase.game.worth import WORTH
 from broodcase.lab import adjudication
 from broodcase.lab.match import run_bots
 from broodcase.lab.sides import Sides
+from broodcase.navigation.forecast import FightEstimator
 
 ASSETS = ("army", "workers", "static defence", "depots", "other buildings", "research")
+LEADS = (*ASSETS, "matchup", "shortfall")  # what `Contest.leads` gives
 
 
 def _asset(item: Item) -> int:
@@ -47,8 +51,10 @@ class Contestant(NamedTuple):
     all_rules: bool = False  # the line is played with the rules that the bot has beside its cases
 
     def bot(self, seed: int) -> Bot:
-        strategy = ScriptedStrategy(self.line, self.name, self.all_rules) if self.line else None
-        return Bot(self.config, seed, strategy=strategy)
+        return Bot(self.config, seed, strategy=self.strategy())
+
+    def strategy(self) -> ScriptedStrategy | None:
+        return ScriptedStrategy(self.line, self.name, self.all_rules) if self.line else None
 
 
 class Contest:
@@ -106,16 +112,37 @@ class Contest:
         return _counts(self.bot)
 
     def leads(self) -> Floats:
-        """For each of `ASSETS`, the player's worth less the opponent's, as a share of all that both own."""
+        """The player's lead in each of `LEADS`, as a share of all that both own.
+
+        In an asset it is the difference in worth. The `matchup` is how much better the forecast finds its army
+        than the cost of the two armies would say. The `shortfall` is its lead in all that fights, if that is
+        below 0, since a greedy line may not live to use its workers.
+        """
         own, other = (np.bincount(_ASSET_OF, _counts(bot) * _PRICES) for bot in (self.bot, self._opponent))
-        leads: Floats = (own - other) / max(own.sum() + other.sum(), 1)
+        matchup = _matchup(*(_board(bot).frame.mine.army for bot in (self.bot, self._opponent)))
+        fighting = matchup + (own - other)[[ASSETS.index("army"), ASSETS.index("static defence")]].sum()
+        leads: Floats = np.append(own - other, [matchup, min(fighting, 0)]) / max(own.sum() + other.sum(), 1)
         return leads
 
     def score(self) -> float:
         """1 for a win and 0 for a loss. An open match gets a figure between them, by the lead in worth."""
-        return float(self.won) if self.won is not None else 0.5 + 0.5 * math.tanh(4 * self.leads().sum())
+        return float(self.won) if self.won is not None else 0.5 + 0.5 * math.tanh(4 * self.leads()[:-1].sum())
+
+
+def _board(bot: Bot) -> Blackboard:
+    assert bot.board is not None
+    return bot.board
 
 
 def _counts(bot: Bot) -> Ints:
-    assert bot.board is not None
-    return bot.board.stock.total
+    return _board(bot).stock.total
+
+
+def _matchup(own: Units, other: Units) -> float:
+    """In minerals and gas. Both armies are taken to be seen whole, as each is by its owner."""
+    if not len(own) or not len(other):
+        return 0
+    own_worth, other_worth = (int(WORTH[army.type].sum()) for army in (own, other))
+    forecast = FightEstimator().forecast(own, other)
+    share = forecast.own.strength / (forecast.own.strength + forecast.enemy.strength)
+    return 2 * (share * (own_worth + other_worth) - own_worth)

@@ -1,14 +1,15 @@
 """Who takes part in a league: its starting lines and its opponents, and each of them as a player."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 
 from loguru import logger
 
 from broodcase.builds.item_counts import starting
 from broodcase.config.bot import BotConfig, TacticsConfig
-from broodcase.config.builds import Build, load_build
+from broodcase.config.builds import Build, whole_build
+from broodcase.config.openbw import OpenBWConfig
 from broodcase.config.opponents import load_opponent, opponent_name
 from broodcase.config.strategy import StrategyConfig
 from broodcase.errors import InputError
@@ -31,13 +32,19 @@ _SEQUELS = {
 
 
 def starting_lines(builds: Iterable[tuple[str, Build]], race: Race) -> dict[str, Line]:
-    """The builds of this race, by name, without what cases cannot carry: a timing attack and harassers."""
+    """The builds of this race, by name. In a line, a timing attack only says when the army is ready."""
     lines: dict[str, Line] = {}
     for name, build in builds:
         if name in lines:
             raise InputError(f"two builds are named {name!r}; rename one of the files")
         if build.race == race:
-            plain = Build.model_construct(race=race, against=build.against, steps=build.steps)
+            plain = Build.model_construct(
+                race=race,
+                against=build.against,
+                ready_supply=build.attack_supply or build.ready_supply or TacticsConfig().min_attack_supply,
+                harassers=build.harassers,
+                steps=build.steps,
+            )
             lines[name] = Line(build=plain, family=name)
     if not lines:
         raise InputError(f"none of the builds is for {race.name}, so the league has no line to start from")
@@ -97,9 +104,16 @@ def starting_opponents(names: Sequence[str], race: Race) -> dict[str, Opponent]:
     return opponents
 
 
-def whole_build(name: str) -> Build:
-    """A build with the steps of its sequel, so that it needs no other file."""
-    return load_build(name).model_copy(update={"then": None, "then_at": 0})
+def real_opponents(setup: OpenBWConfig, taken: Container[str]) -> dict[str, Opponent]:
+    """The bots that a user's OpenBW runs. Their names must not be among those that are `taken`."""
+    for name, bot in setup.opponents.items():
+        if name in taken:
+            raise InputError(f"two opponents are named {name!r}; rename the one on OpenBW")
+        if bot.race == "Random":
+            raise InputError(f"{name}: a league's opponent needs a race of its own, not Random")
+    return {
+        name: Opponent(kind="real", race=Race[bot.race], source=name) for name, bot in setup.opponents.items()
+    }
 
 
 def as_player(name: str, opponent: Opponent, folder: Path) -> Contestant:

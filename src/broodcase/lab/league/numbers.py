@@ -23,16 +23,16 @@ _RANGES: dict[str, tuple[float, float]] = {
 } | {f"tuning.{s.section}.{s.name}": (s.low, s.high) for s in BotConfig().tuning.settings()}
 # Each number that is varied adds to the noise for the rest, so only those that often decide matches are.
 USUAL_SETTINGS = (
-    "tactics.min_attack_supply",
     "tactics.attack_odds",
     "tactics.withdraw_odds",
-    "scouting.at_workers",
-    "tuning.tactics.natural_odds",
+    "scouting.again_after_frames",
+    "tuning.tactics.unseen_share",
+    "tuning.tactics.natural_supply",
     "tuning.tactics.choke_supply",
-    "tuning.strategy.min_queue",
-    "tuning.strategy.gas_ahead",
+    "tuning.forecast.steering_gain",
+    "tuning.parity.share",
+    "tuning.parity.near_share",
     "tuning.strategy.spare_supply_share",
-    "tuning.production.gas_wait",
     "tuning.economy.miners_per_gas_worker",
     "tuning.economy.spare_gas_per_worker",
     "tuning.militia.odds",

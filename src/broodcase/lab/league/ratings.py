@@ -6,13 +6,13 @@ from types import MappingProxyType
 import numpy as np
 
 from broodcase.game.arrays import Floats
-from broodcase.lab.league.contest import ASSETS
+from broodcase.lab.league.contest import LEADS
 from broodcase.lab.league.trials import Ending
 
 ELO_PER_LOGIT = 400 / np.log(10)
 _LOGITS_PER_SCORE = 4  # near an even chance
 _SPREAD, _KIN_SPREAD = 1.2, 0.45  # in logits: of unrelated players, and of a player about its parent
-_LEAD_SLOPE, _LEAD_SPREAD = 10, 4  # what a lead in any asset is taken to be worth, before there are results
+_LEAD_SLOPE, _LEAD_SPREAD = 10, 4  # what any lead is taken to be worth, before there are results
 
 
 def chance_of(logit: Floats | float) -> Floats:
@@ -82,8 +82,8 @@ class Critic:
 
     def __init__(self, endings: Iterable[Ending]) -> None:
         known = [(e.early_leads, e.score) for e in endings if e.early_leads and e.score is not None]
-        design = np.array([[*leads, 1] for leads, _ in known]).reshape(-1, len(ASSETS) + 1)
-        start = np.array([*[_LEAD_SLOPE] * len(ASSETS), 0.0])
+        design = np.array([[*leads, 1] for leads, _ in known]).reshape(-1, len(LEADS) + 1)
+        start = np.array([*[_LEAD_SLOPE] * len(LEADS), 0.0])
         scores = np.array([score for _, score in known])
         self.slopes = _fit(design, scores, np.eye(len(start)) / _LEAD_SPREAD**2, start)[0]
 

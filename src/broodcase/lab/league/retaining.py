@@ -6,7 +6,7 @@ import numpy as np
 
 from broodcase import RELEASE
 from broodcase.builds.cases import BuildCases, Game
-from broodcase.builds.learned import RESULT_ROW, Learned, LineAgainst, stage_of
+from broodcase.builds.learned import Learned, LineAgainst, LineTactics, sightings_of
 from broodcase.game.arrays import Records
 from broodcase.game.ids import Race
 from broodcase.lab.league.state import LeagueGame, LeagueState
@@ -19,10 +19,9 @@ def retain(state: LeagueState, record: LeagueGame, cases: Records) -> None:
     """Note a line's match. Its sightings are kept for good, and its cases until better ones replace them."""
     ledger = state.ledger
     if record.opponent:
-        stages, firsts = np.unique(np.maximum.accumulate(stage_of(cases["own"])), return_index=True)
-        rows = np.zeros(len(stages), RESULT_ROW)
-        rows["line"], rows["stage"], rows["enemy"] = len(ledger.records), stages, cases["enemy"][firsts]
-        state.sightings = np.concatenate([state.sightings, rows[stages > 0]])
+        rows = sightings_of(cases)
+        rows["line"] = len(ledger.records)
+        state.sightings = np.concatenate([state.sightings, rows])
         ledger.records.append(record)
     cases = cases.copy()
     cases["game"] = len(ledger.kept)
@@ -65,7 +64,9 @@ def case_base(state: LeagueState, table: LeagueTable, race: Race) -> BuildCases:
         (r.ending.score or 0) - table.ratings.chance(rated_as(r), r.opponent) for r in records
     ]
     results["line"] = [places.get((str(r.player), r.enemy_race), -1) for r in records]
-    learned = Learned(chances, results[results["line"] >= 0], {race: dict(ledger.numbers)})
+    builds = {key: ledger.lines[key.line].build for key in chances}
+    tactics = {key: LineTactics(build.ready_supply, build.harassers) for key, build in builds.items()}
+    learned = Learned(chances, results[results["line"] >= 0], {race: dict(ledger.numbers)}, tactics)
     games = tuple(Game(race, r.enemy_race, r.ending.won, str(r.player)) for r in ledger.kept)
     made_by = {"source": "league", "rounds": ledger.rounds, "matches": ledger.matches, "release": RELEASE}
     everything = BuildCases(games, state.cases, made_by, learned)

@@ -8,14 +8,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from broodcase.builds.learned import NEIGHBORHOODS
 from broodcase.config.bot import BotConfig
 from broodcase.config.builds import Build
 from broodcase.config.learned import with_learned
+from broodcase.config.openbw import OpenBWConfig
 from broodcase.game.ids import Race
 from broodcase.lab.league import breeding, lines, numbers
 from broodcase.lab.league.contest import Contestant
 from broodcase.lab.league.entrants import as_player
 from broodcase.lab.league.evidence import OpposedPair, draw_changes, opposite
+from broodcase.lab.league.real import RealTrial
 from broodcase.lab.league.retaining import retain
 from broodcase.lab.league.state import Inquiry, LeagueGame, LeagueState, Line
 from broodcase.lab.league.table import BOT, LeagueTable
@@ -27,13 +30,14 @@ Result = dict[str, Any]
 class Quotas(NamedTuple):
     """How many trials of each kind a round has."""
 
-    first_games: int = 4  # in the first round: for each line, against each race
-    line_games: int = 20
-    line_pairs: int = 40
+    first_games: int = 3  # in the first round: for each line, against each race
+    line_games: int = 14
+    line_pairs: int = 54
     switches: int = 2
-    bot_pairs: int = 14
+    bot_pairs: int = 6
     bot_games: int = 8
     exploiter_games: int = 2
+    real_games: int = 3  # if there are real bots to play
     games_of_the_best: int = 14  # that the best line against a race must have had, and half that for the rest
 
     def scaled(self, share: float) -> "Quotas":
@@ -43,14 +47,15 @@ class Quotas(NamedTuple):
 class PlannedTrial(NamedTuple):
     """A trial, and what to do with its result."""
 
-    trial: Trial
+    trial: Trial | RealTrial
     conclude: Callable[[Result], None]
 
 
 _WHOLE_SHARE = 0.4  # of the pairs are played out; the rest stop at EARLY_FRAME, for a third of the time
 _FORK_FRAMES = (2400, 3600, 4800, 6000)
 _FORK_SHARE = 0.5
-_LINE_CHANCES = {"timing": 0.5, "count": 0.5, "order": 0.3, "use": 0.1}  # that a pair takes each way to vary
+# That a pair takes each way to vary.
+_LINE_CHANCES = {"timing": 0.5, "count": 0.5, "order": 0.3, "use": 0.1, "share": 0.25, "tactics": 0.7}
 _NUMBER_CHANCE, _FLAG_CHANCE = 0.35, 0.15
 _REHEARSAL_FRAMES = 26_400
 
@@ -71,9 +76,11 @@ class Round:
         quotas: Quotas,
         seed: int,
         tunable: Sequence[str],
+        openbw: OpenBWConfig | None = None,
     ) -> None:
         self._state, self._ledger, self._config = state, state.ledger, config
         self._maps, self._folder, self._quotas, self._tunable = maps, folder, quotas, tunable
+        self._openbw = openbw
         self._rng = np.random.default_rng([seed, state.ledger.rounds, *b"league"])
 
     def main_trials(self) -> list[PlannedTrial]:
@@ -88,7 +95,8 @@ class Round:
         plans += [self._bot_game(exploiter) for _ in range(quotas.exploiter_games) if exploiter]
         plans += [self._line_pair(race) for race in races(quotas.line_pairs)]
         plans += [self._switch(race) for race in races(quotas.switches) if len(table.best_lines(race)) > 1]
-        return plans + [self._bot_pair(race) for race in races(quotas.bot_pairs)]
+        plans += [self._bot_pair(race) for race in races(quotas.bot_pairs)]
+        return plans + self._real_games()
 
     def closing_trials(self) -> list[PlannedTrial]:
         """Games for the best lines that have had too few, so that their cases cover what they may meet."""
@@ -117,14 +125,36 @@ class Round:
             for opponent in np.resize(shuffled, self._quotas.first_games):
                 alike = self._trial((), str(opponent))
                 for line in self._table.lines_for(race):
-                    plan = self._line_game(line, race, str(opponent))
-                    yield plan._replace(trial=alike._replace(players=plan.trial.players))
+                    trial = alike._replace(players=(self._following(line),))
+                    yield PlannedTrial(trial, partial(self._retain, line, race, str(opponent)))
 
     def _line_game(self, line: str, race: Race, opponent: str | None = None) -> PlannedTrial:
         opponent = opponent or self._table.hard_opponent(line, race, self._rng)
         return PlannedTrial(
             self._trial([self._following(line)], opponent), partial(self._retain, line, race, opponent)
         )
+
+    def _real_games(self) -> list[PlannedTrial]:
+        """The kept lines meet real bots, the hardest most often. These matches are too slow to vary a line."""
+        setup, table, ledger = self._openbw, self._table, self._ledger
+        names = [
+            name for name in (setup.opponents if setup else ()) if ledger.opponents[name].race in table.races
+        ]
+        plans = []
+        for _ in range(self._quotas.real_games if names else 0):
+            assert setup is not None
+            opponent = table.hard_real_bot(names, self._rng)
+            race, (_, seed) = ledger.opponents[opponent].race, self._map_and_seed()
+            line = table.promising_line(race, self._rng, table.best_lines(race))
+            trial = RealTrial(
+                self._following(line),
+                setup,
+                opponent,
+                self._rng.choice(list(map(str, setup.maps))).item(),
+                seed,
+            )
+            plans.append(PlannedTrial(trial, partial(self._retain, line, race, opponent)))
+        return plans
 
     def _rehearsal(self, line: str, race: Race) -> PlannedTrial:
         """A game against nobody, for the cases of a late game that the line's wins never reach."""
@@ -140,23 +170,33 @@ class Round:
         retain(self._state, LeagueGame(line, race, opponent, ending), result["cases"])
 
     def _line_pair(self, race: Race) -> PlannedTrial:
-        """The best line, varied one way and the opposite way; in half of the pairs, only from mid-game on."""
+        """The best line, varied one way and the opposite way.
+
+        Half of the pairs do so only from mid-game on. The others vary the bot's settings too.
+        """
         name = self._table.line_to_vary(race)
         line, donors = self._ledger.lines[name], breeding.donors(self._ledger)
         ways = lines.ways_to_vary(line.build, donors)
         changes = draw_changes({way: _LINE_CHANCES[way.split()[0]] for way in ways}, self._rng)
-        both = (lines.varied(line.build, each, donors) for each in (changes, opposite(changes)))
-        trunk = self._following(name)
-        trial = self._pair(
-            [trunk._replace(line=b) for b in both], self._table.hard_opponent(name, race, self._rng)
-        )
-        if self._rng.random() < _FORK_SHARE:
-            trial = trial._replace(trunk=trunk, fork_frame=int(self._rng.choice(_FORK_FRAMES)))
+        forks = self._rng.random() < _FORK_SHARE
+        names = [] if forks else [name for name in self._tunable if not name.startswith(NEIGHBORHOODS)]
+        settings = draw_changes(dict.fromkeys(names, _NUMBER_CHANCE), self._rng)
+        both = [
+            self._following(name, of_settings)._replace(line=lines.varied(line.build, of_line, donors))
+            for of_line, of_settings in ((changes, settings), (opposite(changes), opposite(settings)))
+        ]
+        trial = self._pair(both, self._table.hard_opponent(name, race, self._rng))
+        if forks:
+            trial = trial._replace(
+                trunk=self._following(name), fork_frame=int(self._rng.choice(_FORK_FRAMES))
+            )
 
         def conclude(result: Result) -> None:
             still_open = lines.ways_to_vary(line.build, donors, result["at_fork"])
             tried = {way: direction for way, direction in changes.items() if way in still_open}
-            self._add_pair(line.inquiry_name(race), tried, result)
+            self._add_pair(line.inquiry_name(race), tried | settings, result)
+            if settings:
+                self._add_pair(breeding.NUMBERS, settings, result)
 
         return PlannedTrial(trial, conclude)
 
@@ -208,8 +248,8 @@ class Round:
         inquiry.pairs.append(OpposedPair(changes, *_endings(result)))
         inquiry.fresh += 1
 
-    def _following(self, line: str) -> Contestant:
-        config = with_learned(self._config, self._ledger.numbers)
+    def _following(self, line: str, changes: lines.Changes | None = None) -> Contestant:
+        config = with_learned(self._config, numbers.moved(self._ledger.numbers, changes or {}))
         return Contestant(line, config, self._ledger.lines[line].build, all_rules=True)
 
     def _bot(self, changes: lines.Changes) -> Contestant:

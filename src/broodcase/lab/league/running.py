@@ -6,16 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import yaml
-
 from broodcase.config.bot import BotConfig
-from broodcase.config.builds import Build
+from broodcase.config.builds import Build, as_yaml
+from broodcase.config.openbw import OpenBWConfig
 from broodcase.errors import InputError
 from broodcase.files import check_output_folder, replacing
 from broodcase.game.ids import Race
 from broodcase.lab.jobs import Pool, Progress
-from broodcase.lab.league import breeding, trials
-from broodcase.lab.league.entrants import as_player, starting_lines, starting_opponents
+from broodcase.lab.league import breeding, real, trials
+from broodcase.lab.league.entrants import as_player, real_opponents, starting_lines, starting_opponents
 from broodcase.lab.league.numbers import USUAL_SETTINGS, starting_numbers
 from broodcase.lab.league.retaining import case_base, forget_surplus
 from broodcase.lab.league.rounds import PlannedTrial, Quotas, Round
@@ -38,6 +37,7 @@ class LeagueSetup(NamedTuple):
     settings: tuple[str, ...] = USUAL_SETTINGS
     scale: float = 1  # of the trials in a round
     game_data: Path | None = None
+    openbw: OpenBWConfig | None = None  # its bots are opponents too
 
 
 class League:
@@ -59,6 +59,8 @@ class League:
             opponents=starting_opponents(setup.opponents, race),
             numbers=self._first_numbers,
         )
+        if setup.openbw:
+            fresh.opponents |= real_opponents(setup.openbw, fresh.opponents)
         if not LeagueTable(fresh).races:
             raise InputError("none of the builds is meant for the race of any opponent")
         Snapshot([setup.config], setup.maps, setup.game_data)  # refuses a bad file before anything is written
@@ -79,7 +81,14 @@ class League:
             config = config.model_copy(update={"strategy": strategy})
         quotas = Quotas().scaled(setup.scale)
         this = Round(
-            self._state, config, setup.maps, self._folder, quotas, setup.seed, [*self._first_numbers]
+            self._state,
+            config,
+            setup.maps,
+            self._folder,
+            quotas,
+            setup.seed,
+            [*self._first_numbers],
+            setup.openbw,
         )
         self._play(this.main_trials(), config, pool, on_result)
         breeding.breed(ledger)
@@ -123,17 +132,19 @@ class League:
     ) -> None:
         ledger = self._state.ledger
         rivals = (
-            as_player(name, one, self._folder) for name, one in ledger.opponents.items() if not one.build
+            as_player(name, one, self._folder)
+            for name, one in ledger.opponents.items()
+            if one.kind in ("settings", "self")
         )
         files = Snapshot(
             [config, *(rival.config for rival in rivals)], self._setup.maps, self._setup.game_data
         )
         # A process keeps its analyses of only a few maps.
         plans = sorted(plans, key=lambda plan: plan.trial.map)
-        results = pool.map(partial(trials.play, files), [plan.trial for plan in plans], on_result)
+        results = pool.map(partial(_play_trial, files), [plan.trial for plan in plans], on_result)
         for plan, result in zip(plans, results, strict=True):
             plan.conclude(result)
-            ledger.matches += len(plan.trial.players)
+            ledger.matches += len(result["endings"])
             ledger.errors += result["errors"]
             ledger.cpu_seconds += result["cpu_seconds"]
 
@@ -144,7 +155,8 @@ class League:
         (self._folder / LINES_FOLDER).mkdir(exist_ok=True)
         for name, line in ledger.lines.items():
             if line.parent:
-                _write_build(line.build, self._folder / LINES_FOLDER / (re.sub(r"\W+", "_", name) + ".yaml"))
+                with replacing(self._folder / LINES_FOLDER / (re.sub(r"\W+", "_", name) + ".yaml")) as stream:
+                    stream.write(as_yaml(line.build))
 
     def _keep_self(self) -> None:
         """Now and then the bot as it stands joins its opponents, in place of its oldest self."""
@@ -161,10 +173,8 @@ class League:
             del ledger.opponents[old]
 
 
-def _write_build(build: Build, path: Path) -> None:
-    document = build.model_dump(mode="json", exclude_defaults=True)
-    with replacing(path) as stream:
-        stream.write(yaml.safe_dump(document, default_flow_style=None, sort_keys=False).encode())
+def _play_trial(files: Snapshot, trial: trials.Trial | real.RealTrial) -> dict[str, Any]:
+    return real.play(files, trial) if isinstance(trial, real.RealTrial) else trials.play(files, trial)
 
 
 def _check(config: BotConfig) -> None:

@@ -14,6 +14,7 @@ from broodcase.cbr.archive import Archive, reading
 from broodcase.config.builds import Build
 from broodcase.game.arrays import Records
 from broodcase.game.ids import Race
+from broodcase.lab.league.contest import LEADS
 from broodcase.lab.league.evidence import OpposedPair
 from broodcase.lab.league.trials import Ending
 
@@ -40,10 +41,11 @@ class Opponent(BaseModel):
     """Someone to play against.
 
     A `steered` build is played with the bot's own micro and tactics, and a `timed` one keeps its timing
-    attack. `settings` is a user's file of bot settings, and `self` a case base of an earlier round.
+    attack. `settings` is a user's file of bot settings, `self` a case base of an earlier round, and `real` a
+    bot on OpenBW.
     """
 
-    kind: Literal["steered", "timed", "settings", "self"]
+    kind: Literal["steered", "timed", "settings", "self", "real"]
     race: Race
     source: str  # the name of the build or file
     build: Build | None = None
@@ -100,4 +102,6 @@ class LeagueState:
             state = cls(Ledger.model_validate(archive.settings), **archive.arrays)
             if (state.cases.dtype, state.sightings.dtype) != (CASE_ROW, RESULT_ROW):
                 raise ValueError("its cases have the wrong columns")
+            if any(len(r.ending.early_leads or LEADS) != len(LEADS) for r in state.ledger.records):
+                raise ValueError("its matches were judged by other leads than this release's")
             return state

@@ -1,7 +1,7 @@
 """The league table: how good each line is against each race, and which opponents are worth playing."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 
@@ -35,7 +35,7 @@ class LeagueTable:
         for record in ledger.records:
             family = ledger.lines[record.player].family if isinstance(record.player, str) else BOT
             self._scores[family, record.opponent].append(record.ending.score or 0)
-        present = {opponent.race for opponent in ledger.opponents.values()}
+        present = {opponent.race for opponent in ledger.opponents.values() if opponent.kind != "real"}
         self.races = [race for race in RACES if race in present and self.lines_for(race)]
 
     def lines_for(self, race: Race) -> list[str]:
@@ -63,16 +63,18 @@ class LeagueTable:
 
         return max(self.best_lines(race), key=merit)
 
-    def promising_line(self, race: Race, rng: np.random.Generator) -> str:
-        """A line drawn by its chance of being the best (Thompson sampling)."""
+    def promising_line(self, race: Race, rng: np.random.Generator, among: Sequence[str] = ()) -> str:
+        """A line drawn by its chance of being the best (Thompson sampling), of all or `among` some."""
         ratings = self.ratings
         return max(
-            self.lines_for(race),
+            among or self.lines_for(race),
             key=lambda name: rng.normal(ratings[name, race], ratings.doubt((name, race))),
         )
 
     def opponents_of(self, race: Race) -> list[str]:
-        return [name for name, opponent in self._ledger.opponents.items() if opponent.race == race]
+        """Those that play on the embedded engine."""
+        opponents = self._ledger.opponents.items()
+        return [name for name, opponent in opponents if opponent.race == race and opponent.kind != "real"]
 
     def losing_chances(self, line: str | None, race: Race) -> Floats:
         """Against each opponent of a race, for a line or else the bot. Its own results count most."""
@@ -88,6 +90,15 @@ class LeagueTable:
     def hard_opponent(self, line: str | None, race: Race, rng: np.random.Generator) -> str:
         """Drawn the more often the likelier it is to win (prioritized fictitious self-play)."""
         return str(rng.choice(self.opponents_of(race), p=self._priorities(line, race)))
+
+    def hard_real_bot(self, names: Sequence[str], rng: np.random.Generator) -> str:
+        """One of these, drawn the more often the likelier it is to beat the best line against its race."""
+        races = (self._ledger.opponents[name].race for name in names)
+        losing = [
+            self.ratings.chance(name, (self.lines_for(race)[0], race))
+            for name, race in zip(names, races, strict=True)
+        ]
+        return str(rng.choice(names, p=_as_priorities(np.array(losing))))
 
     def hard_race(self, rng: np.random.Generator) -> Race:
         """Each enemy race gets a share of the matches, and the one with the hardest opponents the largest."""
@@ -115,9 +126,13 @@ class LeagueTable:
         return self.ratings[line, race] - _CAUTION * self.ratings.doubt((line, race))
 
     def _priorities(self, line: str | None, race: Race) -> Floats:
-        weights = self.losing_chances(line, race) ** 3 + _LEAST_PRIORITY
-        priorities: Floats = weights / weights.sum()
-        return priorities
+        return _as_priorities(self.losing_chances(line, race))
+
+
+def _as_priorities(losing_chances: Floats) -> Floats:
+    weights = losing_chances**3 + _LEAST_PRIORITY
+    priorities: Floats = weights / weights.sum()
+    return priorities
 
 
 def rated_as(record: LeagueGame) -> Hashable:

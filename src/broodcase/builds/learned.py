@@ -48,7 +48,7 @@ def stage_of(own: Ints) -> Ints:
 
 
 def sightings_of(cases: Records) -> Records:
-    """From one game's cases, a `RESULT_ROW` for each stage that it reached. The line and result are left 0."""
+    """From one game's cases, a `RESULT_ROW` for each stage that it reached, without line or result."""
     stages, firsts = np.unique(np.maximum.accumulate(stage_of(cases["own"])), return_index=True)
     rows = np.zeros(len(stages), RESULT_ROW)
     rows["stage"], rows["enemy"] = stages, cases["enemy"][firsts]

@@ -1,4 +1,4 @@
-"""Estimates the part of the enemy's army that has not been seen, from what its economy could have paid for."""
+"""Estimates the unseen part of the enemy's army, from what its economy could have paid for."""
 
 import numpy as np
 
@@ -16,6 +16,7 @@ _WORKER_COST = 62  # with its supply
 _INCOME = {Race.Terran: 0.044, Race.Zerg: 0.04}  # minerals and gas, for each worker and frame
 _PROTOSS_INCOME = 0.048
 _OPENING_COST = 1500  # of the buildings and research that come before any army, seen or not
+_GAS_OPENING_COST = 700  # the part of that which an enemy saves by taking no gas
 _EXPANSION_FRAMES = 12_000, 18_000  # by then any player has another base, found or not
 _INVESTMENTS = UNITS.is_depot | IS_DEFENCE | (UNITS.is_building & (UNITS.gas >= 100))
 _INVESTMENT_SHARE = 0.8  # of their cost, that would otherwise have gone to the army
@@ -37,19 +38,21 @@ class UnseenArmy:
         self._tuning, self._frame = tuning, 0
         self._workers: float = _STARTING_WORKERS
         self._counted = np.zeros(MAX_UNITS, np.float32)  # by unit id: what has been taken off for it
+        self._is_scouted = self._has_gas = False
         first_depot = _INVESTMENT_SHARE * WORTH[UNITS.is_depot].min()
         self._balance = float(first_depot) - tuning.army_share * _OPENING_COST
 
     @property
     def worth(self) -> float:
         """In minerals and gas."""
-        return max(self._balance, 0)
+        is_gasless = self._is_scouted and not self._has_gas
+        return max(self._balance + self._tuning.army_share * _GAS_OPENING_COST * is_gasless, 0)
 
     def note_deaths(self, dead: Units) -> None:
         self._workers = max(self._workers - int(UNITS.is_worker[dead.type].sum()), 0)
 
     def update(self, frame: int, enemy: Units, race: Race, bases: int, is_watched: bool) -> None:
-        """`enemy` is all that is known to be alive. While a base `is_watched`, what fails to show is doubted."""
+        """`enemy` is all that is known to be alive. While its base `is_watched`, the unseen is doubted."""
         frames, self._frame = frame - self._frame, frame
         bases = max(bases, 1 + sum(frame > due for due in _EXPANSION_FRAMES))
         room = min(_WORKERS_PER_BASE * bases, _MOST_WORKERS)
@@ -62,5 +65,7 @@ class UnseenArmy:
         news = np.maximum(costs - self._counted[enemy.id], 0)
         self._counted[enemy.id] += news
         self._balance -= float(news.sum())
+        self._is_scouted |= is_watched
+        self._has_gas |= bool((UNITS.is_refinery[enemy.type] | (UNITS.gas[enemy.type] > 0)).any())
         if is_watched and self._balance > 0:
             self._balance *= 0.5 ** (frames / self._tuning.doubt_frames)

@@ -40,14 +40,14 @@ class PrecautionTuning(Schema):
 class ParityTuning(Schema):
     """The rule that keeps the army's worth near the enemy's."""
 
-    share: float = tunable(0.7, 0, 1.5, "fighters come first below this share of the enemy's whole army")
+    share: float = tunable(0.8, 0, 1.5, "fighters come first below this share of the enemy's whole army")
     slack: int = tunable(150, 0, 1500, "less this many minerals and gas, which can be made up as it comes")
     near_share: float = tunable(
         1.1, 0, 2, "fighters also come first below this share of the enemies that are near"
     )
     near_px: int = tunable(1800, 500, 4000, "an enemy within this of the front is near")
     most_sunkens: int = tunable(
-        5, 0, 12, "Zerg makes up its army with sunken colonies, until it has this many"
+        3, 0, 12, "Zerg makes up its army with sunken colonies, until it has this many"
     )
     least_drones: int = tunable(9, 4, 20, "with fewer drones, none becomes a colony for that")
 

@@ -114,9 +114,9 @@ class Contest:
     def leads(self) -> Floats:
         """The player's lead in each of `LEADS`, as a share of all that both own.
 
-        In an asset it is the difference in worth. The `matchup` is how much better the forecast finds its army
-        than the cost of the two armies would say. The `shortfall` is its lead in all that fights, if that is
-        below 0, since a greedy line may not live to use its workers.
+        In an asset it is the difference in worth. The `matchup` is how much better the forecast finds its
+        army than the cost of the two armies would say. The `shortfall` is its lead in all that fights, where
+        that is below 0: a greedy line may not live to use its workers.
         """
         own, other = (np.bincount(_ASSET_OF, _counts(bot) * _PRICES) for bot in (self.bot, self._opponent))
         matchup = _matchup(*(_board(bot).frame.mine.army for bot in (self.bot, self._opponent)))

@@ -135,7 +135,7 @@ class Round:
         )
 
     def _real_games(self) -> list[PlannedTrial]:
-        """The kept lines meet real bots, the hardest most often. These matches are too slow to vary a line."""
+        """The kept lines meet real bots, the hardest most often. Pairs would take too long."""
         setup, table, ledger = self._openbw, self._table, self._ledger
         names = [
             name for name in (setup.opponents if setup else ()) if ledger.opponents[name].race in table.races

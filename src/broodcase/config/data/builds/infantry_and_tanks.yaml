@@ -4,8 +4,9 @@ pool: training
 opponent_micro: full-micro
 ready_supply: 40
 steps:
-  - {make: scv, up_to: 9}
-  - {make: barracks, at: 9, against: zerg}
+  - {make: scv, up_to: 8}
+  - {make: barracks, at: 8, against: zerg}
+  - {make: bunker, against: zerg, having: {barracks: 1, scv: 10}}
   - {make: scv, up_to: 10}
   - {make: barracks, at: 10}
   - {make: marine, up_to: 4, having: {barracks: 1}}

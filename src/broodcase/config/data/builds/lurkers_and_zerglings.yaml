@@ -9,11 +9,12 @@ steps:
   - {make: spawning pool, seen: &rush {barracks: 2, marine: 3}}
   - {make: hatchery, up_to: 2, at: 12}
   - {make: spawning pool, having: {hatchery: 2, drone: 11}}
+  - {make: sunken, up_to: 2, having: {hatchery: 2, spawning pool: 1, drone: 11}, seen: *rush}
   - {make: drone, up_to: 13}
   - {make: extractor, having: {spawning pool: 1, drone: 13}}
   - {make: zergling, up_to: 2, having: {extractor: 1}}
   - {make: lair, having: {extractor: 1}}
-  - {make: sunken, having: {lair: 1}, seen: {factory: 1, barracks: 2}}
+  - {make: sunken, having: {lair: 1}, seen: {factory: 1}}
   - {make: hydralisk den, having: {lair: 1, drone: 16}}
   - {make: lurker aspect, having: {hydralisk den: 1}}
   - {make: hydralisk, up_to: 8, seen: {wraith: 1}}

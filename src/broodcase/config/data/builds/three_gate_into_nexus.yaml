@@ -3,6 +3,7 @@
 race: protoss
 pool: recorded
 opponent_micro: full-micro
+ready_supply: 16
 steps:
   - {make: probe, up_to: 8, at: 4}  # 0:00
   - {make: pylon, up_to: 1, at: 8}  # 0:45

@@ -77,6 +77,12 @@ class Engagement:
             return True
         return reaches(firing, mine[UNITS.is_building[mine.type] | UNITS.is_worker[mine.type]], TILE_PX)
 
+    def exposed(self, post: Point) -> Units:
+        """The units of the front that have left their `post`, and are in an enemy's range."""
+        ahead = self.front[self.front.distance_to(*post) > self._board.tuning.squads.arc_radius_px / 2]
+        enemy = self.in_sight
+        return ahead[(distances(ahead, enemy) < _REACH_PX[enemy.type] + TILE_PX).any(axis=1)]
+
     def _is_base_at_stake(self) -> bool:
         depots = self._board.frame.mine.where_type(UNITS.is_depot)
         return bool((distances(self.enemy, depots) < self._board.tuning.squads.contact_px).any())

@@ -10,6 +10,7 @@ from broodcase.bot.blackboard import Blackboard
 from broodcase.game.map import TILE_PX, Point
 from broodcase.game.threats import GROUND, THREATS
 from broodcase.game.units import Units
+from broodcase.navigation.surroundings import MELEE_PX
 
 _LINE_RADIUS_PX = 100_000  # a line is an arc that is too wide to bend
 
@@ -17,8 +18,9 @@ _LINE_RADIUS_PX = 100_000  # a line is an arc that is too wide to bend
 def places(board: Blackboard, directive: Directive, units: Units) -> dict[int, Point]:
     """By unit id, for a line or an arc; in a cluster no unit has a place of its own.
 
-    The middle of the first rank is at the goal. Short ranges stand in front, and within a rank units keep
-    their order from left to right, so that their ways do not cross.
+    The middle of the first rank is at the goal. Short ranges stand in front, but melee units wait behind
+    if the enemy has guns, which would shoot them for nothing. Within a rank units keep their order from
+    left to right, so that their ways do not cross.
     """
     goal, facing, tuning = directive.goal, directive.facing, board.tuning.squads
     if directive.formation == Formation.CLUSTER or facing is None or facing == goal:
@@ -26,7 +28,9 @@ def places(board: Blackboard, directive: Directive, units: Units) -> dict[int, P
     radius_px = tuning.arc_radius_px if directive.formation == Formation.ARC else _LINE_RADIUS_PX
     backwards = math.atan2(goal.y - facing.y, goal.x - facing.x)
     focus_x, focus_y = goal.x - radius_px * math.cos(backwards), goal.y - radius_px * math.sin(backwards)
-    waiting = units[np.argsort(THREATS.range_px[units.type, GROUND], kind="stable")]
+    range_px, enemy = THREATS.range_px[units.type, GROUND], board.intel.enemy.army
+    faces_guns = 2 * (THREATS.range_px[enemy.type, GROUND] > MELEE_PX).sum() > len(enemy)
+    waiting = units[np.lexsort((range_px, faces_guns & (range_px <= MELEE_PX)))]
     files = sorted(range(-tuning.wing_units, tuning.wing_units + 1), key=abs)  # from the middle outwards
     found: dict[int, Point] = {}
     while len(waiting):

@@ -110,7 +110,8 @@ class Tactics(Manager):
 
     def _guard(self, board: Blackboard, post: Point) -> Guard:
         facing = None if post == self._refuge else posts.approach_to(board, post)
-        return Guard(post=post, fallback=self._fallback_from(board, post), facing=facing)
+        sallies = board.overall_odds(board.frame.mine.army) > board.config.tactics.attack_odds
+        return Guard(post=post, fallback=self._fallback_from(board, post), facing=facing, sallies=sallies)
 
     def _fallback_from(self, board: Blackboard, place: Point) -> Point:
         """Defenders of the natural fall back to the main's choke, unless static defence stands with them."""

@@ -13,11 +13,12 @@ _WORKERS_PER_BASE = 22  # more add little to a base's income
 _MOST_WORKERS = 66
 _WORKER_FRAMES = 330  # from one worker of a base to the next
 _WORKER_COST = 62  # with its supply
-_INCOME = {Race.Terran: 0.044, Race.Zerg: 0.04}  # minerals and gas, for each worker and frame
+_INCOME = {Race.Terran: 0.042, Race.Zerg: 0.04}  # minerals and gas, for each worker and frame
 _PROTOSS_INCOME = 0.048
 _OPENING_COST = 1500  # of the buildings and research that come before any army, seen or not
 _GAS_OPENING_COST = 700  # the part of that which an enemy saves by taking no gas
 _EXPANSION_FRAMES = 12_000, 18_000  # by then any player has another base, found or not
+_SHARE_ON_MORE_BASES = 0.8  # of the share that one base gives its army: the rest buys more makers
 _INVESTMENTS = UNITS.is_depot | IS_DEFENCE | (UNITS.is_building & (UNITS.gas >= 100))
 _INVESTMENT_SHARE = 0.8  # of their cost, that would otherwise have gone to the army
 
@@ -59,7 +60,8 @@ class UnseenArmy:
         new_workers = max(min(frames * bases / _WORKER_FRAMES, room - self._workers), 0)
         self._workers = max(self._workers + new_workers, len(enemy.workers))
         income = _INCOME.get(race, _PROTOSS_INCOME) * min(self._workers, room) * frames
-        self._balance += self._tuning.army_share * (income - _WORKER_COST * new_workers)
+        share = self._tuning.army_share * (_SHARE_ON_MORE_BASES if bases > 1 else 1)
+        self._balance += share * (income - _WORKER_COST * new_workers)
 
         costs = WORTH[enemy.type] * (IS_ARMY[enemy.type] + _INVESTMENT_SHARE * _INVESTMENTS[enemy.type])
         news = np.maximum(costs - self._counted[enemy.id], 0)

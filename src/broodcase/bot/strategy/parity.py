@@ -54,7 +54,8 @@ def army_deficit(board: Blackboard) -> float:
     known = int(WORTH[army.type].sum())
     flying = int(WORTH[army.type[UNITS.is_flyer[army.type]]].sum())
     coming = int(WORTH[intel.threats.army.within(tuning.near_px, *front.centre).type].sum())
-    wanted = max(tuning.share * (known + intel.unseen_worth) - tuning.slack, tuning.near_share * coming)
+    share = tuning.share * (tuning.larva_share if board.frame.match.race == Race.Zerg else 1)
+    wanted = max(share * (known + intel.unseen_worth) - tuning.slack, tuning.near_share * coming)
     defence = _DEFENCE_FACTOR * (total @ _DEFENCE_WORTH) * (1 - flying / max(known, 1))
     return float(wanted - total @ _FIGHTER_WORTH - defence)
 

@@ -50,7 +50,8 @@ class SquadTuning(Schema):
         1200, 480, 2400, "either side's fighters this near to a fight count as reinforcements"
     )
     support_px: int = tunable(480, 200, 960, "own fighters this near to a squad's front count as its allies")
-    leash_px: int = tunable(320, 0, 960, "guards chase an idle enemy no further from their post")
+    leash_px: int = tunable(280, 0, 960, "guards go for an enemy that is this near to their post")
+    follow_px: int = tunable(80, 0, 480, "once they fight, they follow it this much further")
     last_stand_px: int = tunable(190, 0, 480, "a squad never retreats from enemies this near its fallback")
     halt_frames: int = tunable(150, 0, 600, "the longest that the main army halts for those behind it")
     march_frames: int = tunable(150, 48, 600, "the main army marches at least this long between halts")

@@ -40,7 +40,10 @@ class PrecautionTuning(Schema):
 class ParityTuning(Schema):
     """The rule that keeps the army's worth near the enemy's."""
 
-    share: float = tunable(0.8, 0, 1.5, "fighters come first below this share of the enemy's whole army")
+    share: float = tunable(0.95, 0, 1.5, "fighters come first below this share of the enemy's whole army")
+    larva_share: float = tunable(
+        0.7, 0, 1, "Zerg needs only this much of that, as its larvae all hatch at once"
+    )
     slack: int = tunable(150, 0, 1500, "less this many minerals and gas, which can be made up as it comes")
     near_share: float = tunable(
         1.1, 0, 2, "fighters also come first below this share of the enemies that are near"

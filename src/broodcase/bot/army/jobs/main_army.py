@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from broodcase.bot.army.engagement import contact_of, middle_of
+from broodcase.bot.army.engagement import Engagement, contact_of, middle_of
 from broodcase.bot.army.overseas import can_walk
 from broodcase.bot.army.routes import walks_px
 from broodcase.bot.army.shelter import sheltered
@@ -47,6 +47,7 @@ class Guard(ArmyJob):
     post: Point
     fallback: Point
     facing: Point | None = None
+    sallies: bool = False  # it is strong enough to follow an enemy twice as far
 
     def direct(self, board: Blackboard, squad: Squad, units: Units) -> Directive:
         tuning = board.tuning.squads
@@ -59,10 +60,21 @@ class Guard(ArmyJob):
             return directive
         if directive.stance != Stance.ENGAGE and math.dist(contact.centre, self.post) > tuning.stray_px:
             return directive._replace(stance=Stance.RETREAT, goal=self.post)  # stragglers join the rest
-        is_off_leash = math.dist(directive.goal, self.post) > tuning.leash_px
-        if directive.stance != Stance.RETREAT and is_off_leash and not contact.is_harming(self.post):
-            return waiting._replace(activity=Activity.FIGHTING, odds=directive.odds)
-        return sheltered(board, contact, directive)
+        if directive.stance == Stance.RETREAT or self._must_fight(board, squad, contact):
+            return sheltered(board, contact, directive)
+        waiting = waiting._replace(activity=Activity.FIGHTING, odds=directive.odds)
+        if len(contact.exposed(self.post)):
+            # Under `hold` these few would stay and trade shots with the whole enemy army, and the rest watch.
+            return waiting._replace(stance=Stance.RETREAT, reason="It calls back those who have gone ahead.")
+        return waiting._replace(reason="It waits for the enemy to come to its post.")
+
+    def _must_fight(self, board: Blackboard, squad: Squad, contact: Engagement) -> bool:
+        """Whether the enemy has come to the post or harms it. A fight that has begun goes on further out."""
+        tuning = board.tuning.squads
+        leash_px = tuning.leash_px + tuning.follow_px * (squad.stance == Stance.ENGAGE)
+        if self.sallies:
+            leash_px *= 2
+        return contact.enemy.distance_to(*self.post).min() <= leash_px or contact.is_harming(self.post)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,16 +1,16 @@
 # Three hatcheries and 26 drones, then nothing but upgraded hydralisks until they can attack.
 race: zerg
 pool: training
-against: protoss
+against: [protoss, terran]
 opponent_micro: full-micro
 ready_supply: 20
 steps:
   - {make: drone, up_to: 9}
-  - {make: spawning pool, seen: &rush {gateway: 2, zealot: 2}}
+  - {make: spawning pool, seen: &rush {gateway: 2, zealot: 2, barracks: 2}}
   - {make: hatchery, up_to: 2, at: 12}
   - {make: spawning pool, having: {hatchery: 2, drone: 11}}
   - {make: zergling, up_to: 4, having: {spawning pool: 1, drone: 12}}
-  - {make: sunken, up_to: 2, having: {zergling: 4, hatchery: 2}, seen: *rush, unless_seen: {cybernetics core: 1}}
+  - {make: sunken, up_to: 2, having: {zergling: 4, hatchery: 2}, seen: *rush, unless_seen: {cybernetics core: 1, refinery: 1}}
   - {make: drone, up_to: 14}
   - {make: sunken, up_to: 4, having: {drone: 13}, seen: {zealot: 4, gateway: 3}, unless_seen: {cybernetics core: 1}}
   - {make: hatchery, up_to: 3, where: main, having: {drone: 14, spawning pool: 1}, unless_seen: *rush}

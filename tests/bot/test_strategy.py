@@ -1,5 +1,6 @@
 """The strategy managers, on a blackboard that the test keeps by hand."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -10,6 +11,7 @@ from broodcase.bot.feed import Feed
 from broodcase.bot.strategy import rules, strategy_for
 from broodcase.builds.cases import BuildCases
 from broodcase.builds.item_counts import after, missing_for, starting
+from broodcase.builds.learned import Learned, LineAgainst, LineTactics
 from broodcase.config.strategy import HistoryFolders, StrategyConfig
 from broodcase.config.tuning import Tuning
 from broodcase.errors import InputError
@@ -113,6 +115,26 @@ def test_a_step_waits_for_its_condition(script, holds, fails):
     board = script(f"{{make: forge, {holds}}}, {{make: gateway, {fails}}}")
     board.enemy[UnitType.Zerg_Zergling] = 3
     assert board.queue() == "forge"
+
+
+def test_a_share_of_the_army_is_kept_by_turns(script):
+    board = script(
+        "{make: zealot, share: 0.34}, {make: dragoon, up_to: 9}", "gateway core assimilator pylon pylon"
+    )
+    assert board.play(6) == "dragoon dragoon zealot dragoon dragoon zealot"
+
+
+def test_only_a_fighter_has_a_share(script):
+    with pytest.raises(InputError, match="Protoss_Probe is no part of an army"):
+        script("{make: probe, share: 0.5}")
+
+
+def test_the_army_takes_the_tactics_of_the_line_that_is_followed(tmp_path):
+    tactics = {LineAgainst(Race.Protoss, Race.Zerg, "line"): LineTactics(ready_supply=8, harassers=3)}
+    replace(game(GATEWAYS), learned=Learned(tactics=tactics)).save(tmp_path / "cases.npz")
+    board = Board(cases=tmp_path / "cases.npz")
+    board.play(2)
+    assert (board.plan.ready_supply, board.plan.harassers) == (8, 3)
 
 
 def test_a_scripted_game_becomes_cases_that_lead_to_the_same_game(script, cases):

@@ -9,6 +9,7 @@ import pytest
 from broodcase.bot.bot import Bot
 from broodcase.builds.cases import KIND, BuildCases
 from broodcase.builds.learned import RESULT_ROW, Learned, LineAgainst, stage_of
+from broodcase.builds.revising import with_matches
 from broodcase.builds.selectors import Selector
 from broodcase.cbr.archive import reading
 from broodcase.config.bot import BotConfig, load_config
@@ -18,7 +19,7 @@ from broodcase.game.ids import Race
 from broodcase.game.items import ITEMS
 from broodcase.game.places import Where
 from broodcase.lab.maps import load_map
-from tests.builds.lines import game, situation
+from tests.builds.lines import GATEWAYS, game, situation
 
 FIXTURE = Path(__file__).parent / "cases-v2.npz"
 OPENING = "probe probe probe probe gateway probe probe probe gateway zealot zealot"
@@ -75,6 +76,18 @@ def test_merged_bases_keep_each_result_with_its_line():
     merged = Learned.merge([other, sample().learned])
     lines = [[*merged.chances][place].line for place in merged.results["line"]]
     assert lines == ["first", *["zealots", "cannons"] * 20]
+
+
+def test_further_matches_move_a_lines_chance_and_only_wins_add_cases():
+    base = sample()
+    line = next(iter(base.learned.chances))
+    won, lost, open_ = (
+        game(GATEWAYS, line.line, won, enemy_race=line.enemy_race) for won in (True, False, None)
+    )
+    better, worse = with_matches(base, [won, open_]), with_matches(base, [lost])
+    assert worse.learned.chances[line] < base.learned.chances[line] < better.learned.chances[line]
+    assert (len(better), len(worse)) == (len(base) + len(won), len(base))
+    assert len(better.games) == len(worse.games) == len(base.games) + 1
 
 
 def settings_in_play(config):

@@ -7,7 +7,11 @@ import pytest
 
 from broodcase.bwapi.protocol import socket_path
 from broodcase.lab import openbw
+from broodcase.lab.league import trials
+from broodcase.lab.league.state import LeagueState
+from tests.builds.lines import GATEWAYS, game
 from tests.bwapi.staging import Walker, private_table, staged_frame
+from tests.lab.league.test_league import refereed_play
 
 # Does what the real launcher does, as far as the arena can tell. A "module" names how it is to end.
 LAUNCHER = """\
@@ -46,7 +50,9 @@ def arena(cli, tmp_path, monkeypatch):
     )
 
     def run(module, *options, frames=5000, won=True):
-        def play_live(*_, records, **__):
+        def play_live(*_, records, strategy=None, **__):
+            if strategy:
+                strategy.played = game(GATEWAYS)
             recorder = records.tracing(Walker())
             recorder.step(staged_frame())
             recorder.finish(won)
@@ -54,6 +60,8 @@ def arena(cli, tmp_path, monkeypatch):
 
         monkeypatch.setattr(openbw, "play_live", play_live)
         Path("rival.so").write_text(module)
+        if options[:1] == ("league",):
+            return cli(*options, "--openbw", "openbw.yaml", "--jobs", 1, "--json")
         options = "--games", 1, "--jobs", 1, "--no-resume", "--json", *options
         return cli("arena", "--openbw", "openbw.yaml", *options)
 
@@ -103,6 +111,16 @@ def test_a_match_counts_though_no_replay_was_saved(arena):
 
 def test_the_embedded_engine_has_no_replays_to_keep(cli, tmp_path):
     assert "--replays needs --openbw" in cli("arena", "--replays", tmp_path).err
+
+
+def test_a_league_rates_its_lines_by_their_matches_against_real_bots_too(arena, monkeypatch):
+    monkeypatch.setattr(trials, "play", refereed_play)
+    options = "--builds", "zealot_rush", "--opponents", "four_pool", "--rounds", 1, "--scale", 0.3
+    assert arena("pass", "league", *options, won=False).code == 0
+    ledger = LeagueState.load(Path("league/league.npz")).ledger
+    real = [record for record in ledger.records if record.opponent == "rival"]
+    assert [(record.player, record.ending.score) for record in real] == [("zealot_rush", 0)]
+    assert real[0] in ledger.kept
 
 
 def test_a_match_that_never_gets_going_is_an_error(arena):

@@ -58,6 +58,10 @@ def arena(
     replays: Annotated[
         Path | None, Option(metavar="FOLDER", help="With --openbw, keep the replay of each match there.")
     ] = None,
+    learn_to: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Add the matches to this case base, and play from it if it exists."),
+    ] = None,
     config: ConfigFile = None,
     seed: Seed = 0,
     jobs: Jobs = None,
@@ -68,14 +72,17 @@ def arena(
     """Play many matches against builds, other settings or real bots, and report the win rates."""
     from broodcase.config.bot import load_config
     from broodcase.config.opponents import expand_pools
-    from broodcase.files import check_output_folder
+    from broodcase.files import check_output_folder, user_path
     from broodcase.lab import arena as lab
     from broodcase.lab.jobs import Pool
     from broodcase.lab.maps import maps_among
     from broodcase.lab.standings import as_text, tally
 
     bot = load_config(config, race=race, selector=selector, cases=cases, preset=preset, build=build)
-    rules = lab.Rules(fog, frames, not play_out, traces and traces.absolute())
+    if learn_to:
+        learn_to = user_path(learn_to).absolute()
+        bot = lab.learning_to(learn_to, bot)
+    rules = lab.Rules(fog, frames, not play_out, traces and traces.absolute(), retains=bool(learn_to))
     if replays and not openbw:
         raise InputError("--replays needs --openbw: the embedded engine writes traces, and no replays")
     for folder in filter(None, (traces, replays)):
@@ -96,5 +103,7 @@ def arena(
         outcomes = (
             pool.map(play_on_openbw, fixtures, count) if openbw else lab.play_all(fixtures, pool, count)
         )
+        if learn_to:
+            lab.learn(learn_to, bot, outcomes)
     result = tally(outcomes, in_pairs=not openbw)
     report(result, as_text(result), as_json)

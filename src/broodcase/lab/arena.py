@@ -6,8 +6,15 @@ from typing import NamedTuple, NotRequired, TypedDict
 
 import numpy as np
 
+from broodcase.bot.bot import Bot
+from broodcase.builds.cases import BuildCases, Game
+from broodcase.builds.revising import with_matches
 from broodcase.config.bot import BotConfig
 from broodcase.config.opponents import load_opponent, opponent_name
+from broodcase.config.strategy import SHIPPED_CASES
+from broodcase.errors import InputError
+from broodcase.files import check_output
+from broodcase.game.arrays import Records
 from broodcase.game.clock import LAST_FRAME
 from broodcase.lab.jobs import Pool, Progress
 from broodcase.lab.match import BOT_NAME, play_match, player_name
@@ -26,6 +33,7 @@ class Rules(NamedTuple):
     frame_limit: int = LAST_FRAME  # a match that is still open here is undecided
     adjudicate: bool = True  # stop a match once its result is beyond doubt
     traces: Path | None = None  # a folder for both players' traces; on OpenBW, the bot's alone
+    retains: bool = False  # each outcome brings the bot's game and its cases, for `learn`
 
 
 class Fixture(NamedTuple):
@@ -58,6 +66,8 @@ class Outcome(TypedDict):
     adjudicated: NotRequired[bool]
     traces: NotRequired[list[str]]
     review: NotRequired[Review]  # of a loss
+    game: NotRequired[Game]  # these two only until `learn` has taken them
+    cases: NotRequired[Records]
 
 
 def match_seeds(seed: int, purpose: str, count: int) -> list[int]:
@@ -148,8 +158,36 @@ def play(fixture: Fixture) -> Outcome:
     return with_records(outcome, fixture, result.recorders)
 
 
+def learning_to(path: Path, bot: BotConfig) -> BotConfig:
+    """The settings of a bot whose matches will be added to this file. It plays from it, once it exists."""
+    if "strategy" in bot.managers.replace:
+        raise InputError("--learn-to keeps the cases of the bot's own strategy manager, which is replaced")
+    check_output(path, force=True)
+    if not path.exists() or bot.strategy.build:
+        BuildCases.load(
+            path if path.exists() else bot.strategy.cases
+        )  # a bad one is refused before any match
+        return bot
+    if bot.strategy.cases.resolve() not in (path.resolve(), SHIPPED_CASES.resolve()):
+        raise InputError(
+            f"{path}: the bot goes on from this file, so it cannot also play from {bot.strategy.cases}"
+        )
+    return bot.model_copy(update={"strategy": bot.strategy.model_copy(update={"cases": path})})
+
+
+def learn(path: Path, bot: BotConfig, outcomes: Iterable[Outcome]) -> None:
+    """Move the outcomes' games and cases into this file, which starts as the base that the bot played from."""
+    matches = [BuildCases.of_rows([outcome.pop("game")], outcome.pop("cases")) for outcome in outcomes]
+    with_matches(BuildCases.load(path if path.exists() else bot.strategy.cases), matches).save(path)
+
+
 def with_records(outcome: Outcome, fixture: Fixture, recorders: Sequence[Recorder]) -> Outcome:
-    """Add the review of a loss, and save the traces if the rules say so. The bot's recorder is first."""
+    """Add the review of a loss, and any traces and cases that are wanted. The bot's recorder is first."""
+    if fixture.rules.retains:
+        bot = recorders[0].agent
+        assert isinstance(bot, Bot)
+        played = bot.strategy.played
+        outcome["game"], outcome["cases"] = played.games[0]._replace(won=outcome["won"]), played.cases
     if outcome["won"] is False:
         outcome["review"] = review(recorders[0].trace())
     if folder := fixture.rules.traces:

@@ -139,16 +139,16 @@ class Recorder(Recording):
 
     def __init__(self, agent: Agent, name: str, period_frames: int = 8, explained: bool = True) -> None:
         super().__init__(name, agent if explained else None, period_frames)
-        self._agent = agent
+        self.agent = agent
 
     def step(self, frame: Frame) -> list[Command]:
-        commands = self._agent.step(frame)
+        commands = self.agent.step(frame)
         self.observe(frame)
         return commands
 
     def finish(self, won: bool | None) -> None:
         self.won = won
-        self._agent.finish(won)
+        self.agent.finish(won)
 
 
 def _sightings(seen: Records, samples: Ints, player: int) -> Records:

@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 
-from broodcase.lab.league.contest import ASSETS
+from broodcase.lab.league.contest import LEADS
 from broodcase.lab.league.evidence import OpposedPair, draw_changes, effects, without
 from broodcase.lab.league.ratings import Critic, Ratings, chance_of
 from broodcase.lab.league.trials import Ending
 
 
 def ending(army_lead, score):
-    return Ending(None, score, [army_lead] + [0] * (len(ASSETS) - 1))
+    return Ending(None, score, [army_lead] + [0] * (len(LEADS) - 1))
 
 
 def test_ratings_allow_for_who_was_played():
@@ -28,10 +28,10 @@ def test_ratings_allow_for_who_was_played():
 
 def test_the_critic_learns_which_leads_win():
     rng = np.random.default_rng(0)
-    leads = rng.normal(0, 0.1, (2000, len(ASSETS)))
+    leads = rng.normal(0, 0.1, (2000, len(LEADS)))
     scores = rng.random(2000) < chance_of(20 * leads[:, 0])
     critic = Critic(Ending(None, float(s), row.tolist()) for row, s in zip(leads, scores, strict=True))
-    assert critic.slopes.tolist() == pytest.approx([20] + [0] * len(ASSETS), abs=2.5)
+    assert critic.slopes.tolist() == pytest.approx([20] + [0] * len(LEADS), abs=2.5)
 
 
 def pairs_with(early, later, count):

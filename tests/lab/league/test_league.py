@@ -13,7 +13,7 @@ from broodcase.builds.cases import BuildCases
 from broodcase.config.builds import load_build
 from broodcase.game.ids import Race
 from broodcase.lab.league import trials
-from broodcase.lab.league.contest import ASSETS
+from broodcase.lab.league.contest import LEADS
 from broodcase.lab.league.ratings import chance_of
 from broodcase.lab.league.trials import Ending
 from tests.builds.lines import GATEWAYS, game
@@ -32,7 +32,7 @@ def refereed_play(files, trial):
         odds = player.config.tactics.attack_odds
         lead = 0.2 * np.log((1 + zealots(player.line)) / 8 if player.line else odds / 1.3)
         won = bool(rng.random() < chance_of(10 * lead))
-        endings.append(Ending(won, float(won), [lead] + [0] * (len(ASSETS) - 1)))
+        endings.append(Ending(won, float(won), [lead] + [0] * (len(LEADS) - 1)))
     cases = game(GATEWAYS, enemy_race=Race.Protoss).cases
     return {
         "endings": endings,

@@ -75,3 +75,23 @@ def test_a_switch_keeps_what_the_opening_made_and_starts_the_sequel_at_that_supp
         *[("Probe", 12, 0), ("Gateway", 1, 10), ("Zealot", 2, 0)],
         *[("Forge", 1, 16), ("Photon_Cannon", 2, 16), ("Probe", 20, 0)],
     ]
+
+
+def test_a_fighter_can_be_mixed_into_a_line_and_taken_out_again():
+    line = whole_build("three_gate_range")
+    mixed = varied(line, {"share Protoss_Zealot": 1})
+    more = varied(mixed, {"share Protoss_Zealot": 1})
+    assert [[step.share for step in build.steps if step.share] for build in (mixed, more)] == [[0.2], [0.4]]
+    assert varied(mixed, {"share Protoss_Zealot": -1}) == line
+    assert varied(line, {"share Protoss_Zealot": -1}) == line
+
+
+def test_a_lines_tactics_are_varied_where_they_can_matter():
+    dragoons, mutalisks = (
+        whole_build(name).model_copy(update={"ready_supply": 30})
+        for name in ("three_gate_range", "ten_mutalisks")
+    )
+    assert "tactics harassers" not in ways_to_vary(dragoons, ())
+    assert "tactics harassers" in ways_to_vary(mutalisks, ())
+    bolder = varied(mutalisks, {"tactics ready": -1, "tactics harassers": 1})
+    assert (bolder.ready_supply, bolder.harassers) == (21, 16)

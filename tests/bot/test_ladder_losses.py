@@ -1,0 +1,205 @@
+"""The causes of losses against real bots, each staged on the embedded engine."""
+
+import math
+
+import pytest
+
+from broodcase.bot.army import posts
+from broodcase.bot.army.jobs.main_army import Attack
+from broodcase.config.bot import BotConfig, scripted
+from broodcase.game import commands
+from broodcase.game.ids import Race
+from broodcase.game.names import item_named
+from broodcase.game.worth import WORTH
+from broodcase.lab.maps import load_map
+from broodcase.lab.match import play_match
+from broodcase.navigation.stance import Stance
+from tests.bot.staging import BOT, ENEMY, Stage
+
+STAYS_HOME = {"tactics": {"min_attack_supply": 200}}
+LEARNED = {"micro": {"policy": "learned"}}
+
+
+def guarding(army, settings=None, map_name="medium"):
+    """A bot that makes nothing, with a natural and this army at its post; and the post."""
+    stage = Stage(
+        build_of(Race.Protoss), Race.Protoss, map_name, settings=STAYS_HOME | LEARNED | (settings or {})
+    )
+    for player in BOT, ENEMY:
+        stage.match.grant(player, [item_named("singularity charge")])
+    stage.put_building(BOT, "nexus", stage.natural.tile)
+    stage.play(48)
+    post = posts.rally_point(stage.bot.board, at_natural=True)
+    for name, count in army.items():
+        stage.spawn(BOT, name, post, count)
+    stage.play(240)
+    return stage, post
+
+
+@pytest.fixture(autouse=True)
+def builds(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for race in Race.Protoss, Race.Zerg:
+        (tmp_path / build_of(race)).write_text(f"race: {race.name}\n")
+
+
+def build_of(race):
+    return f"nothing_{race.name}.yaml"
+
+
+def glimpse(stage, place):
+    """Show the bot what is at a place, for a moment."""
+    (eye,) = stage.spawn(BOT, "observer", place)
+    stage.play(24)
+    stage.match.kill(eye)
+
+
+def outside(stage, post, px):
+    return stage.terrain.waypoint(post, stage.enemy_home.centre, px)
+
+
+def test_an_enemy_that_steps_back_into_the_fog_still_counts():
+    stage, post = guarding({"dragoon": 4})
+    seen = stage.spawn(ENEMY, "dragoon", outside(stage, post, 290), 3)
+    stage.play(24)
+    stage.match.command(ENEMY, [commands.move(unit, *outside(stage, post, 700)) for unit in seen])
+    assert stage.play(200, lambda: not len(stage.bot.board.frame.enemy))
+    stage.play(48)
+    assert sorted(stage.bot.board.intel.threats.id.tolist()) == sorted(seen)
+
+
+def test_guards_do_not_follow_a_bait_into_the_army_behind_it():
+    stage, post = guarding({"dragoon": 6, "zealot": 4})
+    army = stage.spawn(ENEMY, "dragoon", outside(stage, post, 640), 12)
+    stage.match.command(ENEMY, [commands.hold_position(unit) for unit in army])
+    glimpse(stage, outside(stage, post, 640))
+    stage.play(400)  # by now they may be anywhere
+    (bait,) = stage.spawn(ENEMY, "dragoon", outside(stage, post, 250))
+    stage.play(24)
+    stage.match.command(ENEMY, [commands.move(bait, *outside(stage, post, 640))])
+    stage.play(600)
+    own = stage.units(BOT).army
+    assert len(own) == 10
+    assert own.distance_to(*post).max() < 260
+
+
+def test_guards_that_have_gone_ahead_are_called_back_and_not_left_to_fight_alone():
+    stage, post = guarding({"dragoon": 8})
+    enemies = stage.spawn(ENEMY, "dragoon", outside(stage, post, 560), 9)
+    stage.match.command(ENEMY, [commands.hold_position(unit) for unit in enemies])
+    glimpse(stage, outside(stage, post, 560))
+    stage.play(96)
+    stage.spawn(BOT, "dragoon", outside(stage, post, 320), 2)
+    assert stage.play(120, lambda: stage.squad("main army").stance == Stance.RETREAT)
+    stage.play(300)
+    assert len(stage.units(BOT).army) == 10
+
+
+def test_melee_units_wait_behind_the_guns_once_the_enemy_is_known_to_have_guns():
+    stage, post = guarding({"dragoon": 9, "zealot": 4})
+
+    def lead_of_the_zealots_px():
+        way_in = outside(stage, post, 200)
+        dragoons, zealots = (
+            stage.units(BOT, name).distance_to(*way_in).mean() for name in ("dragoon", "zealot")
+        )
+        return dragoons - zealots
+
+    stage.play(300)
+    before = lead_of_the_zealots_px()
+    stage.spawn(ENEMY, "dragoon", stage.enemy_home.centre, 3)
+    glimpse(stage, stage.enemy_home.centre)
+    stage.spawn(BOT, "dragoon", post)
+    stage.play(700)
+    assert before > 0 > lead_of_the_zealots_px()
+
+
+def test_outmatched_defenders_of_the_natural_fall_back_to_the_mains_choke():
+    stage, post = guarding({"dragoon": 4})
+    enemies = stage.spawn(ENEMY, "dragoon", outside(stage, post, 420), 14)
+    stage.match.command(ENEMY, [commands.attack_move(unit, *post) for unit in enemies])
+
+    def retreats():
+        return [squad for squad in stage.bot.board.squads if squad.stance == Stance.RETREAT]
+
+    assert stage.play(240, retreats)
+    assert retreats()[0].goal == posts.inside_choke(stage.bot.board, stage.home)
+
+
+def test_workers_run_from_a_mass_of_zealots_while_dragoons_kite_them():
+    def workers_left(hopeless_odds):
+        stage = Stage(
+            build_of(Race.Protoss),
+            Race.Protoss,
+            settings=LEARNED | {"tuning": {"militia": {"hopeless_odds": hopeless_odds}}},
+        )
+        stage.spawn(BOT, "probe", stage.home.centre, 12)
+        stage.spawn(BOT, "dragoon", stage.home.centre, 2)
+        stage.play(240)
+        zealots = stage.spawn(
+            ENEMY, "zealot", stage.terrain.waypoint(stage.home.centre, stage.natural.centre, 300), 10
+        )
+        stage.play(500, each=lambda: stage.raid(zealots))
+        return len(stage.units(BOT).workers)
+
+    assert workers_left(0.75) >= workers_left(0) + 4
+
+
+def test_the_unseen_army_of_a_one_base_enemy_is_reckoned_with():
+    blind = BotConfig.model_validate({"scouting": {"at_workers": 200}} | STAYS_HOME)
+    enemy = scripted("three_gate_range").model_copy(update={"scouting": blind.scouting})
+    ours, theirs = play_match(load_map("far"), (blind, enemy), frame_limit=8400).bots
+    army = WORTH[theirs.board.frame.mine.army.type].sum()
+    assert not len(ours.board.intel.enemy.army)
+    assert 0.7 * army < ours.board.intel.unseen_worth < 1.4 * army
+
+
+@pytest.mark.parametrize(("enemy_army", "expands"), [(0, True), (14, False)])
+def test_an_expansion_waits_while_the_army_is_far_behind(enemy_army, expands):
+    settings = {"tuning": {"intelligence": {"army_share": 0}}} | STAYS_HOME
+    stage = Stage(enemy_race=Race.Protoss, map_name="far", settings=settings)
+    stage.play(3600)
+    stage.spawn(ENEMY, "dragoon", stage.enemy_home.centre, enemy_army)
+    glimpse(stage, stage.enemy_home.centre)
+
+    def has_grown():
+        return len(stage.units(BOT, "nexus")) > 1 or WORTH[stage.units(BOT).army.type].sum() > 1300
+
+    assert stage.play(9000, has_grown)
+    assert (len(stage.units(BOT, "nexus")) > 1) == expands
+
+
+def test_zerg_makes_sunken_colonies_against_an_army_that_it_has_seen():
+    stage = Stage(enemy_race=Race.Protoss, map_name="far", settings={"race": "zerg"} | STAYS_HOME)
+    stage.play(4800)
+    stage.spawn(ENEMY, "zealot", stage.enemy_home.centre, 16)
+    stage.spawn(BOT, "overlord", stage.enemy_home.centre)
+    assert stage.play(2000, lambda: len(stage.units(BOT, "sunken")) >= 3)
+
+
+@pytest.mark.parametrize(
+    ("settings", "attacks"), [({}, True), ({"tactics": {"min_attack_supply": 36}}, False)]
+)
+def test_a_line_says_when_its_army_is_ready_unless_the_settings_do(tmp_path, settings, attacks):
+    (tmp_path / "early.yaml").write_text("race: protoss\nready_supply: 8\n")
+    stage = Stage("early.yaml", settings=settings)
+    stage.spawn(BOT, "dragoon", stage.natural.centre, 4)
+    stage.play(120)
+    assert isinstance(stage.squad("main army").job, Attack) == attacks
+
+
+def test_an_attack_goes_for_an_outlying_base_before_the_natural():
+    stage = Stage(build_of(Race.Protoss), Race.Protoss, "medium")
+    natural = stage.terrain.natural_of(stage.enemy_home)
+    taken = stage.home, stage.natural, stage.enemy_home, natural
+    here = stage.terrain.waypoint(natural.centre, stage.home.centre, 700)
+    outpost = min(
+        (b for b in stage.terrain.bases if b not in taken), key=lambda b: math.dist(b.centre, natural.centre)
+    )
+    for base in natural, outpost:
+        stage.put_building(ENEMY, "nexus", base.tile)
+        stage.spawn(BOT, "observer", base.centre)
+    stage.spawn(BOT, "dragoon", here, 20)
+    assert math.dist(here, natural.centre) < math.dist(here, outpost.centre)
+    stage.play(144)
+    assert stage.squad("main army").job.target == outpost.centre

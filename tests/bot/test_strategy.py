@@ -96,7 +96,7 @@ def cases(tmp_path):
 
 def test_a_script_makes_what_is_missing_on_the_way_to_a_step(script):
     board = script("{make: dragoon, up_to: 2}")
-    assert board.play(6) == "gateway core assimilator dragoon pylon dragoon"
+    assert board.play(6) == "gateway cybernetics_core assimilator dragoon pylon dragoon"
     assert board.plan.attack_supply == 9
 
 
@@ -119,7 +119,8 @@ def test_a_step_waits_for_its_condition(script, holds, fails):
 
 def test_a_share_of_the_army_is_kept_by_turns(script):
     board = script(
-        "{make: zealot, share: 0.34}, {make: dragoon, up_to: 9}", "gateway core assimilator pylon pylon"
+        "{make: zealot, share: 0.34}, {make: dragoon, up_to: 9}",
+        "gateway cybernetics_core assimilator pylon pylon",
     )
     assert board.play(6) == "dragoon dragoon zealot dragoon dragoon zealot"
 

@@ -176,7 +176,7 @@ def learning_to(path: Path, bot: BotConfig) -> BotConfig:
 
 
 def learn(path: Path, bot: BotConfig, outcomes: Iterable[Outcome]) -> None:
-    """Move the outcomes' games and cases into this file, which starts as the base that the bot played from."""
+    """Move the outcomes' games and cases into this file, which starts as the base that was played from."""
     matches = [BuildCases.of_rows([outcome.pop("game")], outcome.pop("cases")) for outcome in outcomes]
     with_matches(BuildCases.load(path if path.exists() else bot.strategy.cases), matches).save(path)
 

@@ -1,6 +1,7 @@
 """`broodcase league`, as a user runs it.
 
-Most tests put a rule in the engine's place: a line wins the more often, the more zealots it makes.
+Most tests put a rule in the engine's place: a line wins the more often, the more zealots it makes
+and the better odds it waits for.
 """
 
 import json
@@ -30,13 +31,14 @@ def refereed_play(files, trial):
     rng, endings = np.random.default_rng(trial.seed), []
     for player in trial.players:
         odds = player.config.tactics.attack_odds
-        lead = 0.2 * np.log((1 + zealots(player.line)) / 8 if player.line else odds / 1.3)
+        lead = 0.2 * np.log(odds / 1.3 * ((1 + zealots(player.line)) / 8 if player.line else 1))
         won = bool(rng.random() < chance_of(10 * lead))
         endings.append(Ending(won, float(won), [lead] + [0] * (len(LEADS) - 1)))
     cases = game(GATEWAYS, enemy_race=Race.Protoss).cases
     return {
         "endings": endings,
         "at_fork": [0] * len(cases["own"][0]),
+        "at_end": [1] * len(cases["own"][0]),
         "cases": cases,
         "errors": 0,
         "cpu_seconds": 1,
@@ -74,8 +76,8 @@ def league(cli, folder, monkeypatch):
 
 
 def test_it_breeds_a_line_that_is_better_than_those_it_was_given(league, folder):
-    best = league(4)["lines"][0]
-    assert "count early Protoss_Zealot +1" in best["origin"]
+    best, *_ = lines = league(4)["lines"]
+    assert any("count early Protoss_Zealot +1" in line["origin"] for line in lines)
     assert zealots(load_build(folder / "lines" / f"{best['line'].replace(' ', '_')}.yaml")) > 6
     chances = BuildCases.load(folder / "cases.npz").learned.chances
     assert max(chances, key=chances.get).line == best["line"]

@@ -81,8 +81,8 @@ def test_a_fighter_can_be_mixed_into_a_line_and_taken_out_again():
     line = whole_build("three_gate_range")
     mixed = varied(line, {"share Protoss_Zealot": 1})
     more = varied(mixed, {"share Protoss_Zealot": 1})
-    assert [[step.share for step in build.steps if step.share] for build in (mixed, more)] == [[0.2], [0.4]]
-    assert varied(mixed, {"share Protoss_Zealot": -1}) == line
+    assert [[step.share for step in build.steps if step.share] for build in (mixed, more)] == [[0.3], [0.45]]
+    assert varied(varied(mixed, {"share Protoss_Zealot": -1}), {"share Protoss_Zealot": -1}) == line
     assert varied(line, {"share Protoss_Zealot": -1}) == line
 
 

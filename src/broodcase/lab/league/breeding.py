@@ -1,13 +1,14 @@
 """Keeping what wins: new lines from the changes that helped, new numbers, and new opponents."""
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
 import numpy as np
 
 from broodcase.config.builds import Build
 from broodcase.game.ids import Race
+from broodcase.game.tables import RACES
 from broodcase.lab.league import lines, numbers
 from broodcase.lab.league.evidence import draw_changes, effects, without
 from broodcase.lab.league.ratings import Critic
@@ -30,21 +31,29 @@ def donors(ledger: Ledger) -> list[Build]:
 
 def breed(ledger: Ledger) -> None:
     """Make the changes that the pairs so far speak for, to the best lines and to the bot's numbers."""
-    pairs = [pair for inquiry in ledger.inquiries.values() for pair in inquiry.pairs]
-    endings = [record.ending for record in ledger.records if isinstance(record.player, str)]
-    critic = Critic([*endings, *(pair.up for pair in pairs), *(pair.down for pair in pairs)])
-    _breed_lines(ledger, LeagueTable(ledger), critic)
+    _breed_lines(ledger, LeagueTable(ledger))
+    critic = _critic(ledger, RACES)
     vary = partial(numbers.moved, ledger.numbers)
     ledger.numbers = vary(_step(ledger.inquiries.get(NUMBERS), critic, vary, _LEAST_NUMBER_GAIN)[0])
 
 
-def _breed_lines(ledger: Ledger, table: LeagueTable, critic: Critic) -> None:
+def _critic(ledger: Ledger, races: Collection[Race]) -> Critic:
+    """It is fitted to the lines' matches against these races, since a lead is worth more against some."""
+    names = dict.fromkeys(line.inquiry_name(race) for line in ledger.lines.values() for race in races)
+    pairs = [pair for name in names if name in ledger.inquiries for pair in ledger.inquiries[name].pairs]
+    endings = [r.ending for r in ledger.records if isinstance(r.player, str) and r.enemy_race in races]
+    return Critic([*endings, *(pair.up for pair in pairs), *(pair.down for pair in pairs)])
+
+
+def _breed_lines(ledger: Ledger, table: LeagueTable) -> None:
     """Give the best line against each race a child, once enough pairs have varied it."""
     for race in table.races:
         name = table.line_to_vary(race)
         parent = ledger.lines[name]
         vary = partial(lines.varied, parent.build, donors=donors(ledger))
-        changes, gain = _step(ledger.inquiries.get(parent.inquiry_name(race)), critic, vary, _LEAST_LINE_GAIN)
+        changes, gain = _step(
+            ledger.inquiries.get(parent.inquiry_name(race)), _critic(ledger, [race]), vary, _LEAST_LINE_GAIN
+        )
         if changes:
             origin = ", ".join(f"{way} {direction:+}" for way, direction in changes.items())
             child = Line(

@@ -12,6 +12,16 @@ from broodcase.lab.league.trials import Ending
 
 # How much one step of a typical change moves the score: through the early lead, and in any other way.
 _EARLY_EFFECT, _LATER_EFFECT = 0.02, 0.025
+# The ways whose names begin so are taken to matter this many times as much. With few pairs for many ways,
+# luck would otherwise make as much of a late upgrade as of the army's mix.
+_IMPORTANCE = {
+    "share": 2.2,
+    "tactics": 1.2,
+    "timing early": 1.2,
+    "count late": 0.6,
+    "order late": 0.5,
+    "neighborhoods": 0.7,
+}
 
 
 class OpposedPair(NamedTuple):
@@ -43,16 +53,17 @@ def effects(pairs: Sequence[OpposedPair], critic: Critic) -> dict[str, float]:
     early = np.array([critic(pair.up) - critic(pair.down) for pair in pairs]) / 2
     whole = np.array([[pair.up.score, pair.down.score] for pair in pairs], np.float64) @ [0.5, -0.5]
     is_whole = ~np.isnan(whole)
-    gains = _ridge(design, early, _EARLY_EFFECT) + _ridge(
-        design[is_whole], (whole - early)[is_whole], _LATER_EFFECT
+    importance = np.array(
+        [next((n for kind, n in _IMPORTANCE.items() if way.startswith(kind)), 1) for way in ways]
     )
+    gains = _ridge(design, early, _EARLY_EFFECT * importance)
+    gains += _ridge(design[is_whole], (whole - early)[is_whole], _LATER_EFFECT * importance)
     return dict(zip(ways, gains.tolist(), strict=True))
 
 
-def _ridge(design: Floats, differences: Floats, usual_effect: float) -> Floats:
-    noise = (np.sum(differences**2) + usual_effect**2) / max(len(differences), 1)
-    curvature = design.T @ design + noise / usual_effect**2 * np.eye(design.shape[1])
-    return np.linalg.solve(curvature, design.T @ differences)
+def _ridge(design: Floats, differences: Floats, usual_effects: Floats) -> Floats:
+    noise = (np.sum(differences**2) + _EARLY_EFFECT**2) / max(len(differences), 1)
+    return np.linalg.solve(design.T @ design + np.diag(noise / usual_effects**2), design.T @ differences)
 
 
 def without(pairs: Sequence[OpposedPair], ways: Changes) -> list[OpposedPair]:

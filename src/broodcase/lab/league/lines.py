@@ -10,14 +10,14 @@ from broodcase.builds.item_counts import IS_FIGHTER_ITEM, doubled_supply
 from broodcase.builds.repertoire import BEHAVIORS, Behavior
 from broodcase.config.builds import MAX_COUNT, MAX_STEPS, Build, BuildStep
 from broodcase.game.ids import UnitType
-from broodcase.game.items import Item
+from broodcase.game.items import ITEMS, Item
 from broodcase.game.tables import IS_DEFENCE
 from broodcase.game.threats import IS_FIGHTER
 
 EARLY_SUPPLY = 26  # steps up to here are varied apart from the later ones
 _TIMING_SHARE, _COUNT_SHARE, _WORKER_SHARE = 0.15, 0.3, 0.12  # of its value, by which a number moves
 _ORDER_PLACES = 5
-_SHARE_STEP, _MOST_SHARE = 0.2, 0.6  # of the army, for one kind of fighter
+_FIRST_SHARE, _SHARE_STEP, _MOST_SHARE = 0.3, 0.15, 0.6  # of the army, for one kind of fighter
 _READY_SHARE, _HARASSERS_STEP = 0.33, 6
 _BULK_COUNT = 4  # a step that makes this many fighters begins the bulk of a line's army
 
@@ -43,6 +43,16 @@ def ways_to_vary(line: Build, donors: Sequence[Build], made: Sequence[int] = ())
         s.make.kind == "unit" and s.make.type in HARASSERS for s in line.steps
     )
     return list(dict.fromkeys(ways))
+
+
+def ways_that_acted(changes: Changes, most_made: Sequence[int]) -> dict[str, int]:
+    """The changes, but for those to items that neither match came to make. `most_made` has item counts."""
+    unmade = {item.name for item in ITEMS if not most_made[item.index]}
+    return {
+        way: direction
+        for way, direction in changes.items()
+        if way.split()[-1] not in unmade or way.startswith(("share", "use"))
+    }
 
 
 def varied(line: Build, changes: Changes, donors: Sequence[Build] = ()) -> Build:
@@ -122,8 +132,11 @@ def _with_share(steps: list[BuildStep], item: Item, direction: int) -> list[Buil
     is_bulk = [IS_FIGHTER_ITEM[s.make.index] and s.up_to >= _BULK_COUNT and not s.seen for s in steps]
     place = next((place for place, step in enumerate(steps) if step.make is item and step.share), None)
     if place is None:
-        place = [*is_bulk, True].index(True)
-        steps = [*steps[:place], BuildStep.model_construct(make=item, up_to=MAX_COUNT), *steps[place:]]
+        place, new = (
+            [*is_bulk, True].index(True),
+            BuildStep.model_construct(make=item, up_to=MAX_COUNT, share=_FIRST_SHARE),
+        )
+        return [*steps[:place], *[new] * (direction > 0), *steps[place:]]
     share = min(round(steps[place].share + direction * _SHARE_STEP, 2), max(_MOST_SHARE, steps[place].share))
     changed = [steps[place].model_copy(update={"share": share})] if share > 0 else []
     return [*steps[:place], *changed, *steps[place + 1 :]]

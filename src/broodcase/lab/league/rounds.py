@@ -31,8 +31,8 @@ class Quotas(NamedTuple):
     """How many trials of each kind a round has."""
 
     first_games: int = 3  # in the first round: for each line, against each race
-    line_games: int = 14
-    line_pairs: int = 54
+    line_games: int = 10
+    line_pairs: int = 70
     switches: int = 2
     bot_pairs: int = 6
     bot_games: int = 8
@@ -51,11 +51,11 @@ class PlannedTrial(NamedTuple):
     conclude: Callable[[Result], None]
 
 
-_WHOLE_SHARE = 0.4  # of the pairs are played out; the rest stop at EARLY_FRAME, for a third of the time
+_WHOLE_SHARE = 0.3  # of the pairs are played out; the rest stop at EARLY_FRAME, for a third of the time
 _FORK_FRAMES = (2400, 3600, 4800, 6000)
 _FORK_SHARE = 0.5
 # That a pair takes each way to vary.
-_LINE_CHANCES = {"timing": 0.5, "count": 0.5, "order": 0.3, "use": 0.1, "share": 0.25, "tactics": 0.7}
+_LINE_CHANCES = {"timing": 0.5, "count": 0.5, "order": 0.3, "use": 0.1, "share": 0.3, "tactics": 0.7}
 _NUMBER_CHANCE, _FLAG_CHANCE = 0.35, 0.15
 _REHEARSAL_FRAMES = 26_400
 
@@ -193,7 +193,8 @@ class Round:
 
         def conclude(result: Result) -> None:
             still_open = lines.ways_to_vary(line.build, donors, result["at_fork"])
-            tried = {way: direction for way, direction in changes.items() if way in still_open}
+            acted = lines.ways_that_acted(changes, result["at_end"])
+            tried = {way: direction for way, direction in acted.items() if way in still_open}
             self._add_pair(line.inquiry_name(race), tried | settings, result)
             if settings:
                 self._add_pair(breeding.NUMBERS, settings, result)

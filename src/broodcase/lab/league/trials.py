@@ -41,7 +41,7 @@ class Ending(NamedTuple):
 
 
 def play(files: Snapshot, trial: Trial) -> dict[str, Any]:
-    """The `endings`, the `cases` of the first match, and the player's item counts at the fork."""
+    """The `endings`, the `cases` of the first match, and the player's item counts at the fork and the end."""
     started = time.process_time()
 
     def begin(player: Contestant) -> Contest:
@@ -65,6 +65,7 @@ def play(files: Snapshot, trial: Trial) -> dict[str, Any]:
     return {
         "endings": endings,
         "at_fork": at_fork,
+        "at_end": np.max([contest.own_counts() for contest in contests], axis=0).tolist(),
         "cases": contests[0].bot.strategy.played.cases if len(contests) == 1 else np.zeros(0, CASE_ROW),
         "errors": sum(contest.errors for contest in contests),
         "cpu_seconds": time.process_time() - started,

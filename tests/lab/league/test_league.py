@@ -33,7 +33,7 @@ def refereed_play(files, trial):
         odds = player.config.tactics.attack_odds
         lead = 0.2 * np.log(odds / 1.3 * ((1 + zealots(player.line)) / 8 if player.line else 1))
         won = bool(rng.random() < chance_of(10 * lead))
-        endings.append(Ending(won, float(won), [lead] + [0] * (len(LEADS) - 1)))
+        endings.append(Ending(won, None if trial.at_peace else float(won), [lead] + [0] * (len(LEADS) - 1)))
     cases = game(GATEWAYS, enemy_race=Race.Protoss).cases
     return {
         "endings": endings,

@@ -16,9 +16,9 @@ from broodcase.lab.league.state import PAIRS_FOR_A_STEP, Inquiry, Ledger, Line
 from broodcase.lab.league.table import LeagueTable
 
 NUMBERS = "numbers"  # the inquiry into the bot's settings and selector
-_CHANGES_IN_A_STEP = 6
+_CHANGES_IN_A_STEP = 8
 # In score, what a change must promise. A child is tested by its own games, and the numbers are not.
-_LEAST_LINE_GAIN, _LEAST_NUMBER_GAIN = 0.011, 0.017
+_LEAST_LINE_GAIN, _LEAST_NUMBER_GAIN = 0.008, 0.012
 _TRUST = 0.6  # the share of their promised gain that changes made together are expected to keep
 _EXPLOITERS = 4
 _EXPLOITER_CHANCE = 0.3  # that each way to vary is taken

@@ -53,6 +53,16 @@ class Contestant(NamedTuple):
     def bot(self, seed: int) -> Bot:
         return Bot(self.config, seed, strategy=self.strategy())
 
+    def at_peace(self) -> "Contestant":
+        """The same player, with an army that stays at home."""
+        tactics = self.config.tactics.model_copy(update={"min_attack_supply": 200, "keeps_timing": False})
+        raids = self.config.tuning.raids.model_copy(update={"harassers": 0, "dark_templar": 0})
+        tuning = self.config.tuning.model_copy(update={"raids": raids})
+        return self._replace(
+            config=self.config.model_copy(update={"tactics": tactics, "tuning": tuning}),
+            line=self.line and self.line.model_copy(update={"harassers": 0}),
+        )
+
     def strategy(self) -> ScriptedStrategy | None:
         return ScriptedStrategy(self.line, self.name, self.all_rules) if self.line else None
 

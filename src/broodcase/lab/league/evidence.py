@@ -44,9 +44,9 @@ def opposite(changes: Changes) -> dict[str, int]:
 def effects(pairs: Sequence[OpposedPair], critic: Critic) -> dict[str, float]:
     """For each way to vary, the score that a step up is expected to gain.
 
-    It is the sum of two ridge regressions. One is on the critic's prediction, which is steady but blind to
-    whatever is not counted in minerals and gas. The other is on what the critic missed, which is mostly luck,
-    and so counts for little until there are many pairs.
+    It is the sum of two ridge regressions. One is on the critic's prediction in the pairs that were played at
+    peace, which is steady but blind to whatever happens in fights. The other is on what that leaves
+    unexplained in the pairs that were played out. This is mostly luck, and counts for little until there are many.
     """
     ways = sorted({way for pair in pairs for way in pair.changes})
     design = np.array([[pair.changes.get(way, 0) for way in ways] for pair in pairs], np.float64)
@@ -56,14 +56,19 @@ def effects(pairs: Sequence[OpposedPair], critic: Critic) -> dict[str, float]:
     importance = np.array(
         [next((n for kind, n in _IMPORTANCE.items() if way.startswith(kind)), 1) for way in ways]
     )
-    gains = _ridge(design, early, _EARLY_EFFECT * importance)
-    gains += _ridge(design[is_whole], (whole - early)[is_whole], _LATER_EFFECT * importance)
+    gains = _ridge(design[~is_whole], early[~is_whole], _EARLY_EFFECT * importance)
+    gains += _ridge(design[is_whole], (whole - design @ gains)[is_whole], _LATER_EFFECT * importance)
     return dict(zip(ways, gains.tolist(), strict=True))
 
 
 def _ridge(design: Floats, differences: Floats, usual_effects: Floats) -> Floats:
-    noise = (np.sum(differences**2) + _EARLY_EFFECT**2) / max(len(differences), 1)
-    return np.linalg.solve(design.T @ design + np.diag(noise / usual_effects**2), design.T @ differences)
+    """The noise is first taken to be all of the differences, and then what the fit leaves of them."""
+    gains, squares, freedom = np.zeros(len(usual_effects)), design.T @ design, float(len(differences))
+    for _ in range(3):
+        noise = (np.sum((differences - design @ gains) ** 2) + _EARLY_EFFECT**2) / max(freedom, 1)
+        inverse = np.linalg.inv(squares + np.diag(noise / usual_effects**2))
+        gains, freedom = inverse @ design.T @ differences, len(differences) - np.trace(inverse @ squares)
+    return gains
 
 
 def without(pairs: Sequence[OpposedPair], ways: Changes) -> list[OpposedPair]:

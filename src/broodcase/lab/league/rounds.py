@@ -22,7 +22,7 @@ from broodcase.lab.league.real import RealTrial
 from broodcase.lab.league.retaining import retain
 from broodcase.lab.league.state import Inquiry, LeagueGame, LeagueState, Line
 from broodcase.lab.league.table import BOT, LeagueTable
-from broodcase.lab.league.trials import EARLY_FRAME, LAST_FRAME, Ending, Trial
+from broodcase.lab.league.trials import EARLY_FRAME, Ending, Trial
 
 Result = dict[str, Any]
 
@@ -32,9 +32,9 @@ class Quotas(NamedTuple):
 
     first_games: int = 3  # in the first round: for each line, against each race
     line_games: int = 10
-    line_pairs: int = 70
+    line_pairs: int = 120
     switches: int = 2
-    bot_pairs: int = 6
+    bot_pairs: int = 24
     bot_games: int = 8
     exploiter_games: int = 2
     real_games: int = 3  # if there are real bots to play
@@ -51,9 +51,10 @@ class PlannedTrial(NamedTuple):
     conclude: Callable[[Result], None]
 
 
-_WHOLE_SHARE = 0.3  # of the pairs are played out; the rest stop at EARLY_FRAME, for a third of the time
-_FORK_FRAMES = (2400, 3600, 4800, 6000)
-_FORK_SHARE = 0.5
+_WHOLE_SHARE = 0.1  # of the pairs are played out; the rest stop at EARLY_FRAME, in a sixth of the time
+_FORK_FRAMES = (2400, 3600, 4800)
+_SWITCH_FRAMES = (3600, 4800, 6000)
+_FORK_SHARE = 0.35
 # That a pair takes each way to vary.
 _LINE_CHANCES = {"timing": 0.5, "count": 0.5, "order": 0.3, "use": 0.1, "share": 0.3, "tactics": 0.7}
 _NUMBER_CHANCE, _FLAG_CHANCE = 0.35, 0.15
@@ -159,10 +160,8 @@ class Round:
     def _rehearsal(self, line: str, race: Race) -> PlannedTrial:
         """A game against nobody, for the cases of a late game that the line's wins never reach."""
         player = self._following(line)
-        at_peace = player.config.tactics.model_copy(update={"min_attack_supply": 200})
-        player = player._replace(config=player.config.model_copy(update={"tactics": at_peace}))
         nobody = Contestant("nobody", BotConfig(race=race), Build(race=race))  # type: ignore[call-arg]
-        trial = Trial((player,), nobody, *self._map_and_seed(), _REHEARSAL_FRAMES, adjudicates=False)
+        trial = Trial((player,), nobody, *self._map_and_seed(), _REHEARSAL_FRAMES, at_peace=True)
         return PlannedTrial(trial, partial(self._retain, line, race, ""))
 
     def _retain(self, line: str, race: Race, opponent: str, result: Result) -> None:
@@ -172,7 +171,7 @@ class Round:
     def _line_pair(self, race: Race) -> PlannedTrial:
         """The best line, varied one way and the opposite way.
 
-        Half of the pairs do so only from mid-game on. The others vary the bot's settings too.
+        A third of the pairs do so only from mid-game on. The others vary the bot's settings too.
         """
         name = self._table.line_to_vary(race)
         line, donors = self._ledger.lines[name], breeding.donors(self._ledger)
@@ -208,7 +207,7 @@ class Round:
         players = self._following(best), self._following(other)
         trial = self._trial(players, self._table.hard_opponent(best, race, self._rng))
         trial = trial._replace(
-            trunk=players[0], fork_frame=int(self._rng.choice(_FORK_FRAMES[1:])), switches=True
+            trunk=players[0], fork_frame=int(self._rng.choice(_SWITCH_FRAMES)), switches=True
         )
 
         def conclude(result: Result) -> None:
@@ -235,7 +234,7 @@ class Round:
 
         def conclude(result: Result) -> None:
             self._add_pair(breeding.NUMBERS, changes, result)
-            if trial.last_frame > EARLY_FRAME:
+            if not trial.at_peace:
                 self._rate_bot(opponent, result)
 
         return PlannedTrial(trial, conclude)
@@ -257,8 +256,12 @@ class Round:
         return Contestant(BOT, numbers.configured(self._config, numbers.moved(self._ledger.numbers, changes)))
 
     def _pair(self, players: Sequence[Contestant], opponent: str) -> Trial:
-        last_frame = LAST_FRAME if self._rng.random() < _WHOLE_SHARE else EARLY_FRAME
-        return self._trial(players, opponent)._replace(last_frame=last_frame)
+        trial = self._trial(players, opponent)
+        return (
+            trial
+            if self._rng.random() < _WHOLE_SHARE
+            else trial._replace(last_frame=EARLY_FRAME, at_peace=True)
+        )
 
     def _trial(self, players: Sequence[Contestant], opponent: str) -> Trial:
         rival = as_player(opponent, self._ledger.opponents[opponent], self._folder)

@@ -20,7 +20,7 @@ from broodcase.lab.league.trials import Ending
 
 KIND = "a league"
 VERSION = 1
-PAIRS_FOR_A_STEP = 26  # that an inquiry needs between one change and the next
+PAIRS_FOR_A_STEP = 36  # that an inquiry needs between one change and the next
 
 
 class Line(BaseModel):

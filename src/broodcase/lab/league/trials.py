@@ -11,6 +11,7 @@ from broodcase.lab.league.lines import switched
 from broodcase.lab.snapshot import Snapshot
 
 EARLY_FRAME = 9600  # most matches have not had their first big fight by then, so luck has done little
+_TIMING_FRAMES = 4800, 7200  # when a rush or a timing attack would find an army that is too small
 LAST_FRAME = 21_600  # later frames are the dearest to play
 
 
@@ -26,17 +27,17 @@ class Trial(NamedTuple):
     map: str
     seed: int
     last_frame: int = LAST_FRAME
+    at_peace: bool = False  # neither side attacks, which takes the luck out of it and most of the time
     trunk: Contestant | None = None
     fork_frame: int = 0
     switches: bool = False
-    adjudicates: bool = True  # stop once the result is beyond doubt
 
 
 class Ending(NamedTuple):
     """How one match of a trial went."""
 
     won: bool | None
-    score: float | None  # from 0 to 1; None if it was stopped at EARLY_FRAME
+    score: float | None  # from 0 to 1; None if it was played at peace, and stopped at EARLY_FRAME
     early_leads: list[float] | None  # `Contest.leads` at EARLY_FRAME; None if it was over by then
 
 
@@ -45,8 +46,9 @@ def play(files: Snapshot, trial: Trial) -> dict[str, Any]:
     started = time.process_time()
 
     def begin(player: Contestant) -> Contest:
-        own, other = (one._replace(config=files.settings(one.config)) for one in (player, trial.opponent))
-        return Contest(files.map(trial.map), own, other, trial.seed, trial.adjudicates)
+        both = (one.at_peace() if trial.at_peace else one for one in (player, trial.opponent))
+        own, other = (one._replace(config=files.settings(one.config)) for one in both)
+        return Contest(files.map(trial.map), own, other, trial.seed, adjudicates=not trial.at_peace)
 
     at_fork = []
     if trial.trunk:
@@ -54,7 +56,7 @@ def play(files: Snapshot, trial: Trial) -> dict[str, Any]:
         trunk.play_to(trial.fork_frame)
         at_fork = trunk.own_counts().tolist()
         contests = [trunk.copy(), trunk]
-        first, second = (player.line for player in trial.players)
+        first, second = ((one.at_peace() if trial.at_peace else one).line for one in trial.players)
         assert first is not None
         assert second is not None
         contests[0].follow(first)
@@ -73,8 +75,13 @@ def play(files: Snapshot, trial: Trial) -> dict[str, Any]:
 
 
 def _finish(contest: Contest, last_frame: int) -> Ending:
-    contest.play_to(EARLY_FRAME)
-    early_leads = None if contest.is_over else contest.leads().round(4).tolist()
+    """The early leads are those of `EARLY_FRAME`, with the worst shortfall of any time that was looked at."""
+    shortfall = 0.0
+    for frame in *_TIMING_FRAMES, EARLY_FRAME:
+        contest.play_to(frame)
+        leads = contest.leads()
+        leads[-1] = shortfall = min(shortfall, leads[-1])
+    early_leads = None if contest.is_over else leads.round(4).tolist()
     contest.play_to(last_frame)
     contest.bot.finish(contest.won)
     is_scored = contest.is_over or last_frame > EARLY_FRAME

@@ -48,20 +48,31 @@ def army_deficit(board: Blackboard) -> float:
     Those that are being made count, and so does static defence, against the enemy's share that is on foot.
     """
     intel, tuning, total = board.intel, board.tuning.parity, board.stock.total
-    if not intel.bases or (front := posts.front_base(board)) is None:
+    if not intel.bases:
         return 0
     army = intel.enemy.army
     known = int(WORTH[army.type].sum())
     flying = int(WORTH[army.type[UNITS.is_flyer[army.type]]].sum())
-    coming = int(WORTH[intel.threats.army.within(tuning.near_px, *front.centre).type].sum())
     share = tuning.share * (tuning.larva_share if board.frame.match.race == Race.Zerg else 1)
-    wanted = max(share * (known + intel.unseen_worth) - tuning.slack, tuning.near_share * coming)
+    wanted = max(share * (known + intel.unseen_worth) - tuning.slack, tuning.near_share * _coming(board))
     defence = _DEFENCE_FACTOR * (total @ _DEFENCE_WORTH) * (1 - flying / max(known, 1))
     return float(wanted - total @ _FIGHTER_WORTH - defence)
 
 
+def cuts_workers(board: Blackboard) -> bool:
+    """Whether fighters come even before workers: for Zerg, which makes both of larvae, or under attack."""
+    return board.frame.match.race == Race.Zerg or _coming(board) > board.tuning.parity.slack
+
+
+def _coming(board: Blackboard) -> int:
+    """The worth of the enemy's fighters that are near the front."""
+    army = board.intel.threats.army
+    front = posts.front_base(board) if len(army) else None
+    return int(WORTH[army.within(board.tuning.parity.near_px, *front.centre).type].sum()) if front else 0
+
+
 def reinforcements(board: Blackboard, deficit: float, chosen: Sequence[Request]) -> list[Request]:
-    """What to order first so as to make up a `deficit`: a fighter for each free maker, or a sunken colony.
+    """What to order first so as to make up a `deficit`: a sunken colony, fighters, or a maker for them.
 
     Of the fighters, those among the `chosen` requests come first, and then those that the army has most of.
     """
@@ -84,12 +95,26 @@ def reinforcements(board: Blackboard, deficit: float, chosen: Sequence[Request])
             requests.append(Request(item, "rule"))
             booked[maker_of(item)] += 1
             gas, deficit = gas - item.gas, deficit - _FIGHTER_WORTH[item.index] * yield_of(item)
-    return requests
+    return requests or _further_maker(board, deficit)
+
+
+def _further_maker(board: Blackboard, deficit: float) -> list[Request]:
+    """One more maker of the army's main fighter, if those that there are cannot spend the income."""
+    stock, tuning = board.stock, board.tuning.parity
+    fighter = max(_TRAINED, key=lambda item: stock.total[item.index] * _FIGHTER_WORTH[item.index])
+    maker = maker_of(fighter)
+    if not stock.total[fighter.index] or maker.race == Race.Zerg or stock.free_makers[fighter.index]:
+        return []
+    spending = stock.total[maker.index] * _FIGHTER_WORTH[fighter.index] / fighter.frames
+    is_short = spending < tuning.spending_per_worker * len(board.frame.mine.workers)
+    return [Request(maker, "rule")] if is_short and deficit > maker.minerals else []
 
 
 def is_reinforcement(item: Item) -> bool:
     """Whether `reinforcements` could have asked for it."""
-    return item in (*_TRAINED, _COLONY, _SUNKEN)
+    return item in (*_TRAINED, _COLONY, _SUNKEN) or (
+        item in map(maker_of, _TRAINED) and item.race != Race.Zerg
+    )
 
 
 def idle_colonies(board: Blackboard, chosen: Sequence[Request]) -> list[Request]:

@@ -47,7 +47,11 @@ class Rules:
         self.is_behind = (deficit := parity.army_deficit(board)) > 0
         chosen = [r for r in chosen if not (self.is_behind and parity.EXPANSIONS[r.item.index])]
         urgent = [*self._precautions, *parity.idle_colonies(board, [*self._precautions, *chosen])]
-        urgent += parity.reinforcements(board, deficit, chosen) if self.is_behind else []
+        if self.is_behind:
+            worker = UNIT_ITEMS[RACES[board.frame.match.race].worker]
+            first = [] if parity.cuts_workers(board) else [r for r in chosen if r.item is worker]
+            urgent += first + parity.reinforcements(board, deficit, chosen)
+            chosen = [request for request in chosen if request not in first]
         needs = [Request(item, "rule") for item in emergencies(board)]
         needs += with_supply(board, [*urgent, *chosen])
         if _lacks_larvae(board) and all(request.item is not _HATCHERY for request in chosen):

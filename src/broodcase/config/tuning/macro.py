@@ -49,6 +49,9 @@ class ParityTuning(Schema):
         1.1, 0, 2, "fighters also come first below this share of the enemies that are near"
     )
     near_px: int = tunable(1800, 500, 4000, "an enemy within this of the front is near")
+    spending_per_worker: float = tunable(
+        0.032, 0, 0.06, "makers are added until they could spend this much for each worker and frame"
+    )
     most_sunkens: int = tunable(
         3, 0, 12, "Zerg makes up its army with sunken colonies, until it has this many"
     )

@@ -46,7 +46,7 @@ def effects(pairs: Sequence[OpposedPair], critic: Critic) -> dict[str, float]:
 
     It is the sum of two ridge regressions. One is on the critic's prediction in the pairs that were played at
     peace, which is steady but blind to whatever happens in fights. The other is on what that leaves
-    unexplained in the pairs that were played out. This is mostly luck, and counts for little until there are many.
+    unexplained in the pairs that were played out. This is mostly luck, and counts for little at first.
     """
     ways = sorted({way for pair in pairs for way in pair.changes})
     design = np.array([[pair.changes.get(way, 0) for way in ways] for pair in pairs], np.float64)

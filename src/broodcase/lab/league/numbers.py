@@ -37,6 +37,10 @@ USUAL_SETTINGS = (
     "tuning.economy.spare_gas_per_worker",
     "tuning.militia.odds",
 )
+_PEACETIME_SECTIONS = (
+    *("scouting.", "tuning.scouting.", "tuning.intelligence.", "tuning.strategy.", "tuning.precautions."),
+    *("tuning.parity.", "tuning.production.", "tuning.construction.", "tuning.placement.", "tuning.economy."),
+)
 _SETTING_STEP = 0.1  # of the range
 _COST_FACTOR = 1.6
 # Cases of a behavior that ignored one of these would be recalled at any time, or from any line or matchup.
@@ -54,6 +58,11 @@ def starting_numbers(config: BotConfig, settings: tuple[str, ...]) -> Numbers:
         for name, number in neighborhoods.DEFAULTS.items()
         if name not in own and not (name.startswith("subsets.") and name.endswith(_ALWAYS_MATCHED))
     }
+
+
+def acts_at_peace(name: str) -> bool:
+    """Whether this number can make a difference in a match in which nobody attacks."""
+    return name.startswith((NEIGHBORHOODS, *_PEACETIME_SECTIONS))
 
 
 def is_flag(name: str) -> bool:

@@ -12,7 +12,18 @@ from broodcase.lab.league.trials import Ending
 ELO_PER_LOGIT = 400 / np.log(10)
 _LOGITS_PER_SCORE = 4  # near an even chance
 _SPREAD, _KIN_SPREAD = 1.2, 0.45  # in logits: of unrelated players, and of a player about its parent
-_LEAD_SLOPE, _LEAD_SPREAD = 10, 4  # what any lead is taken to be worth, before there are results
+# In logits, what each lead is taken to be worth before there are results, and how far off that may be.
+_LEAD_SLOPES = {
+    "army": 12,
+    "workers": 14,
+    "static defence": 7,
+    "depots": 10,
+    "other buildings": 5,
+    "research": 8,
+    "matchup": 8,
+    "shortfall": 10,
+}
+_LEAD_SPREAD = 3
 
 
 def chance_of(logit: Floats | float) -> Floats:
@@ -83,7 +94,7 @@ class Critic:
     def __init__(self, endings: Iterable[Ending]) -> None:
         known = [(e.early_leads, e.score) for e in endings if e.early_leads and e.score is not None]
         design = np.array([[*leads, 1] for leads, _ in known]).reshape(-1, len(LEADS) + 1)
-        start = np.array([*[_LEAD_SLOPE] * len(LEADS), 0.0])
+        start = np.array([*map(_LEAD_SLOPES.__getitem__, LEADS), 0.0])
         scores = np.array([score for _, score in known])
         self.slopes = _fit(design, scores, np.eye(len(start)) / _LEAD_SPREAD**2, start)[0]
 

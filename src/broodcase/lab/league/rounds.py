@@ -177,14 +177,15 @@ class Round:
         line, donors = self._ledger.lines[name], breeding.donors(self._ledger)
         ways = lines.ways_to_vary(line.build, donors)
         changes = draw_changes({way: _LINE_CHANCES[way.split()[0]] for way in ways}, self._rng)
+        trial = self._pair(self._table.hard_opponent(name, race, self._rng))
         forks = self._rng.random() < _FORK_SHARE
-        names = [] if forks else [name for name in self._tunable if not name.startswith(NEIGHBORHOODS)]
+        names = [] if forks else [name for name in self._acting(trial) if not name.startswith(NEIGHBORHOODS)]
         settings = draw_changes(dict.fromkeys(names, _NUMBER_CHANCE), self._rng)
-        both = [
+        both = (
             self._following(name, of_settings)._replace(line=lines.varied(line.build, of_line, donors))
             for of_line, of_settings in ((changes, settings), (opposite(changes), opposite(settings)))
-        ]
-        trial = self._pair(both, self._table.hard_opponent(name, race, self._rng))
+        )
+        trial = trial._replace(players=tuple(both))
         if forks:
             trial = trial._replace(
                 trunk=self._following(name), fork_frame=int(self._rng.choice(_FORK_FRAMES))
@@ -196,7 +197,11 @@ class Round:
             tried = {way: direction for way, direction in acted.items() if way in still_open}
             self._add_pair(line.inquiry_name(race), tried | settings, result)
             if settings:
-                self._add_pair(breeding.NUMBERS, settings, result)
+                # The changes to the line are given too, so that their effect is not taken for the settings'.
+                others = {
+                    f"{way} in {line.inquiry_name(race)}": direction for way, direction in tried.items()
+                }
+                self._add_pair(breeding.NUMBERS, settings | others, result)
 
         return PlannedTrial(trial, conclude)
 
@@ -228,9 +233,13 @@ class Round:
 
     def _bot_pair(self, race: Race) -> PlannedTrial:
         """The bot plays from its cases, with its numbers varied one way and the opposite way."""
-        chances = {name: _FLAG_CHANCE if numbers.is_flag(name) else _NUMBER_CHANCE for name in self._tunable}
-        changes, opponent = draw_changes(chances, self._rng), self._table.hard_opponent(None, race, self._rng)
-        trial = self._pair([self._bot(changes), self._bot(opposite(changes))], opponent)
+        opponent = self._table.hard_opponent(None, race, self._rng)
+        trial = self._pair(opponent)
+        chances = {
+            name: _FLAG_CHANCE if numbers.is_flag(name) else _NUMBER_CHANCE for name in self._acting(trial)
+        }
+        changes = draw_changes(chances, self._rng)
+        trial = trial._replace(players=(self._bot(changes), self._bot(opposite(changes))))
 
         def conclude(result: Result) -> None:
             self._add_pair(breeding.NUMBERS, changes, result)
@@ -255,8 +264,13 @@ class Round:
     def _bot(self, changes: lines.Changes) -> Contestant:
         return Contestant(BOT, numbers.configured(self._config, numbers.moved(self._ledger.numbers, changes)))
 
-    def _pair(self, players: Sequence[Contestant], opponent: str) -> Trial:
-        trial = self._trial(players, opponent)
+    def _acting(self, trial: Trial) -> list[str]:
+        """The numbers that are to be varied, and can make a difference in this trial."""
+        return [name for name in self._tunable if numbers.acts_at_peace(name) or not trial.at_peace]
+
+    def _pair(self, opponent: str) -> Trial:
+        """A pair that is still to be given its players."""
+        trial = self._trial((), opponent)
         return (
             trial
             if self._rng.random() < _WHOLE_SHARE

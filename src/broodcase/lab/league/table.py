@@ -29,6 +29,13 @@ class LeagueTable:
         parents |= ledger.parents.items()
         children = {(name, line.build.against[0]): line for name, line in ledger.lines.items() if line.parent}
         parents |= {(name, race): (line.parent, race) for (name, race), line in children.items()}
+        # In a mirror, how a build does as an opponent also tells how it would do as a line.
+        twins = {
+            name: one
+            for name, one in ledger.opponents.items()
+            if name in ledger.lines and one.kind == "steered"
+        }
+        parents |= {(name, one.race): name for name, one in twins.items()}
         results = [(rated_as(record), record.opponent, record.ending.score or 0) for record in ledger.records]
         self.ratings = Ratings(results, parents, {child: line.promise for child, line in children.items()})
         self._scores: defaultdict[tuple[str, str], list[float]] = defaultdict(list)

@@ -46,12 +46,15 @@ def ways_to_vary(line: Build, donors: Sequence[Build], made: Sequence[int] = ())
 
 
 def ways_that_acted(changes: Changes, most_made: Sequence[int]) -> dict[str, int]:
-    """The changes, but for those to items that neither match came to make. `most_made` has item counts."""
+    """The changes, but for those to items that neither match came to make. `most_made` has item counts.
+
+    A share acts even so, by what was spent on the way to its unit.
+    """
     unmade = {item.name for item in ITEMS if not most_made[item.index]}
     return {
         way: direction
         for way, direction in changes.items()
-        if way.split()[-1] not in unmade or way.startswith(("share", "use"))
+        if way.split()[-1] not in unmade or way.startswith("share")
     }
 
 

@@ -1,6 +1,7 @@
 """Weber and Mateas's experiment under their own protocol, and what in their selector decides its results."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from broodcase.builds.cases import BuildCases
+from broodcase.builds.cases import MAX_CASES, BuildCases
 from broodcase.builds.selectors import Selection, SelectorName
 from broodcase.config.arena import MAPS
 from broodcase.config.bot import BotConfig
@@ -29,6 +30,7 @@ SCRIPTS = (
 _MAPS = "close", "medium", "far", "blocked", "close", "blocked"
 _SCRIPTS_ON_A_MAP = 4
 TRACES = 36
+ORDERS = 42  # of each trace. The paper's games gave about 1,500 cases, and ours are four times as long
 _LARGER = 3  # times as many traces
 
 
@@ -36,6 +38,7 @@ class Variant(NamedTuple):
     """The paper's selector and base, but for what is named here."""
 
     traces: int = TRACES
+    orders: int = ORDERS
     selector: SelectorName = "cns"
     selection: Selection | None = None
     preset: Preset = "paper"
@@ -45,6 +48,7 @@ VARIANTS = {
     "the paper's `cns`": Variant(),
     "size: a third of the traces": Variant(traces=TRACES // _LARGER),
     "size: three times the traces": Variant(traces=TRACES * _LARGER),
+    "size: the whole of each trace": Variant(orders=MAX_CASES),
     "weighting: exponential": Variant(selection="exponential"),
     "weighting: the nearest case": Variant(selection="nearest"),
     "subsets: none (`gms`)": Variant(selector="gms"),
@@ -69,37 +73,40 @@ def paper_pairings(traces: int, seed: int) -> list[Pairing]:
 
 
 def task_count(games: int) -> int:
-    return TRACES * _LARGER + games * 2 * (len(PAPER) + len(VARIANTS))
+    return TRACES * _LARGER + games * (2 * len(PAPER) + len(VARIANTS))
 
 
 def study(games: int, seed: int, pool: Pool, on_result: Progress | None = None) -> dict[str, Any]:
-    """Tables 3 to 5 with `games` in a cell, as the paper has 32, and each variant with twice as many.
+    """Tables 3 to 5 with `games` in a cell, as the paper has 32, and each variant with as many.
 
     All sides use the game's own attack-move, so that only the build orders differ.
     """
     everything = generate(paper_pairings(TRACES * _LARGER, seed), seed, pool, on_result)
-    bases = {one.traces: _first_traces(everything, one.traces) for one in VARIANTS.values()}
+    bases = {one[:2]: _cut_down(everything, one.traces, one.orders) for one in VARIANTS.values()}
     with TemporaryDirectory() as folder:
-        for traces, base in bases.items():
-            base.save(Path(folder, f"{traces}.npz"))
+        for (traces, orders), base in bases.items():
+            base.save(Path(folder, f"{traces}-{orders}.npz"))
 
-        def bot(traces: int, **strategy: Any) -> BotConfig:
-            section = StrategyConfig(cases=Path(folder, f"{traces}.npz"), **strategy)
+        def bot(traces: int, orders: int, **strategy: Any) -> BotConfig:
+            section = StrategyConfig(cases=Path(folder, f"{traces}-{orders}.npz"), **strategy)
             return BotConfig(strategy=section, micro=MicroConfig(policy="attack-move"))
 
-        selectors = compare_selectors(bot(TRACES), list(PAPER), games, seed, pool, on_result)
+        selectors = compare_selectors(bot(TRACES, ORDERS), list(PAPER), games, seed, pool, on_result)
         variants = {}
         for name, variant in VARIANTS.items():
             rules = arena.Rules(frame_limit=arena.FRAME_LIMIT)
-            fixtures = arena.schedule(bot(**variant._asdict()), list(ROLES), MAPS, 2 * games, seed + 1, rules)
+            fixtures = arena.schedule(bot(**variant._asdict()), list(ROLES), MAPS, games, seed + 1, rules)
             variants[name] = win_rate(arena.play_all(fixtures, pool, on_result)) | {
-                "cases": len(bases[variant.traces])
+                "cases": len(bases[variant[:2]])
             }
-    return {"cases": len(bases[TRACES]), "selectors": selectors, "variants": variants}
+    return {"cases": len(bases[TRACES, ORDERS]), "selectors": selectors, "variants": variants}
 
 
-def _first_traces(base: BuildCases, traces: int) -> BuildCases:
-    return base.only(range(2 * traces))  # a match has a game for each side
+def _cut_down(base: BuildCases, traces: int, orders: int) -> BuildCases:
+    """The first orders of the first traces."""
+    base = base.only(range(2 * traces))  # a match has a game for each side
+    games = base.cases["game"]
+    return replace(base, cases=base.cases[np.arange(len(games)) - games.searchsorted(games) < orders])
 
 
 def as_text(report: Mapping[str, Any]) -> str:
@@ -107,7 +114,7 @@ def as_text(report: Mapping[str, Any]) -> str:
     rows = [f"| {name} | {rate['cases']:,} | {percent(rate)} |" for name, rate in report["variants"].items()]
     return "\n".join(
         [
-            f"The base has {report['cases']:,} cases, from the winners of {TRACES} games.\n",
+            f"The base has {report['cases']:,} cases, the first {ORDERS} orders of the winners of {TRACES} games.\n",
             tables(report["selectors"]),
             "\n**One change at a time, under fog**\n",
             "| Change | Cases | Won |\n| --- | --- | --- |",

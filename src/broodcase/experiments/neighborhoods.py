@@ -114,7 +114,7 @@ def as_text(report: Mapping[str, Any]) -> str:
     rows = [f"| {name} | {rate['cases']:,} | {percent(rate)} |" for name, rate in report["variants"].items()]
     return "\n".join(
         [
-            f"The base has {report['cases']:,} cases, the first {ORDERS} orders of the winners of {TRACES} games.\n",
+            f"The base has {report['cases']:,} cases: the first {ORDERS} of each of {TRACES} winners.\n",
             tables(report["selectors"]),
             "\n**One change at a time, under fog**\n",
             "| Change | Cases | Won |\n| --- | --- | --- |",

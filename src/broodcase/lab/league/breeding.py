@@ -19,6 +19,7 @@ NUMBERS = "numbers"  # the inquiry into the bot's settings and selector
 _CHANGES_IN_A_STEP = 8
 # In score, what a change must promise. A child is tested by its own games, and the numbers are not.
 _LEAST_LINE_GAIN, _LEAST_NUMBER_GAIN = 0.008, 0.012
+_CLEAR_GAIN = 0.018  # an estimate that is larger than this is no luck
 _TRUST = 0.6  # the share of their promised gain that changes made together are expected to keep
 _EXPLOITERS = 4
 _EXPLOITER_CHANCE = 0.3  # that each way to vary is taken
@@ -60,6 +61,25 @@ def _breed_lines(ledger: Ledger, table: LeagueTable) -> None:
                 build=vary(changes), family=parent.family, parent=name, origin=origin, promise=_TRUST * gain
             )
             add_line(ledger, child, race)
+
+
+def settled_ways(ledger: Ledger, name: str, race: Race) -> set[str]:
+    """The ways in which a line can only get worse, such as a useless unit that it does not make.
+
+    Trying them again would teach nothing, and their large effects would blur the rest.
+    """
+    line = ledger.lines[name]
+    if (inquiry := ledger.inquiries.get(line.inquiry_name(race))) is None:
+        return set()
+    vary, gains = (
+        partial(lines.varied, line.build, donors=donors(ledger)),
+        effects(inquiry.pairs, _critic(ledger, [race])),
+    )
+    return {
+        way
+        for way, gain in gains.items()
+        if abs(gain) > _CLEAR_GAIN and vary({way: int(np.sign(gain))}) == vary({})
+    }
 
 
 def add_line(ledger: Ledger, line: Line, race: Race) -> None:

@@ -91,6 +91,9 @@ class Round:
         rng, quotas = self._rng, self._quotas
         exploiter = breeding.breed_exploiter(self._ledger, table, rng) if self._ledger.rounds > 1 else None
         races = self._races
+        self._settled = {
+            r: breeding.settled_ways(self._ledger, table.line_to_vary(r), r) for r in table.races
+        }
         plans = [self._line_game(table.promising_line(race, rng), race) for race in races(quotas.line_games)]
         plans += [self._bot_game(table.hard_opponent(None, race, rng)) for race in races(quotas.bot_games)]
         plans += [self._bot_game(exploiter) for _ in range(quotas.exploiter_games) if exploiter]
@@ -175,7 +178,7 @@ class Round:
         """
         name = self._table.line_to_vary(race)
         line, donors = self._ledger.lines[name], breeding.donors(self._ledger)
-        ways = lines.ways_to_vary(line.build, donors)
+        ways = [way for way in lines.ways_to_vary(line.build, donors) if way not in self._settled[race]]
         changes = draw_changes({way: _LINE_CHANCES[way.split()[0]] for way in ways}, self._rng)
         trial = self._pair(self._table.hard_opponent(name, race, self._rng))
         forks = self._rng.random() < _FORK_SHARE

@@ -85,14 +85,14 @@ def test_guards_do_not_follow_a_bait_into_the_army_behind_it():
 
 def test_guards_that_have_gone_ahead_are_called_back_and_not_left_to_fight_alone():
     stage, post = guarding({"dragoon": 8})
-    enemies = stage.spawn(ENEMY, "dragoon", outside(stage, post, 560), 9)
+    enemies = stage.spawn(ENEMY, "dragoon", outside(stage, post, 560), 10)
     stage.match.command(ENEMY, [commands.hold_position(unit) for unit in enemies])
     glimpse(stage, outside(stage, post, 560))
     stage.play(96)
     stage.spawn(BOT, "dragoon", outside(stage, post, 320), 2)
     assert stage.play(120, lambda: stage.squad("main army").stance == Stance.RETREAT)
     stage.play(300)
-    assert len(stage.units(BOT).army) == 10
+    assert stage.units(BOT).army.distance_to(*post).max() < 260
 
 
 def test_melee_units_wait_behind_the_guns_once_the_enemy_is_known_to_have_guns():

@@ -50,6 +50,7 @@ class Intel:
     blockers: tuple[int, ...]  # neutral units that close the only way to the enemy
     tile_seen_frame: Ints  # [x, y]; -1 for never
     unseen_worth: float  # of the fighters that the enemy could have made, and that have not been seen
+    enemy_range_px: Ints  # [type, ground or air], with the upgrades that have been seen
     estimator: FightEstimator  # with both sides' upgrades, as far as they are known
 
     @property

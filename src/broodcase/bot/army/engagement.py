@@ -7,7 +7,7 @@ import numpy as np
 from broodcase.bot.army.routes import area_at, landmark
 from broodcase.bot.army.squad import Activity, Directive, Formation, Squad
 from broodcase.bot.blackboard import Blackboard
-from broodcase.game.arrays import Bools
+from broodcase.game.arrays import Bools, Ints
 from broodcase.game.geometry import distances
 from broodcase.game.ids import Order, UnitType
 from broodcase.game.map import TILE_PX, Point
@@ -69,19 +69,16 @@ class Engagement:
 
     def is_harming(self, post: Point) -> bool:
         """Whether an enemy is firing, and can reach those who stand at `post`, or a building or a worker."""
-        firing, mine = self.in_sight, self._board.frame.mine
-        firing = firing[firing.ground_cooldown > 0]
-        if (
-            firing.distance_to(*post) < _REACH_PX[firing.type] + self._board.tuning.squads.arc_radius_px / 2
-        ).any():
-            return True
-        return reaches(firing, mine[UNITS.is_building[mine.type] | UNITS.is_worker[mine.type]], TILE_PX)
+        board, firing, mine = self._board, self.in_sight, self._board.frame.mine
+        firing, range_px = firing[firing.ground_cooldown > 0], board.intel.enemy_range_px
+        reach_px = range_px[firing.type, GROUND] + RADIUS_PX[firing.type] + board.tuning.squads.post_radius_px
+        base = mine[UNITS.is_building[mine.type] | UNITS.is_worker[mine.type]]
+        return bool((firing.distance_to(*post) < reach_px).any() or in_reach(firing, base, range_px).any())
 
     def exposed(self, post: Point) -> Units:
         """The units of the front that have left their `post`, and are in an enemy's range."""
-        ahead = self.front[self.front.distance_to(*post) > self._board.tuning.squads.arc_radius_px / 2]
-        enemy = self.in_sight
-        return ahead[(distances(ahead, enemy) < _REACH_PX[enemy.type] + TILE_PX).any(axis=1)]
+        ahead = self.front[self.front.distance_to(*post) > self._board.tuning.squads.post_radius_px]
+        return ahead[in_reach(self.in_sight, ahead, self._board.intel.enemy_range_px + TILE_PX)]
 
     def _is_base_at_stake(self) -> bool:
         depots = self._board.frame.mine.where_type(UNITS.is_depot)
@@ -127,10 +124,11 @@ class Engagement:
         )
 
 
-def reaches(attackers: Units, targets: Units, margin_px: int = 0) -> bool:
-    """Whether any of the attackers has one of these targets on the ground in range, or within a margin."""
+def in_reach(attackers: Units, targets: Units, range_px: Ints = THREATS.range_px) -> Bools:
+    """Which of these targets on the ground are in range of any of the attackers."""
     gaps_px = distances(attackers, targets) - RADIUS_PX[targets.type] - RADIUS_PX[attackers.type, None]
-    return bool((gaps_px <= THREATS.range_px[attackers.type, GROUND, None] + margin_px).any())
+    is_reached: Bools = np.asarray((gaps_px <= range_px[attackers.type, GROUND, None]).any(axis=0))
+    return is_reached
 
 
 def _is_fixed(units: Units) -> Bools:

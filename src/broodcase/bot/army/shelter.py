@@ -3,7 +3,7 @@
 import math
 
 from broodcase.bot.army import posts
-from broodcase.bot.army.engagement import Engagement, reaches
+from broodcase.bot.army.engagement import Engagement, in_reach
 from broodcase.bot.army.squad import Activity, Directive
 from broodcase.bot.blackboard import Blackboard
 from broodcase.game.map import Point
@@ -27,7 +27,8 @@ def sheltered(board: Blackboard, contact: Engagement, directive: Directive) -> D
         return directive
     must_walk_in = (~UNITS.is_flyer[enemy.type] & UNITS.can_move[enemy.type]).all()
     at_stake = mine.where_type(_AT_STAKE)
-    if not must_walk_in or reaches(defences, enemy) or reaches(enemy, at_stake):
+    is_on = in_reach(defences, enemy).any() or in_reach(enemy, at_stake, board.intel.enemy_range_px).any()
+    if is_on or not must_walk_in:
         return directive
     post = board.terrain.nearest_passable(_behind(defences.centre(), enemy.centre(), tuning.behind_px))
     stance = Stance.HOLD if math.dist(contact.centre, post) < tuning.sheltered_px else Stance.RETREAT

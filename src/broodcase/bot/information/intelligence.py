@@ -11,7 +11,7 @@ from broodcase.game.ids import Order, Race, UnitType
 from broodcase.game.map import TILE_PX
 from broodcase.game.tables import IS_RESOURCE, RACES, UNITS
 from broodcase.game.terrain import Base, Terrain
-from broodcase.game.threats import IS_FIGHTER
+from broodcase.game.threats import IS_FIGHTER, upgraded_range_px
 from broodcase.game.units import MAX_UNITS, UNIT_ROW, Units, put_rows
 from broodcase.navigation.forecast import FightEstimator, upgrade_levels
 from broodcase.navigation.matchups import Matchups
@@ -88,6 +88,7 @@ class Intelligence(Manager):
             blockers=self._blockers,
             tile_seen_frame=self._tile_seen_frame,
             unseen_worth=self._unseen.worth,
+            enemy_range_px=self._enemy_range_px,
             estimator=self._estimator,
         )
 
@@ -113,6 +114,7 @@ class Intelligence(Manager):
         np.maximum(self._enemy_upgrades, board.frame.enemy_upgrades, out=self._enemy_upgrades)
         if (upgrades := own.tobytes() + self._enemy_upgrades.tobytes()) != self._upgrades_seen:
             self._upgrades_seen = upgrades
+            self._enemy_range_px = upgraded_range_px(self._enemy_upgrades)
             self._estimator = FightEstimator(
                 Matchups.shipped(),
                 tuning.steering_gain if board.config.micro.policy == "learned" else 0,

@@ -51,6 +51,7 @@ class SquadTuning(Schema):
     )
     support_px: int = tunable(480, 200, 960, "own fighters this near to a squad's front count as its allies")
     leash_px: int = tunable(280, 0, 960, "guards go for an enemy that is this near to their post")
+    post_radius_px: int = tunable(100, 0, 320, "a guard this near to the post is at it")
     follow_px: int = tunable(80, 0, 480, "once they fight, they follow it this much further")
     last_stand_px: int = tunable(190, 0, 480, "a squad never retreats from enemies this near its fallback")
     halt_frames: int = tunable(150, 0, 600, "the longest that the main army halts for those behind it")

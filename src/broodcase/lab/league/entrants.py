@@ -9,6 +9,7 @@ from loguru import logger
 from broodcase.builds.item_counts import starting
 from broodcase.config.bot import BotConfig, TacticsConfig
 from broodcase.config.builds import Build, whole_build
+from broodcase.config.micro import MicroConfig
 from broodcase.config.openbw import OpenBWConfig
 from broodcase.config.opponents import load_opponent, opponent_name
 from broodcase.config.strategy import StrategyConfig
@@ -78,8 +79,11 @@ def _with_sequel(opening: Build) -> Build:
     return switched(opening, whole_build(_SEQUELS[opening.race]), made)
 
 
-def starting_opponents(names: Sequence[str], race: Race) -> dict[str, Opponent]:
-    """A build enters as the bot would play it, and again with its timing attack if it has one."""
+def starting_opponents(names: Sequence[str], race: Race, learned_micro: bool = True) -> dict[str, Opponent]:
+    """A build enters as the bot would play it, and again with its timing attack if it has one.
+
+    Without `learned_micro` it enters once, as the arena plays it.
+    """
     opponents = {}
     for name in names:
         config, title = load_opponent(name), opponent_name(name)
@@ -94,8 +98,10 @@ def starting_opponents(names: Sequence[str], race: Race) -> dict[str, Opponent]:
                 kind="settings", race=config.race, source=str(user_path(name).absolute())
             )
         elif (build := whole_build(name)).is_meant_for(race) or len(names) == 1:
-            opponents[title] = Opponent(kind="steered", race=build.race, source=title, build=build)
-            if build.attack_supply:
+            opponents[title] = Opponent(
+                kind="steered" if learned_micro else "scripted", race=build.race, source=title, build=build
+            )
+            if build.attack_supply and learned_micro:
                 opponents[f"{title}, timed"] = Opponent(
                     kind="timed", race=build.race, source=title, build=build
                 )
@@ -117,12 +123,14 @@ def real_opponents(setup: OpenBWConfig, taken: Container[str]) -> dict[str, Oppo
 
 
 def as_player(name: str, opponent: Opponent, folder: Path) -> Contestant:
-    """Every build has the bot's learned micro."""
     if opponent.kind == "settings":
         return Contestant(name, load_opponent(opponent.source))
     if opponent.kind == "self":
         return Contestant(
             name, BotConfig(race=opponent.race, strategy=StrategyConfig(cases=folder / opponent.source))
         )
+    if opponent.kind == "scripted" and opponent.build:
+        micro = MicroConfig(policy=opponent.build.opponent_micro)
+        return Contestant(name, BotConfig(race=opponent.race, micro=micro), opponent.build)
     tactics = TacticsConfig(keeps_timing=opponent.kind == "timed")
     return Contestant(name, BotConfig(race=opponent.race, tactics=tactics), opponent.build)

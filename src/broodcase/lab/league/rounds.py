@@ -103,16 +103,18 @@ class Round:
         return plans + self._real_games()
 
     def closing_trials(self) -> list[PlannedTrial]:
-        """Games for the best lines that have had too few, so that their cases cover what they may meet."""
+        """Games for new lines, and for the best that have had too few for their cases to cover much."""
         self._table = table = LeagueTable(self._ledger)
         played = Counter(record[:2] for record in self._ledger.records)
         met = {record[:3] for record in (*self._ledger.records, *self._ledger.kept)}
         plans = []
         for race in table.races:
-            for rank, line in enumerate(table.best_lines(race)):
-                wanted = self._quotas.games_of_the_best // (1 + (rank > 0))
-                is_untried = self._ledger.lines[line].parent and not played[line, race]
-                wanted = self._quotas.games_of_the_best if is_untried else wanted
+            lines_of = self._ledger.lines
+            untried = [
+                line for line in table.lines_for(race) if lines_of[line].parent and not played[line, race]
+            ]
+            for rank, line in enumerate(dict.fromkeys([*table.best_lines(race), *untried])):
+                wanted = self._quotas.games_of_the_best // (1 + (rank > 0 and line not in untried))
                 new = [name for name in table.opponents_of(race) if (line, race, name) not in met]
                 chosen = self._rng.permutation(new)[: max(wanted - played[line, race], 0)]
                 plans += [self._line_game(line, race, str(name)) for name in chosen]

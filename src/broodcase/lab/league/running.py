@@ -38,6 +38,7 @@ class LeagueSetup(NamedTuple):
     scale: float = 1  # of the trials in a round
     game_data: Path | None = None
     openbw: OpenBWConfig | None = None  # its bots are opponents too
+    learned_micro: bool = True  # of the opponents that are builds
 
 
 class League:
@@ -56,7 +57,7 @@ class League:
         fresh = Ledger(
             terms={"race": race.name},
             lines=starting_lines(setup.builds, race),
-            opponents=starting_opponents(setup.opponents, race),
+            opponents=starting_opponents(setup.opponents, race, setup.learned_micro),
             numbers=self._first_numbers,
         )
         if setup.openbw:
@@ -208,6 +209,11 @@ def _resumed(folder: Path, fresh: Ledger) -> LeagueState:
     for name, line in fresh.lines.items():
         if ledger.lines.setdefault(name, line).build.steps != line.build.steps:
             raise InputError(f"{folder}: its line {name!r} has other steps; give the new build another name")
+    for name, opponent in fresh.opponents.items():
+        if ledger.opponents.get(name, opponent).kind != opponent.kind:
+            raise InputError(
+                f"{folder}: its opponent {name!r} was played in another way, and its rating must hold still"
+            )
     ledger.opponents |= fresh.opponents
     ledger.numbers = fresh.numbers | ledger.numbers
     return state

@@ -52,6 +52,10 @@ def league(
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     as_json: Json = False,
+    learned_micro: Annotated[
+        bool,
+        Option(help="Opponents that are builds have the bot's micro, or else their own, as in the arena."),
+    ] = True,
 ) -> None:
     """Play, vary lines and settings, and keep what wins. The case base is cases.npz in the folder."""
     from broodcase.config.bot import load_config
@@ -75,7 +79,16 @@ def league(
     running = League(
         out,
         LeagueSetup(
-            bot, lines, rivals, maps_among(listed(maps)), seed, settings, scale, game_data, real_bots
+            bot,
+            lines,
+            rivals,
+            maps_among(listed(maps)),
+            seed,
+            settings,
+            scale,
+            game_data,
+            real_bots,
+            learned_micro,
         ),
     )
     with Pool(jobs, scheduler, resume=True) as pool, progress("League", rounds + 1) as update:

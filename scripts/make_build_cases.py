@@ -14,14 +14,28 @@ from broodcase.cli.options import Jobs, Maps
 from broodcase.config.strategy import SHIPPED_CASES
 from broodcase.lab.league.running import CASES_FILE
 
-LEAGUES = {"protoss": (3, 1), "terran": (0, 0.5), "zerg": (0, 0.5)}  # rounds, and their scale
+# For each race: the rounds, the starting lines, and whether its opponents have learned micro.
+LEAGUES = {
+    "protoss": (4, "training", True),
+    "terran": (
+        1,
+        "infantry_and_tanks,bunker_expand,two_barracks_academy,tank_expand,two_factory_mech,tank_push",
+        False,
+    ),
+    "zerg": (
+        1,
+        "hydralisk_timing,lurkers_and_zerglings,overpool_hydralisks,hydralisk_bust,speed_zerglings,"
+        "twelve_hatch_mutalisks",
+        False,
+    ),
+}
 
 
 def main(
     folder: Annotated[Path, typer.Argument()], maps: Maps = "close,medium,far", jobs: Jobs = None
 ) -> None:
-    for race, (rounds, scale) in LEAGUES.items():
-        league(folder / race, rounds, race, maps=maps, scale=scale, jobs=jobs)
+    for race, (rounds, builds, learned_micro) in LEAGUES.items():
+        league(folder / race, rounds, race, builds, maps=maps, jobs=jobs, learned_micro=learned_micro)
     bases = {race: BuildCases.load(folder / race / CASES_FILE) for race in LEAGUES}
     merged = BuildCases.merge(bases.values(), {race: dict(base.settings) for race, base in bases.items()})
     merged.save(SHIPPED_CASES)

@@ -22,7 +22,7 @@ import yaml
 from broodcase.builds.cases import BuildCases
 from broodcase.cli.options import Jobs
 from broodcase.cli.output import counting
-from broodcase.config.bot import BotConfig
+from broodcase.config.bot import steered
 from broodcase.config.builds import builds_in, load_build
 from broodcase.config.learned import with_learned
 from broodcase.config.loading import shipped_names
@@ -103,8 +103,9 @@ def _teachers() -> list[str]:
 
 def _in_the_bots_hands(build: str) -> str:
     """The settings of the default bot, tuned numbers included, but following a build."""
-    config = BotConfig.model_validate({"strategy": {"build": build}, "tactics": {"keeps_timing": False}})
-    tuned = with_learned(config, BuildCases.load("build-orders").learned.settings.get(Race.Protoss, {}))
+    tuned = with_learned(
+        steered(build), BuildCases.load("build-orders").learned.settings.get(Race.Protoss, {})
+    )
     return yaml.safe_dump(tuned.model_dump(mode="json", exclude_unset=True))
 
 

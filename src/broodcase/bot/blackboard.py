@@ -208,7 +208,8 @@ class Blackboard:
         enemy = self.intel.enemy
         odds = self.forecast(army, enemy[~UNITS.is_worker[enemy.type]]).odds
         unseen = unseen_share * self.intel.unseen_worth / max(int(WORTH[army.type].sum()), 1)
-        return odds / (1 + odds * unseen) if math.isfinite(odds) else 1 / unseen if unseen else odds
+        against = (1 / odds if odds else math.inf) + unseen  # the enemy's strength over the army's
+        return 1 / against if against else math.inf
 
     def free_workers(self) -> Units:
         """The workers that have nothing more important to do than mining."""

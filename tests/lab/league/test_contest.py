@@ -36,3 +36,13 @@ def test_a_copy_can_follow_another_line_and_leaves_the_match_alone():
     assert position(contest) == before
     contest.play_to(4800)
     assert (contest.own_counts()[forge], other.own_counts()[forge]) == (0, 1)
+
+
+def test_at_peace_even_a_rush_stays_at_home():
+    rush = Contestant("rush", BotConfig(race=Race.Zerg), whole_build("four_pool"))
+    idle = Contestant("idle", BotConfig(race=Race.Terran), whole_build("idle"))
+    at_peace = Contest(load_map("close"), rush.at_peace(), idle, 1, adjudicates=False)
+    at_peace.play_to(5000)
+    army = at_peace.bot.board.frame.mine.army
+    assert len(army) > 5
+    assert army.distance_to(*at_peace.bot.board.intel.home.centre).mean() < 1000

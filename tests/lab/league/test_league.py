@@ -134,6 +134,19 @@ def test_a_league_refuses_to_go_on_with_a_line_whose_steps_have_changed(league):
     assert "its line 'few' has other steps" in league(1)
 
 
+def test_opponents_can_keep_their_own_micro_but_not_change_it_midway(league, monkeypatch):
+    policies = set()
+
+    def play(files, trial):
+        policies.update([trial.opponent.config.micro.policy] * (trial.opponent.name == "zealot_rush"))
+        return refereed_play(files, trial)
+
+    monkeypatch.setattr(trials, "play", play)
+    league(0, "--no-learned-micro")
+    assert policies == {"attack-move"}
+    assert "'zealot_rush' was played in another way" in league(1)
+
+
 def test_a_small_league_on_the_engine_gives_a_base_that_wins(cli, folder):
     Path("tiny.yaml").write_text("size: [48, 32]\nsymmetry: half_turn\nbases: [{at: [7, 7], start: true}]")
     Path("more.yaml").write_text(LINE % 24)

@@ -52,7 +52,8 @@ class CaseBasedStrategy(Strategy):
         self._base = load_cases(config.cases)
         if not len(_shared_selector(self._base, race, history=None, **config.selector_options())):
             raise InputError(f"{config.cases}: has no cases for {race.name}")
-        self._rules = rules.Rules()
+        # The parity rule would hide the differences between the paper's selectors.
+        self._rules = rules.Rules(keeps_parity=config.preset == "default")
         self._queue: list[_Retrieval] = []
         self._followed: deque[str] = deque(maxlen=_RECENT_ORDERS)  # the lines of the cases that were ordered
         self._opening: Counter[str] = Counter()

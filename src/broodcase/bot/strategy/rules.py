@@ -32,7 +32,8 @@ _HATCHERY, _OVERLORD, _POOL, _SPIRE, _MUTALISK = map(
 class Rules:
     """All the rules, for one match: `rules.around(board, requests)` adds theirs to those of the cases."""
 
-    def __init__(self) -> None:
+    def __init__(self, keeps_parity: bool = True) -> None:
+        self._keeps_parity = keeps_parity
         self._precautions: list[Request] = []
         self._counts = b""  # what the player had when those were worked out
         self._review_frame = 0
@@ -44,7 +45,8 @@ class Rules:
         if now >= self._review_frame or (self._precautions and counts != self._counts):
             self._review_frame, self._counts = now + board.tuning.precautions.review_frames, counts
             self._precautions = precautions(board)
-        self.is_behind = (deficit := parity.army_deficit(board)) > 0
+        deficit = parity.army_deficit(board) if self._keeps_parity else 0
+        self.is_behind = deficit > 0
         chosen = [r for r in chosen if not (self.is_behind and parity.EXPANSIONS[r.item.index])]
         urgent = [*self._precautions, *parity.idle_colonies(board, [*self._precautions, *chosen])]
         if self.is_behind:

@@ -6,7 +6,9 @@ import pytest
 
 from broodcase.bot.army import posts
 from broodcase.bot.army.jobs.main_army import Attack
+from broodcase.bot.strategy.scripted import ScriptedStrategy
 from broodcase.config.bot import BotConfig, scripted
+from broodcase.config.builds import Build
 from broodcase.game import commands
 from broodcase.game.ids import Race
 from broodcase.game.names import item_named
@@ -154,19 +156,19 @@ def test_the_unseen_army_of_a_one_base_enemy_is_reckoned_with():
     assert 0.7 * army < ours.board.intel.unseen_worth < 1.4 * army
 
 
-@pytest.mark.parametrize(("enemy_army", "expands"), [(0, True), (14, False)])
-def test_an_expansion_waits_while_the_army_is_far_behind(enemy_army, expands):
-    settings = {"tuning": {"intelligence": {"army_share": 0}}} | STAYS_HOME
-    stage = Stage(enemy_race=Race.Protoss, map_name="far", settings=settings)
-    stage.play(3600)
+@pytest.mark.parametrize(("enemy_army", "expands"), [(3, True), (14, False)])
+def test_an_expansion_waits_only_while_the_army_is_the_smaller(enemy_army, expands):
+    wants_a_lead = {"tuning": {"intelligence": {"army_share": 0}, "parity": {"share": 1.5}}} | STAYS_HOME
+    line = ScriptedStrategy(
+        Build.model_validate({"race": "protoss", "steps": ["nexus"]}), "greed", all_rules=True
+    )
+    stage = Stage(enemy_race=Race.Protoss, map_name="far", settings=wants_a_lead, strategy=line)
+    stage.match.set_money(BOT, 0)
+    stage.spawn(BOT, "dragoon", stage.home.centre, 3)
     stage.spawn(ENEMY, "dragoon", stage.enemy_home.centre, enemy_army)
     glimpse(stage, stage.enemy_home.centre)
-
-    def has_grown():
-        return len(stage.units(BOT, "nexus")) > 1 or WORTH[stage.units(BOT).army.type].sum() > 1300
-
-    assert stage.play(9000, has_grown)
-    assert (len(stage.units(BOT, "nexus")) > 1) == expands
+    stage.match.set_money(BOT, 1000)
+    assert stage.play(900, lambda: len(stage.units(BOT, "nexus")) > 1) == expands
 
 
 def test_zerg_makes_sunken_colonies_against_an_army_that_it_has_seen():

@@ -96,7 +96,7 @@ def cases(tmp_path):
 
 def test_a_script_makes_what_is_missing_on_the_way_to_a_step(script):
     board = script("{make: dragoon, up_to: 2}")
-    assert board.play(6) == "gateway cybernetics_core assimilator dragoon pylon dragoon"
+    assert board.play(6) == "gateway core assimilator dragoon pylon dragoon"
     assert board.plan.attack_supply == 9
 
 

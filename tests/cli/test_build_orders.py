@@ -56,9 +56,9 @@ def test_the_papers_protocol_makes_its_own_base_and_changes_one_thing_at_a_time(
 
     monkeypatch.setattr(neighborhoods, "generate", generate)
     played = refereed(lambda fixture: fixture.bot.strategy.selection == "nearest")
-    text = cli("experiment", "neighborhoods", "--games", 16, "--jobs", 1, "--no-resume").out
+    text = cli("experiment", "neighborhoods", "--games", 32, "--jobs", 1, "--no-resume").out
     assert {fixture.opponent for fixture in played} == {*neighborhoods.ROLES}
-    assert "The base has 324 cases, from the winners of 36 games." in text
+    assert "The base has 324 cases: the first 42 of each of 36 winners." in text
     assert "| weighting: the nearest case | 324 | 100% (89-100) |" in text
     assert "| size: three times the traces | 972 | 0% (0-11) |" in text
 

@@ -83,7 +83,7 @@ def test_they_run_in_connect(cli):
 
 
 def test_a_snapshot_brings_its_files_to_a_machine_that_lacks_them():
-    Path("rush.yaml").write_text(text := "race: Zerg\n")
+    Path("rush.yaml").write_text(text := "{race: Zerg}\n")
     snapshot = pickle.loads(pickle.dumps(Snapshot([load_config(build="rush.yaml")])))
     first = Path(snapshot.build("rush.yaml"))
     Path("rush.yaml").unlink()

@@ -1,5 +1,6 @@
 """The rule that keeps the army from falling far behind the enemy's, whatever the line had planned."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -42,7 +43,7 @@ EXPANSIONS: Bools = np.array(
 )
 
 
-def army_deficit(board: Blackboard) -> float:
+def army_deficit(board: Blackboard, most_share: float = math.inf) -> float:
     """The worth of the fighters that must be ordered to be safe; 0 or less if there are enough.
 
     Those that are being made count, and so does static defence, against the enemy's share that is on foot.
@@ -53,10 +54,15 @@ def army_deficit(board: Blackboard) -> float:
     army = intel.enemy.army
     known = int(WORTH[army.type].sum())
     flying = int(WORTH[army.type[UNITS.is_flyer[army.type]]].sum())
-    share = tuning.share * (tuning.larva_share if board.frame.match.race == Race.Zerg else 1)
+    share = min(tuning.share, most_share) * (tuning.larva_share if board.frame.match.race == Race.Zerg else 1)
     wanted = max(share * (known + intel.unseen_worth) - tuning.slack, tuning.near_share * _coming(board))
     defence = _DEFENCE_FACTOR * (total @ _DEFENCE_WORTH) * (1 - flying / max(known, 1))
     return float(wanted - total @ _FIGHTER_WORTH - defence)
+
+
+def puts_off_expansions(board: Blackboard) -> bool:
+    """Only an army that is really the smaller does so, or a bot that wants a lead would stay on one base."""
+    return army_deficit(board, most_share=1) > 0
 
 
 def cuts_workers(board: Blackboard) -> bool:

@@ -46,10 +46,10 @@ class Rules:
             self._review_frame, self._counts = now + board.tuning.precautions.review_frames, counts
             self._precautions = precautions(board)
         deficit = parity.army_deficit(board) if self._keeps_parity else 0
-        self.is_behind = deficit > 0
+        self.is_behind = deficit > 0 and parity.puts_off_expansions(board)
         chosen = [r for r in chosen if not (self.is_behind and parity.EXPANSIONS[r.item.index])]
         urgent = [*self._precautions, *parity.idle_colonies(board, [*self._precautions, *chosen])]
-        if self.is_behind:
+        if deficit > 0:
             worker = UNIT_ITEMS[RACES[board.frame.match.race].worker]
             first = [] if parity.cuts_workers(board) else [r for r in chosen if r.item is worker]
             urgent += first + parity.reinforcements(board, deficit, chosen)

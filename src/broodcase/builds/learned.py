@@ -9,12 +9,12 @@ import numpy as np
 from broodcase.game.arrays import Ints, Records
 from broodcase.game.ids import Race
 from broodcase.game.items import ITEMS
+from broodcase.game.tables import MAX_SUPPLY
 
 # A stage of a game begins when the player first owns this much, in minerals and gas.
 STAGE_WORTHS = (1400, 1900, 2600, 3600, 5000, 7000)
 NEIGHBORHOODS = "neighborhoods."  # how the names of the selector's numbers begin, among the settings
 MAX_NUMBER = 100_000
-_MAX_SUPPLY = 200
 PRICES = np.array([0 if item.is_supply else item.minerals + item.gas for item in ITEMS], np.float32)
 
 RESULT_ROW = np.dtype(
@@ -119,6 +119,6 @@ class Learned:
             )
             for race, enemy_race, line, ready, harassers in header.get("tactics", ())
         }
-        if not all(0 <= (number or 0) <= _MAX_SUPPLY for its in tactics.values() for number in its):
+        if not all(0 <= (number or 0) <= MAX_SUPPLY // 2 for its in tactics.values() for number in its):
             raise ValueError("a line's tactics are out of range")
         return cls(chances, results, settings, tactics)

@@ -17,6 +17,7 @@ from broodcase.game.threats import GROUND, IS_FIGHTER, THREATS, can_strike
 from broodcase.game.units import Units
 
 _FLIGHT_TURNS = (0, -0.9, 0.9, -1.6, 1.6)  # radians off the straight way, which a cliff may close
+_IS_MELEE = THREATS.range_px[:, GROUND] <= TILE_PX
 _LEAST_TO_GATHER = 4  # fewer fighters gain nothing by waiting for each other
 _PX_PER_HIT_POINT = 0.1  # so that health decides only between targets that are equally near
 
@@ -89,11 +90,10 @@ class Militia(Manager):
         attackers = enemy[distances(enemy, raiders).min(axis=1) < 2 * tuning.alarm_px]
         forecast = board.forecast(Units(mine.table, np.concatenate([guards.index, workers.index])), attackers)
         lacking_odds = tuning.odds - forecast.odds_of_each(guards).sum()
-        is_melee = THREATS.range_px[:, GROUND] <= TILE_PX
-        outruns = is_melee[attackers.type] & (
+        outruns = _IS_MELEE[attackers.type] & (
             UNITS.top_speed[attackers.type] < UNITS.top_speed[workers.type[0]]
         )
-        guns = mine.army[~is_melee[mine.army.type]].within(tuning.proxy_px, *raiders.centre())
+        guns = mine.army[~_IS_MELEE[mine.army.type]].within(tuning.proxy_px, *raiders.centre())
         if forecast.odds < tuning.hopeless_odds and outruns.all() and len(guns):
             return self._run_from(board, attackers)
         needed = math.ceil(float(lacking_odds / forecast.odds_of_each(workers).mean()))

@@ -163,7 +163,7 @@ class CaseBasedStrategy(Strategy):
             if (question := ahead.own.tobytes() + legal.tobytes()) == self._fruitless:
                 return
             self.retrievals += 1
-            line = queue[-1].line if queue else self._followed[-1] if self._followed else None
+            line = queue[-1].line if queue else next(reversed(self._followed), None)
             if (found := self._selector.retrieve(ahead, legal, board.rng, line)) is None:
                 self._fruitless = question
                 return
@@ -202,7 +202,7 @@ class CaseBasedStrategy(Strategy):
     def _allowed(self, board: Blackboard) -> Bools:
         """What has its prerequisites, and is not put off by the parity rule."""
         legal = board.stock.legal
-        return legal & ~parity.EXPANSIONS if self._rules.is_behind else legal
+        return legal & ~parity.EXPANSIONS if self._rules.puts_off_expansions else legal
 
     def _unplaceable(self, board: Blackboard) -> list[Item]:
         """Leaves out what only lacks power, as the supply rule sees to that."""

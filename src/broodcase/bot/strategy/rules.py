@@ -37,7 +37,7 @@ class Rules:
         self._precautions: list[Request] = []
         self._counts = b""  # what the player had when those were worked out
         self._review_frame = 0
-        self.is_behind = False  # the army is too small, so `parity.EXPANSIONS` must wait
+        self.puts_off_expansions = False  # the army is too small, so `parity.EXPANSIONS` must wait
 
     def around(self, board: Blackboard, chosen: Iterable[Request]) -> tuple[Request, ...]:
         """The chosen requests, after what is urgent and before what only spends a surplus."""
@@ -46,8 +46,8 @@ class Rules:
             self._review_frame, self._counts = now + board.tuning.precautions.review_frames, counts
             self._precautions = precautions(board)
         deficit = parity.army_deficit(board) if self._keeps_parity else 0
-        self.is_behind = deficit > 0 and parity.puts_off_expansions(board)
-        chosen = [r for r in chosen if not (self.is_behind and parity.EXPANSIONS[r.item.index])]
+        self.puts_off_expansions = deficit > 0 and parity.puts_off_expansions(board)
+        chosen = [r for r in chosen if not (self.puts_off_expansions and parity.EXPANSIONS[r.item.index])]
         urgent = [*self._precautions, *parity.idle_colonies(board, [*self._precautions, *chosen])]
         if deficit > 0:
             worker = UNIT_ITEMS[RACES[board.frame.match.race].worker]

@@ -1,7 +1,7 @@
 """Keeping what wins: new lines from the changes that helped, new numbers, and new opponents."""
 
 import itertools
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
 import numpy as np
@@ -19,7 +19,7 @@ NUMBERS = "numbers"  # the inquiry into the bot's settings and selector
 _CHANGES_IN_A_STEP = 8
 # In score, what a change must promise. A child is tested by its own games, and the numbers are not.
 _LEAST_LINE_GAIN, _LEAST_NUMBER_GAIN = 0.008, 0.012
-_CLEAR_GAIN = 0.018  # an estimate that is larger than this is no luck
+_CLEAR_GAIN = 0.018  # an estimate as large as this is no luck
 _TRUST = 0.6  # the share of their promised gain that changes made together are expected to keep
 _EXPLOITERS = 4
 _EXPLOITER_CHANCE = 0.3  # that each way to vary is taken
@@ -71,15 +71,18 @@ def settled_ways(ledger: Ledger, name: str, race: Race) -> set[str]:
     line = ledger.lines[name]
     if (inquiry := ledger.inquiries.get(line.inquiry_name(race))) is None:
         return set()
-    vary, gains = (
-        partial(lines.varied, line.build, donors=donors(ledger)),
-        effects(inquiry.pairs, _critic(ledger, [race])),
-    )
-    return {
-        way
-        for way, gain in gains.items()
-        if abs(gain) > _CLEAR_GAIN and vary({way: int(np.sign(gain))}) == vary({})
-    }
+    vary = partial(lines.varied, line.build, donors=donors(ledger))
+    clear = _directions(effects(inquiry.pairs, _critic(ledger, [race])), _CLEAR_GAIN)
+    return {way for way, direction in clear.items() if not _is_possible(vary, way, direction)}
+
+
+def _directions(gains: Mapping[str, float], least_gain: float) -> dict[str, int]:
+    """The better direction of each way whose effect is at least this large."""
+    return {way: int(np.sign(gain)) for way, gain in gains.items() if abs(gain) >= least_gain}
+
+
+def _is_possible(vary: Callable[[lines.Changes], object], way: str, direction: int) -> bool:
+    return vary({way: direction}) != vary({})
 
 
 def add_line(ledger: Ledger, line: Line, race: Race) -> None:
@@ -98,8 +101,8 @@ def _step(
     if inquiry is None or inquiry.fresh < PAIRS_FOR_A_STEP:
         return {}, 0
     gains = effects(inquiry.pairs, critic)
-    promising = {way: int(np.sign(gain)) for way, gain in gains.items() if abs(gain) >= least_gain}
-    possible = [way for way, direction in promising.items() if vary({way: direction}) != vary({})]
+    promising = _directions(gains, least_gain)
+    possible = [way for way, direction in promising.items() if _is_possible(vary, way, direction)]
     best = sorted(possible, key=lambda way: -abs(gains[way]))[:_CHANGES_IN_A_STEP]
     if changes := {way: promising[way] for way in best}:
         inquiry.pairs, inquiry.fresh = without(inquiry.pairs, changes), 0

@@ -100,7 +100,7 @@ class Round:
         plans += [self._line_pair(race) for race in races(quotas.line_pairs)]
         plans += [self._switch(race) for race in races(quotas.switches) if len(table.best_lines(race)) > 1]
         plans += [self._bot_pair(race) for race in races(quotas.bot_pairs)]
-        return plans + self._real_games()
+        return plans + (self._real_games(self._openbw) if self._openbw else [])
 
     def closing_trials(self) -> list[PlannedTrial]:
         """Games for new lines, and for the best that have had too few for their cases to cover much."""
@@ -140,25 +140,17 @@ class Round:
             self._trial([self._following(line)], opponent), partial(self._retain, line, race, opponent)
         )
 
-    def _real_games(self) -> list[PlannedTrial]:
+    def _real_games(self, setup: OpenBWConfig) -> list[PlannedTrial]:
         """The kept lines meet real bots, the hardest most often. Pairs would take too long."""
-        setup, table, ledger = self._openbw, self._table, self._ledger
-        names = [
-            name for name in (setup.opponents if setup else ()) if ledger.opponents[name].race in table.races
-        ]
+        table, opponents = self._table, self._ledger.opponents
+        names = [name for name in setup.opponents if opponents[name].race in table.races]
         plans = []
         for _ in range(self._quotas.real_games if names else 0):
-            assert setup is not None
             opponent = table.hard_real_bot(names, self._rng)
-            race, (_, seed) = ledger.opponents[opponent].race, self._map_and_seed()
+            race, (_, seed) = opponents[opponent].race, self._map_and_seed()
             line = table.promising_line(race, self._rng, table.best_lines(race))
-            trial = RealTrial(
-                self._following(line),
-                setup,
-                opponent,
-                self._rng.choice(list(map(str, setup.maps))).item(),
-                seed,
-            )
+            map_file = str(self._rng.choice(list(map(str, setup.maps))))
+            trial = RealTrial(self._following(line), setup, opponent, map_file, seed)
             plans.append(PlannedTrial(trial, partial(self._retain, line, race, opponent)))
         return plans
 

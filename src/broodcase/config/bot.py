@@ -7,7 +7,7 @@ from pydantic import Field, field_validator
 
 from broodcase.builds.selectors import SelectorName
 from broodcase.config.builds import load_build
-from broodcase.config.fields import CaseBasePath, LobbyRaceName
+from broodcase.config.fields import CaseBasePath, LobbyRaceName, UnitName
 from broodcase.config.loading import Schema, load
 from broodcase.config.managers import ManagersConfig
 from broodcase.config.micro import MicroConfig
@@ -35,6 +35,8 @@ class TacticsConfig(Schema):
     min_attack_supply: Annotated[int, Field(ge=0)] = 36
     attack_odds: Annotated[float, Field(gt=0)] = 1.3
     withdraw_odds: Annotated[float, Field(ge=0)] = 0.9
+    # By own type and then enemy type: how many times as strong the own one is as the forecast takes it to be.
+    skills: dict[UnitName, dict[UnitName, Annotated[float, Field(ge=0.1, le=10)]]] = Field(default={})
     cases: CaseBasePath | None = None  # a tactical case base; by default the shipped one
 
 

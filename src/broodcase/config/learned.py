@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import reduce
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
@@ -48,13 +48,16 @@ def is_set(config: BotConfig, name: str) -> bool:
 
 
 def _filled(section: S, numbers: Mapping[str, float]) -> S:
-    own: dict[str, float] = {}
+    own: dict[str, Any] = {}
     inner: defaultdict[str, dict[str, float]] = defaultdict(dict)
     for name, number in numbers.items():
         key, _, rest = name.partition(".")
         value = dict(section).get(key)
         if rest and isinstance(value, Schema):
             inner[key][rest] = number
+        elif "." in rest and isinstance(value, dict) and key not in section.model_fields_set:  # a table
+            row, _, column = rest.partition(".")
+            own.setdefault(key, {}).setdefault(row, {})[column] = number
         elif not rest and type(value) in (int, float) and key not in section.model_fields_set:
             own[key] = number
     checked = type(section).model_validate(own) if own else section

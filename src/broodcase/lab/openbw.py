@@ -33,6 +33,7 @@ from broodcase.ladder.records import Records
 _START_SECONDS = 60
 _GRACE_SECONDS = 10  # for our launcher to end the match once the opponent's has gone
 _SHORTEST_MATCH_FRAMES = 24  # a match ends before this if the opponent's module fails to load
+_TRIES = 3
 _LOG_FILE = "launcher.log"
 _REPLAY_FILE = "match.rep"  # in the launcher's folder, since it strips most punctuation from a path
 
@@ -57,7 +58,23 @@ def arrange(
 def play(
     setup: OpenBWConfig, fixture: Fixture, replays: Path | None = None, strategy: Strategy | None = None
 ) -> Outcome:
-    """One match. The seed is the bot's: OpenBW and the opponent roll their own dice."""
+    """One match. The seed is the bot's: OpenBW and the opponent roll their own dice.
+
+    One launcher may find the socket of the other before that listens, and give up. The match then begins again.
+    """
+    for _ in range(_TRIES - 1):
+        with suppress(_Refused):
+            return _play_once(setup, fixture, replays, strategy)
+    return _play_once(setup, fixture, replays, strategy)
+
+
+class _Refused(InputError):
+    """The launchers did not meet."""
+
+
+def _play_once(
+    setup: OpenBWConfig, fixture: Fixture, replays: Path | None, strategy: Strategy | None
+) -> Outcome:
     opponent = setup.opponents[fixture.opponent]
     with tempfile.TemporaryDirectory(prefix="broodcase-") as scratch, ExitStack() as running:
         home, away = Path(scratch, "home"), Path(scratch, "away")
@@ -80,7 +97,8 @@ def play(
             )
             summary = next(matches, None)
         if summary is None or summary["frames"] < _SHORTEST_MATCH_FRAMES:
-            raise InputError(
+            is_refused = any("Connection refused" in _last_line(folder) for folder in (home, away))
+            raise (_Refused if is_refused else InputError)(
                 f"the match against {fixture.opponent} did not get under way: "
                 f"our launcher {_said(home)}, and theirs {_said(away)}"
             )

@@ -29,7 +29,7 @@ _OPEN_GROUND = Approach()
 # Armies have few types, and plain Python over lists is quicker for them than a hundred array operations.
 _REACH_PX = (THREATS.range_px.max(axis=1) + 2 * RADIUS_PX).tolist()
 _MEDIC = int(UnitType.Terran_Medic)
-_HAS_GUN = (THREATS.range_px.max(axis=1) > MELEE_PX).tolist()
+HAS_GUN = (THREATS.range_px.max(axis=1) > MELEE_PX).tolist()
 _SPEED = (
     UNITS.top_speed * ~type_mask(UnitType.Terran_Siege_Tank_Siege_Mode, UnitType.Zerg_Lurker) * UNITS.can_move
 ).tolist()
@@ -80,6 +80,7 @@ class FightEstimator:
     steering_gain: float = 0  # how much stronger micro makes the own side's ranged units
     own_upgrades: bytes = field(default=_NO_UPGRADES, repr=False)  # levels, by upgrade type
     enemy_upgrades: bytes = field(default=_NO_UPGRADES, repr=False)
+    own_matchups: Matchups | None = None  # for the own side, if its units fare differently
 
     def forecast(
         self, own: Units, enemy: Units, approach: Approach = _OPEN_GROUND, apart_px: Floats | None = None
@@ -99,14 +100,15 @@ class FightEstimator:
         hidden = set(enemy.type[~enemy.is_detected].tolist())
         targets = enemy_army._replace(shares={k: s for k, s in enemy_army.shares.items() if k not in hidden})
         return Forecast(
-            self._force(ours, own_army, targets, own_context, self.steering_gain),
-            self._force(theirs, enemy_army, own_army, enemy_context, 0),
+            self._force(ours, own_army, targets, own_context, is_own=True),
+            self._force(theirs, enemy_army, own_army, enemy_context, is_own=False),
         )
 
     def _force(
-        self, groups: dict[int, "_Group"], army: Army, targets: Army, context: Floats, steering_gain: float
+        self, groups: dict[int, "_Group"], army: Army, targets: Army, context: Floats, is_own: bool
     ) -> Force:
-        factors = self.matchups.factors(army, context)
+        matchups = (self.own_matchups if is_own else None) or self.matchups
+        factors, steering_gain = matchups.factors(army, context), self.steering_gain * is_own
         total = at_front = mobile = _TINY
         reach_px = speed = 0.0
         margin_px = math.inf
@@ -114,11 +116,11 @@ class FightEstimator:
         for kind, group in groups.items():
             damage = sum(
                 [
-                    share * _damage(kind, victim, army.upgrades, targets.upgrades)
+                    share * damage_per_frame(kind, victim, army.upgrades, targets.upgrades)
                     for victim, share in targets.shares.items()
                 ]
             )
-            gain = factors.get(kind, 1) * (1 + steering_gain * _HAS_GUN[kind])
+            gain = factors.get(kind, 1) * (1 + steering_gain * HAS_GUN[kind])
             firepower[kind] = math.sqrt(damage) * gain + _TINY
             by_type[kind] = strength = firepower[kind] * group.bulk
             total += strength
@@ -164,7 +166,7 @@ def _hurts(attacker: int, victim: int) -> bool:
     return _matchup(attacker, victim).damage_per_frame > 0
 
 
-def _damage(attacker: int, victim: int, upgrades: bytes, victims_upgrades: bytes) -> float:
+def damage_per_frame(attacker: int, victim: int, upgrades: bytes, victims_upgrades: bytes) -> float:
     """Per frame, with the attacker's weapon level and the victim's armour level."""
     damage_per_frame, hit, bonus, weapon_upgrade, armour_upgrade = _matchup(attacker, victim)
     upgraded_hit = hit + bonus * upgrades[weapon_upgrade] - victims_upgrades[armour_upgrade]
@@ -192,6 +194,12 @@ def _matchup(attacker: int, victim: int) -> _Matchup:
         int(WEAPONS.upgrade[weapon]),
         int(UNITS.armor_upgrade[victim]),
     )
+
+
+def upgrades_in_a_fight(kind: int) -> tuple[int, int]:
+    """The upgrade of a type's weapon, and that of its armour."""
+    victim = UnitType.Terran_Marine if _hurts(kind, UnitType.Terran_Marine) else UnitType.Terran_Wraith
+    return _matchup(kind, victim).weapon_upgrade, int(UNITS.armor_upgrade[kind])
 
 
 def upgrade_levels(levels: Ints) -> bytes:

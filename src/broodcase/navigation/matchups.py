@@ -39,8 +39,8 @@ UPGRADES = (
     UpgradeType.Protoss_Plasma_Shields,
 )
 _UPGRADE_IDS = [int(upgrade) for upgrade in UPGRADES]
-_USUAL_HEALTH = 1000  # a fight's size is the log of the smaller side's health over this
-_SIZES = -2.5, 2.0  # no fight that was learned from is smaller or larger
+USUAL_HEALTH = 1000  # a fight's size is the log of the smaller side's health over this
+SIZES = -2.5, 2.0  # no fight that was learned from is smaller or larger
 _OPEN_PX = 400  # a choke this wide hinders nobody
 _BLOCKS, _GENERAL_TERMS = 4, 9  # of a context: runs of one term for each type, and the terms after them
 
@@ -85,13 +85,14 @@ class Matchups:
         self.rows = {int(kind): row for row, kind in enumerate(types)}
         self.terms = _BLOCKS * len(types) + _GENERAL_TERMS + len(UPGRADES)
         self.values = np.zeros((len(types), self.terms), np.float32) if values is None else values
+        self.constant_term = _BLOCKS * len(types)  # it is 1 in every context
         self.settings = dict(settings or {})  # how it was made
 
     def context(self, side: Army, other: Army, approach: Approach) -> Floats:
         """The terms for one side, with the approach as that side sees it."""
         rows, types = self.rows, len(self.rows)
-        size = math.log(max(min(side.health, other.health), 1) / _USUAL_HEALTH)
-        size = min(max(size, _SIZES[0]), _SIZES[1])
+        size = math.log(max(min(side.health, other.health), 1) / USUAL_HEALTH)
+        size = min(max(size, SIZES[0]), SIZES[1])
         context = np.zeros(self.terms, np.float32)
         for start, army in (0, other), (2 * types, side):
             for kind, share in army.shares.items():
@@ -109,6 +110,16 @@ class Matchups:
         """For each of the side's types that is listed: how many times its plain strength it has here."""
         factors = np.exp(self.values @ context).tolist()
         return {kind: factors[self.rows[kind]] for kind in side.shares if kind in self.rows}
+
+    def corrected(self, factors: Mapping[UnitType, Mapping[UnitType, float]]) -> "Matchups":
+        """A copy in which each type is so many times as strong against an army of each other type."""
+        values = self.values.copy()
+        for kind in factors.keys() & self.rows:
+            for enemy in factors[kind].keys() & self.rows:
+                values[self.rows[kind], self.rows[enemy]] += math.log(
+                    factors[UnitType(kind)][UnitType(enemy)]
+                )
+        return Matchups(list(self.rows), values, self.settings)
 
     def save(self, path: Path) -> None:
         names = [UnitType(kind).name for kind in self.rows]

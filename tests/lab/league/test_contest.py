@@ -2,10 +2,11 @@
 
 from broodcase.config.bot import BotConfig
 from broodcase.config.builds import Build, whole_build
-from broodcase.game.ids import Race
+from broodcase.game.ids import Race, UnitType
 from broodcase.game.names import item_named
 from broodcase.lab.league.contest import Contest, Contestant
 from broodcase.lab.maps import load_map
+from broodcase.lab.planning.fights import TYPES
 
 
 def begun():
@@ -36,6 +37,21 @@ def test_a_copy_can_follow_another_line_and_leaves_the_match_alone():
     assert position(contest) == before
     contest.play_to(4800)
     assert (contest.own_counts()[forge], other.own_counts()[forge]) == (0, 1)
+
+
+def test_a_battle_is_noted_with_the_attacker_and_both_armies():
+    rush = Contestant("rush", BotConfig(), whole_build("two_gate_zealots"))
+    contest = Contest(
+        load_map("close"),
+        rush,
+        Contestant("marines", BotConfig(race=Race.Terran), whole_build("infantry_and_tanks")),
+        1,
+    )
+    contest.play_to(14_400)
+    battle = contest.log.battles[0]
+    assert TYPES[max(battle.own_shares, key=battle.own_shares.get)] == UnitType.Protoss_Zealot
+    assert TYPES.index(UnitType.Terran_Marine) in battle.enemy_shares
+    assert battle.attacks
 
 
 def test_at_peace_even_a_rush_stays_at_home():

@@ -1,44 +1,56 @@
 """`broodcase league`, as a user runs it.
 
-Most tests put a rule in the engine's place: a line wins the more often, the more zealots it makes
-and the better odds it waits for.
+Most tests put a rule in the engine's place: a line wins the more often, the more zealots it would have at
+frame 9,600, and the better odds it waits for.
 """
 
 import json
+import re
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from broodcase.builds.cases import BuildCases
-from broodcase.config.builds import load_build
-from broodcase.game.ids import Race
-from broodcase.lab.league import trials
-from broodcase.lab.league.contest import LEADS
+from broodcase.config.builds import load_build, whole_build
+from broodcase.game.ids import Race, UnitType
+from broodcase.game.names import item_named
+from broodcase.lab.league import plans, running, trials
 from broodcase.lab.league.ratings import chance_of
+from broodcase.lab.league.state import LeagueState
 from broodcase.lab.league.trials import Ending
+from broodcase.lab.planning.fights import TYPES
+from broodcase.lab.planning.skills import Battle
 from tests.builds.lines import GATEWAYS, game
 
+ZEALOT = UnitType.Protoss_Zealot
 LINE = "race: protoss\nsteps: [{make: probe, up_to: 20}, {make: gateway, at: 10}, {make: zealot, up_to: %d}]"
 OPTIONS = "--builds", "few.yaml,more.yaml", "--opponents", "zealot_rush", "--maps", "close", "--jobs", 1
 
 
 def zealots(line):
-    return sum(step.up_to for step in line.steps if step.make.name == "Protoss_Zealot")
+    return plans.modelled_timeline(line, Race.Protoss)[9, item_named("zealot").index]
+
+
+def modelled_survey(files, trial):
+    timeline = plans.modelled_timeline(trial.opponent.line or whole_build("zealot_rush"), Race.Protoss)
+    return {"timeline": timeline.tolist(), "cpu_seconds": 1}
 
 
 def refereed_play(files, trial):
     rng, endings = np.random.default_rng(trial.seed), []
     for player in trial.players:
-        odds = player.config.tactics.attack_odds
-        lead = 0.2 * np.log(odds / 1.3 * ((1 + zealots(player.line)) / 8 if player.line else 1))
-        won = bool(rng.random() < chance_of(10 * lead))
-        endings.append(Ending(won, None if trial.at_peace else float(won), [lead] + [0] * (len(LEADS) - 1)))
+        odds = player.config.tactics.attack_odds / 1.3
+        won = bool(
+            rng.random() < chance_of(2 * np.log((1 + zealots(player.line)) / 8 if player.line else odds**8))
+        )
+        endings.append(Ending(won, float(won)))
     cases = game(GATEWAYS, enemy_race=Race.Protoss).cases
     return {
         "endings": endings,
         "at_fork": [0] * len(cases["own"][0]),
-        "at_end": [1] * len(cases["own"][0]),
+        "battles": [Battle({TYPES.index(ZEALOT): 1}, {TYPES.index(ZEALOT): 1}, True, 0.3)],
         "cases": cases,
         "errors": 0,
         "cpu_seconds": 1,
@@ -67,6 +79,8 @@ def folder(monkeypatch, tmp_path):
 @pytest.fixture
 def league(cli, folder, monkeypatch):
     monkeypatch.setattr(trials, "play", refereed_play)
+    monkeypatch.setattr(plans, "survey", modelled_survey)
+    monkeypatch.setattr(running, "Quotas", partial(running.Quotas, plans=2, planning_tries=400, bot_pairs=12))
 
     def run(rounds, *options):
         result = cli("league", *OPTIONS, "--rounds", rounds, "--json", *options)
@@ -75,10 +89,10 @@ def league(cli, folder, monkeypatch):
     return run
 
 
-def test_it_breeds_a_line_that_is_better_than_those_it_was_given(league, folder):
-    best, *_ = lines = league(4)["lines"]
-    assert any("count early Protoss_Zealot +1" in line["origin"] for line in lines)
-    assert zealots(load_build(folder / "lines" / f"{best['line'].replace(' ', '_')}.yaml")) > 6
+def test_it_plans_a_line_that_is_better_than_those_it_was_given(league, folder):
+    best = league(2)["lines"][0]
+    assert best["origin"].startswith("planned from ")
+    assert zealots(load_build(folder / "lines" / f"{re.sub(r'[ -]', '_', best['line'])}.yaml")) > 10
     chances = BuildCases.load(folder / "cases.npz").learned.chances
     assert max(chances, key=chances.get).line == best["line"]
 
@@ -90,6 +104,18 @@ def test_it_tunes_the_settings_that_matter_and_stores_them_with_the_cases(league
     assert (folder / "rating.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_what_its_battles_teach_goes_into_the_bots_forecast(league, folder):
+    league(0)
+    learned = BuildCases.load(folder / "cases.npz").learned.settings[Race.Protoss]
+    assert 1.1 < learned["tactics.skills.Protoss_Zealot.Protoss_Zealot"] < np.exp(0.3)
+
+
+def test_an_exploiter_is_planned_against_the_best_line_and_then_played(league, folder):
+    league(3)
+    ledger = LeagueState.load(folder / "league.npz").ledger
+    assert any("exploiter" in record.opponent for record in ledger.records)
+
+
 def test_a_setting_that_the_user_gave_is_left_alone(league, folder):
     Path("bot.yaml").write_text("tactics: {attack_odds: 1.3}")
     league(2, "--config", "bot.yaml")
@@ -98,7 +124,7 @@ def test_a_setting_that_the_user_gave_is_left_alone(league, folder):
 
 def test_a_league_that_is_stopped_and_resumed_ends_as_one_that_ran_straight(league, monkeypatch):
     straight = league(3, "--out", "straight")
-    monkeypatch.setattr(trials, "play", FailingPlay(after=150))
+    monkeypatch.setattr(trials, "play", FailingPlay(after=80))
     assert "the machine stopped" in league(3)
     monkeypatch.setattr(trials, "play", refereed_play)
     assert league(3) == straight
@@ -107,7 +133,7 @@ def test_a_league_that_is_stopped_and_resumed_ends_as_one_that_ran_straight(leag
 
 def test_the_base_is_pruned_to_a_few_games_of_a_few_lines(league, folder):
     report, base = league(5), BuildCases.load(folder / "cases.npz")
-    assert len(base.games) < 40 < report["matches"] / 10
+    assert len(base.games) < 40 < report["matches"] / 5
     assert {game.line for game in base.games} == {row["line"] for row in report["lines"]}
 
 

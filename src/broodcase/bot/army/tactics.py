@@ -229,6 +229,7 @@ def _assault_jobs(
             name=f"reinforcements {wave}",
             priority=Priority.REINFORCEMENTS + 1 + waves - wave,
             takes_all=wave == waves,
+            joins=main.name,
             waits=False,
         )
         for wave in range(1, waves + 1)

@@ -120,6 +120,7 @@ class Intelligence(Manager):
                 tuning.steering_gain if board.config.micro.policy == "learned" else 0,
                 upgrade_levels(own),
                 upgrade_levels(self._enemy_upgrades),
+                Matchups.shipped().corrected(board.config.tactics.skills),
             )
 
     def _note_the_missing(self, board: Blackboard, among: Bools) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+
 from broodcase.bot.blackboard import Blackboard, Request, Stock
 from broodcase.bot.strategy import parity
 from broodcase.bot.strategy.precautions import precautions
@@ -15,7 +17,7 @@ from broodcase.game.tables import MAX_SUPPLY, RACES, UNITS
 LARVAE_PER_HATCHERY = 3  # the most that one holds
 
 # Doubled supply that one busy maker uses up while a supply provider is built.
-_APPETITE = {
+APPETITE = {
     race: [(item_named(maker).index, supply) for maker, supply in makers.items()]
     for race, makers in {
         Race.Protoss: {"nexus": 4, "gateway": 4, "robotics facility": 2, "stargate": 4},
@@ -44,7 +46,7 @@ class Rules:
         now, counts = board.frame.number, board.stock.total.tobytes()
         if now >= self._review_frame or (self._precautions and counts != self._counts):
             self._review_frame, self._counts = now + board.tuning.precautions.review_frames, counts
-            self._precautions = precautions(board)
+            self._precautions = precautions(board) + _fresh_base(board)
         deficit = parity.army_deficit(board) if self._keeps_parity else 0
         self.puts_off_expansions = deficit > 0 and parity.puts_off_expansions(board)
         chosen = [r for r in chosen if not (self.puts_off_expansions and parity.EXPANSIONS[r.item.index])]
@@ -87,7 +89,7 @@ def supply(board: Blackboard) -> list[Item]:
     is_opening = stock.supply_used < 2 * tuning.opening_supply
     makers = stock.complete if is_opening else stock.total
     margin = tuning.supply_per_maker * sum(
-        makers.item(maker) * appetite for maker, appetite in _APPETITE[race]
+        makers.item(maker) * appetite for maker, appetite in APPETITE[race]
     )
     margin += 0 if is_opening else int(tuning.spare_supply_share * stock.supply_used)
     margin -= 2 * (race == Race.Zerg)  # the larva that becomes the overlord takes no supply
@@ -116,7 +118,7 @@ def reason_for(item: Item, where: Where = Where.NOT_SAID) -> str:
     if item is _HATCHERY and where:
         return "The larva rule: minerals were piling up for want of larvae."
     if item.kind == "unit" and item.type in RACES[item.race]:
-        return "The emergency rule: the player had none, and could not go on without one."
+        return "The emergency rule: the player had none, or its minerals were about to run out."
     if parity.is_reinforcement(item) and not where:
         return "The parity rule: the army was far behind what the enemy had, or could have had."
     if where:
@@ -132,6 +134,20 @@ def _first_mutalisks_supply(board: Blackboard) -> int:
     if not (board.frame.mine.of_type(_SPIRE.type).remaining_build_frames < _OVERLORD.frames * 1.2).any():
         return 0
     return LARVAE_PER_HATCHERY * int(stock.complete[_HATCHERY.index]) * _MUTALISK.supply
+
+
+def _fresh_base(board: Blackboard) -> list[Request]:
+    """A further base, when those that there are will soon be mined out. Cases know nothing of that."""
+    depot, intel = UNIT_ITEMS[RACES[board.frame.match.race].depot], board.intel
+    if _on_its_way(depot, board.stock):
+        return []
+    patches = intel.resources[
+        intel.resources.has_id(patch for base in intel.bases for patch in base.minerals)
+    ]
+    wanted = board.tuning.strategy.minerals_per_worker * len(board.frame.mine.workers)
+    # A patch that has not been seen yet is taken to be full.
+    left = np.where(patches.resources > 0, patches.resources, wanted).sum()
+    return [Request(depot, "rule")] if intel.bases and left < wanted else []
 
 
 def _lacks_larvae(board: Blackboard) -> bool:

@@ -8,7 +8,8 @@ from broodcase.bot.abilities.candidates import AbilitySight, Uses
 from broodcase.bot.abilities.cases import AbilityCases
 from broodcase.bot.abilities.chooser import Chooser
 from broodcase.bot.abilities.rules import AbilityRules
-from broodcase.bot.abilities.table import ABILITIES, IS_UNARMED_CASTER, Ability
+from broodcase.bot.abilities.table import ABILITIES, IS_UNARMED_CASTER, Ability, Aim
+from broodcase.bot.army.jobs.main_army import Attack
 from broodcase.bot.blackboard import Blackboard
 from broodcase.game import commands
 from broodcase.game.arrays import Floats
@@ -22,6 +23,7 @@ from broodcase.navigation.stance import Stance
 _STIMS = type_mask(UnitType.Terran_Marine, UnitType.Terran_Firebat)
 _TANKS = type_mask(UnitType.Terran_Siege_Tank_Tank_Mode, UnitType.Terran_Siege_Tank_Siege_Mode)
 _BUNKER_SEATS = 4
+_CLOSING_SPEED = 1  # in pixels a frame: an enemy that nears more slowly is not coming
 # By the type that holds it: the ammunition, how much it holds, and the upgrade that doubles that.
 _AMMUNITION: dict[int, tuple[UnitType, int, UpgradeType]] = {
     UnitType.Protoss_Reaver: (UnitType.Protoss_Scarab, 5, UpgradeType.Reaver_Capacity),
@@ -40,6 +42,7 @@ class Abilities:
         self._chosen = [each for each in ABILITIES.values() if cases or each.name not in ("stim", "siege")]
         self._is_user = np.logical_or.reduce([ability.users for ability in self._chosen]) | IS_UNARMED_CASTER
         self._has_users = False
+        self._attackers: list[int] = []  # the units of squads that are pressing an attack
 
     def orders(self, board: Blackboard) -> list[Command]:
         """Of two orders to one unit, the later counts."""
@@ -63,9 +66,13 @@ class Abilities:
         return [command for command in orders if command.unit not in busy]
 
     def _values(self, ability: Ability, uses: Uses) -> Floats:
-        if self._cases and ability.name in self._cases.by_ability:
-            return self._cases.values(ability, uses)
-        return self._rules.values(ability, uses)
+        policy = self._cases if self._cases and ability.name in self._cases.by_ability else self._rules
+        values = policy.values(ability, uses)
+        if ability.aim == Aim.SWITCH and self._attackers:
+            # An enemy that keeps just out of reach would hold up the attack, and shell it from there.
+            is_idle = (uses.gap_px > ability.reach_px) & (uses.closing < _CLOSING_SPEED)
+            values[is_idle & np.isin(uses.key, self._attackers)] = -1
+        return values
 
     def _choose(self, board: Blackboard) -> list[Command]:
         frame = board.frame
@@ -78,6 +85,8 @@ class Abilities:
         ]
         if not usable or not (len(frame.enemy) or any(ability.switches for ability in usable)):
             return []
+        attacks = (s for s in board.squads if isinstance(s.job, Attack) and s.stance == Stance.ENGAGE)
+        self._attackers = [unit for squad in attacks for unit in squad.ids]
         return [Command(*row) for row in self._chooser.commands(usable, _sight(board), frame.number).tolist()]
 
 

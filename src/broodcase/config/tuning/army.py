@@ -61,8 +61,19 @@ class SquadTuning(Schema):
         0.75, 0, 1, "the main army halts while under this share of its units is close"
     )
     close_px: int = tunable(30, 16, 64, "units are close within this, times 2 + the root of their number")
+    line_from_units: int = tunable(8, 2, 200, "an attack of this many units goes in a line")
+    stride_px: int = tunable(140, 48, 400, "its first rank is sent this far ahead of its middle")
+    depth_px: float = tunable(2, 0, 6, "and this much further for each of its units")
+    formed_px: int = tunable(140, 48, 400, "a unit this near to the front is in the line")
+    formed_share: float = tunable(
+        0.65, 0, 1, "with less of the squad in the line, it forms up before it attacks"
+    )
+    firing_share: float = tunable(0.3, 0, 1, "unless more than this share of it is firing")
+    easy_odds: float = tunable(1.8, 1, 6, "or its front alone has these odds against the enemy's whole army")
+    form_up_px: int = tunable(330, 200, 560, "it forms up this far from the nearest enemy")
+    commit_frames: int = tunable(72, 0, 480, "once it has begun to attack, it goes on for at least this long")
     arc_from_units: int = tunable(4, 2, 200, "a squad of this many units waits in an arc")
-    wing_units: int = tunable(4, 1, 12, "the most units to each side of the middle, in one rank")
+    wing_units: int = tunable(7, 1, 12, "the most units to each side of the middle, in one rank")
     spacing_px: int = tunable(44, 28, 96, "the distance between neighbours in a line or an arc")
     arc_radius_px: int = tunable(200, 96, 480, "the radius of an arc's first rank")
 

@@ -18,6 +18,7 @@ class StrategyTuning(Schema):
         0.0625, 0, 0.25, "past opening_supply, this share of the supply in use is kept spare"
     )
     supply_per_maker: float = tunable(1.0, 0.5, 2, "scales the supply that each maker is expected to use")
+    minerals_per_worker: int = tunable(130, 0, 400, "with less left in its bases' patches, the bot expands")
     hatchery_bank: int = tunable(400, 300, 2000, "with no larva and these minerals, Zerg adds a hatchery")
 
 
@@ -40,7 +41,7 @@ class PrecautionTuning(Schema):
 class ParityTuning(Schema):
     """The rule that keeps the army's worth near the enemy's."""
 
-    share: float = tunable(0.95, 0, 1.5, "fighters come first below this share of the enemy's whole army")
+    share: float = tunable(0.75, 0, 1.5, "fighters come first below this share of the enemy's whole army")
     larva_share: float = tunable(
         0.7, 0, 1, "Zerg needs only this much of that, as its larvae all hatch at once"
     )

@@ -12,31 +12,16 @@ from broodcase.bot.strategy.scripted import ScriptedStrategy
 from broodcase.config.bot import BotConfig
 from broodcase.config.builds import Build
 from broodcase.engine.match import Match
-from broodcase.game.arrays import Floats, Ints
-from broodcase.game.items import ITEMS, Item
+from broodcase.game.arrays import Ints
+from broodcase.game.items import ITEMS
 from broodcase.game.map import GameMap
-from broodcase.game.tables import IS_ARMY, IS_DEFENCE, UNITS
-from broodcase.game.units import Units
 from broodcase.game.worth import WORTH
 from broodcase.lab import adjudication
+from broodcase.lab.league.battles import BattleLog
 from broodcase.lab.match import run_bots
 from broodcase.lab.sides import Sides
-from broodcase.navigation.forecast import FightEstimator
+from broodcase.lab.snapshot import Snapshot
 
-ASSETS = ("army", "workers", "static defence", "depots", "other buildings", "research")
-LEADS = (*ASSETS, "matchup", "shortfall")  # what `Contest.leads` gives
-
-
-def _asset(item: Item) -> int:
-    kinds = [IS_ARMY, UNITS.is_worker, IS_DEFENCE, UNITS.is_depot]
-    if item.kind != "unit":
-        return ASSETS.index("research")
-    return next(
-        (place for place, kind in enumerate(kinds) if kind[item.type]), ASSETS.index("other buildings")
-    )
-
-
-_ASSET_OF = np.array([_asset(item) for item in ITEMS], np.intp)
 _PRICES = np.array(
     [WORTH[i.type] if i.kind == "unit" and not i.is_building else i.minerals + i.gas for i in ITEMS]
 )
@@ -63,6 +48,10 @@ class Contestant(NamedTuple):
             line=self.line and self.line.model_copy(update={"harassers": 0}),
         )
 
+    def reading(self, files: Snapshot) -> "Contestant":
+        """The same player, with the files of its settings as they were when the round began."""
+        return self._replace(config=files.settings(self.config))
+
     def strategy(self) -> ScriptedStrategy | None:
         return ScriptedStrategy(self.line, self.name, self.all_rules) if self.line else None
 
@@ -84,6 +73,7 @@ class Contest:
         self._match = Match(game_map, races, self._sides.pair_seed)
         self.bot, self._opponent = player.bot(seed), opponent.bot(self._sides.swapped().seed)
         self.won: bool | None = None
+        self.log = BattleLog()
 
     @property
     def frame(self) -> int:
@@ -92,6 +82,11 @@ class Contest:
     @property
     def is_over(self) -> bool:
         return self.won is not None or self._match.over
+
+    @property
+    def boards(self) -> list[Blackboard]:
+        """The player's and the opponent's, once the match has begun."""
+        return [bot.board for bot in (self.bot, self._opponent) if bot.board]
 
     @property
     def errors(self) -> int:
@@ -107,10 +102,11 @@ class Contest:
             if self._adjudicates and not match.over:
                 winner = adjudication.adjudicate([bot.board.frame for bot in bots if bot.board])
             self.won = None if winner is None else winner == self._sides.side
+            self.log.look(self.boards, is_last=self.is_over)
 
     def copy(self) -> Self:
         """An independent match in the same position, with both bots' memories."""
-        shared = [self._map, *(bot.board.terrain for bot in (self.bot, self._opponent) if bot.board)]
+        shared = [self._map, *(board.terrain for board in self.boards)]
         return copy.deepcopy(self, {id(part): part for part in shared})
 
     def follow(self, line: Build) -> None:
@@ -119,40 +115,10 @@ class Contest:
         self.bot.strategy.follow(line)
 
     def own_counts(self) -> Ints:
-        return _counts(self.bot)
-
-    def leads(self) -> Floats:
-        """The player's lead in each of `LEADS`, as a share of all that both own.
-
-        In an asset it is the difference in worth. The `matchup` is how much better the forecast finds its
-        army than the cost of the two armies would say. The `shortfall` is its lead in all that fights, where
-        that is below 0: a greedy line may not live to use its workers.
-        """
-        own, other = (np.bincount(_ASSET_OF, _counts(bot) * _PRICES) for bot in (self.bot, self._opponent))
-        matchup = _matchup(*(_board(bot).frame.mine.army for bot in (self.bot, self._opponent)))
-        fighting = matchup + (own - other)[[ASSETS.index("army"), ASSETS.index("static defence")]].sum()
-        leads: Floats = np.append(own - other, [matchup, min(fighting, 0)]) / max(own.sum() + other.sum(), 1)
-        return leads
+        return self.boards[0].stock.total
 
     def score(self) -> float:
         """1 for a win and 0 for a loss. An open match gets a figure between them, by the lead in worth."""
-        return float(self.won) if self.won is not None else 0.5 + 0.5 * math.tanh(4 * self.leads()[:-1].sum())
-
-
-def _board(bot: Bot) -> Blackboard:
-    assert bot.board is not None
-    return bot.board
-
-
-def _counts(bot: Bot) -> Ints:
-    return _board(bot).stock.total
-
-
-def _matchup(own: Units, other: Units) -> float:
-    """In minerals and gas. Both armies are taken to be seen whole, as each is by its owner."""
-    if not len(own) or not len(other):
-        return 0
-    own_worth, other_worth = (int(WORTH[army.type].sum()) for army in (own, other))
-    forecast = FightEstimator().forecast(own, other)
-    share = forecast.own.strength / (forecast.own.strength + forecast.enemy.strength)
-    return 2 * (share * (own_worth + other_worth) - own_worth)
+        own, other = (int(board.stock.total @ _PRICES) for board in self.boards)
+        lead = (own - other) / max(own + other, 1)
+        return float(self.won) if self.won is not None else 0.5 + 0.5 * math.tanh(4 * lead)

@@ -18,8 +18,8 @@ from broodcase.files import user_path
 from broodcase.game.ids import Race
 from broodcase.game.tables import RACES
 from broodcase.lab.league.contest import Contestant
-from broodcase.lab.league.lines import switched
 from broodcase.lab.league.state import Line, Opponent
+from broodcase.lab.league.switching import switched
 from broodcase.replays.export import exported_build
 from broodcase.replays.rep import find_replays, read_replay
 

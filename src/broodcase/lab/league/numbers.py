@@ -9,7 +9,8 @@ from broodcase.config.bot import BotConfig
 from broodcase.config.learned import is_set, number_named, with_learned
 from broodcase.config.strategy import NeighborhoodsConfig
 from broodcase.game.names import one_of
-from broodcase.lab.league.lines import Changes
+from broodcase.lab.league.evidence import Changes
+from broodcase.lab.planning.skills import Skills
 
 Numbers = dict[str, float]
 
@@ -37,10 +38,6 @@ USUAL_SETTINGS = (
     "tuning.economy.spare_gas_per_worker",
     "tuning.militia.odds",
 )
-_PEACETIME_SECTIONS = (
-    *("scouting.", "tuning.scouting.", "tuning.intelligence.", "tuning.strategy.", "tuning.precautions."),
-    *("tuning.parity.", "tuning.production.", "tuning.construction.", "tuning.placement.", "tuning.economy."),
-)
 _SETTING_STEP = 0.1  # of the range
 _COST_FACTOR = 1.6
 # Cases of a behavior that ignored one of these would be recalled at any time, or from any line or matchup.
@@ -60,9 +57,13 @@ def starting_numbers(config: BotConfig, settings: tuple[str, ...]) -> Numbers:
     }
 
 
-def acts_at_peace(name: str) -> bool:
-    """Whether this number can make a difference in a match in which nobody attacks."""
-    return name.startswith((NEIGHBORHOODS, *_PEACETIME_SECTIONS))
+def of_skills(skills: Skills) -> Numbers:
+    """The same corrections, as numbers that a case base can carry."""
+    return {
+        f"tactics.skills.{own.name}.{enemy.name}": n
+        for own, row in skills.items()
+        for enemy, n in row.items()
+    }
 
 
 def is_flag(name: str) -> bool:

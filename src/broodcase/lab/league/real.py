@@ -34,7 +34,8 @@ def play(files: Snapshot, trial: RealTrial) -> dict[str, Any]:
     outcome = openbw.play(trial.setup, fixture, strategy=strategy)
     won = outcome["won"]
     return {
-        "endings": [Ending(won, 0.5 if won is None else float(won), None)],
+        "endings": [Ending(won, 0.5 if won is None else float(won))],
+        "battles": [],
         "cases": strategy.played.cases,
         "errors": outcome["errors"],
         "cpu_seconds": time.monotonic() - started,  # the three processes take turns

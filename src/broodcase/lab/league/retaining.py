@@ -9,8 +9,10 @@ from broodcase.builds.cases import BuildCases, Game
 from broodcase.builds.learned import Learned, LineAgainst, LineTactics, sightings_of
 from broodcase.game.arrays import Records
 from broodcase.game.ids import Race
-from broodcase.lab.league.state import LeagueGame, LeagueState
+from broodcase.lab.league.numbers import Numbers, of_skills
+from broodcase.lab.league.state import LeagueGame, LeagueState, Ledger
 from broodcase.lab.league.table import LeagueTable, rated_as
+from broodcase.lab.planning.skills import fitted
 
 GAMES_KEPT = 14  # of each line against each race, each against another opponent
 
@@ -49,6 +51,11 @@ def forget_surplus(state: LeagueState) -> None:
     state.ledger.kept = [record for record, stay in zip(kept, stays, strict=True) if stay]
 
 
+def learned_numbers(ledger: Ledger) -> Numbers:
+    """The tuned numbers, with the corrections to the forecast that the battles so far speak for."""
+    return ledger.numbers | of_skills(fitted(ledger.battles))
+
+
 def case_base(state: LeagueState, table: LeagueTable, race: Race) -> BuildCases:
     """The cases of the best lines against each race, with what followed them and the tuned numbers."""
     ledger = state.ledger
@@ -60,13 +67,11 @@ def case_base(state: LeagueState, table: LeagueTable, race: Race) -> BuildCases:
     places = {(key.line, key.enemy_race): place for place, key in enumerate(chances)}
     results = state.sightings.copy()
     records = [ledger.records[number] for number in results["line"]]
-    results["surprise"] = [
-        (r.ending.score or 0) - table.ratings.chance(rated_as(r), r.opponent) for r in records
-    ]
+    results["surprise"] = [r.ending.score - table.ratings.chance(rated_as(r), r.opponent) for r in records]
     results["line"] = [places.get((str(r.player), r.enemy_race), -1) for r in records]
     builds = {key: ledger.lines[key.line].build for key in chances}
     tactics = {key: LineTactics(build.ready_supply, build.harassers) for key, build in builds.items()}
-    learned = Learned(chances, results[results["line"] >= 0], {race: dict(ledger.numbers)}, tactics)
+    learned = Learned(chances, results[results["line"] >= 0], {race: learned_numbers(ledger)}, tactics)
     games = tuple(Game(race, r.enemy_race, r.ending.won, str(r.player)) for r in ledger.kept)
     made_by = {"source": "league", "rounds": ledger.rounds, "matches": ledger.matches, "release": RELEASE}
     everything = BuildCases(games, state.cases, made_by, learned)

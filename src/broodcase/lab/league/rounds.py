@@ -1,5 +1,6 @@
 """One round of a league: which trials to play, and what to conclude from each."""
 
+import itertools
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -7,38 +8,42 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from pydantic import TypeAdapter
 
-from broodcase.builds.learned import NEIGHBORHOODS
 from broodcase.config.bot import BotConfig
 from broodcase.config.builds import Build
 from broodcase.config.learned import with_learned
 from broodcase.config.openbw import OpenBWConfig
 from broodcase.game.ids import Race
-from broodcase.lab.league import breeding, lines, numbers
+from broodcase.lab.league import breeding, numbers, switching
 from broodcase.lab.league.contest import Contestant
 from broodcase.lab.league.entrants import as_player
-from broodcase.lab.league.evidence import OpposedPair, draw_changes, opposite
+from broodcase.lab.league.evidence import Changes, OpposedPair, draw_changes, opposite
+from broodcase.lab.league.plans import Planning, Survey, modelled_timeline, plannable
 from broodcase.lab.league.real import RealTrial
-from broodcase.lab.league.retaining import retain
-from broodcase.lab.league.state import Inquiry, LeagueGame, LeagueState, Line
+from broodcase.lab.league.retaining import learned_numbers, retain
+from broodcase.lab.league.state import LeagueGame, LeagueState, Line, Opponent
 from broodcase.lab.league.table import BOT, LeagueTable
-from broodcase.lab.league.trials import EARLY_FRAME, Ending, Trial
+from broodcase.lab.league.trials import Ending, Trial
+from broodcase.lab.planning.prospects import Rival
+from broodcase.lab.planning.skills import Battle, fitted
 
+AnyTrial = Trial | RealTrial | Survey | Planning
 Result = dict[str, Any]
 
 
 class Quotas(NamedTuple):
     """How many trials of each kind a round has."""
 
-    first_games: int = 3  # in the first round: for each line, against each race
-    line_games: int = 10
-    line_pairs: int = 120
-    switches: int = 2
-    bot_pairs: int = 24
-    bot_games: int = 8
-    exploiter_games: int = 2
+    first_games: int = 2  # in the first round: for each line, against each race
+    plans: int = 9
+    planning_tries: int = 30_000  # in each of those
+    new_games: int = 4  # for each new line, and twice as many more if it may be the best
+    line_games: int = 12
+    switches: int = 1
+    bot_pairs: int = 6
     real_games: int = 3  # if there are real bots to play
-    games_of_the_best: int = 14  # that the best line against a race must have had, and half that for the rest
+    games_of_the_best: int = 14  # that the best line against a race must have had
 
     def scaled(self, share: float) -> "Quotas":
         return Quotas(*(max(1, round(share * quota)) for quota in self))
@@ -47,22 +52,21 @@ class Quotas(NamedTuple):
 class PlannedTrial(NamedTuple):
     """A trial, and what to do with its result."""
 
-    trial: Trial | RealTrial
+    trial: AnyTrial
     conclude: Callable[[Result], None]
 
 
-_WHOLE_SHARE = 0.1  # of the pairs are played out; the rest stop at EARLY_FRAME, in a sixth of the time
-_FORK_FRAMES = (2400, 3600, 4800)
+_BATTLES = TypeAdapter(list[Battle])  # results come as JSON data
 _SWITCH_FRAMES = (3600, 4800, 6000)
-_FORK_SHARE = 0.35
-# That a pair takes each way to vary.
-_LINE_CHANCES = {"timing": 0.5, "count": 0.5, "order": 0.3, "use": 0.1, "share": 0.3, "tactics": 0.7}
-_NUMBER_CHANCE, _FLAG_CHANCE = 0.35, 0.15
+_RIVALS = 10  # the most that one plan is made against
+_FRESH_START_SHARE = 0.4  # of the plans begin from a given line, and the rest from one of the best
+_LEAST_READY_SUPPLY = 12  # an opponent with no timing attack is taken to come with no smaller army
+_NUMBER_CHANCE, _FLAG_CHANCE = 0.35, 0.15  # that a pair changes each of these
 _REHEARSAL_FRAMES = 26_400
 
 
 class Round:
-    """Plans the trials of a round from the league's state. Concluding a trial changes that state.
+    """Plans the trials of a round, stage by stage. Concluding a trial changes the league's state.
 
     `config` has the bot's settings, and names the case base that the last round left. `tunable` names the
     numbers to vary.
@@ -83,43 +87,67 @@ class Round:
         self._maps, self._folder, self._quotas, self._tunable = maps, folder, quotas, tunable
         self._openbw = openbw
         self._rng = np.random.default_rng([seed, state.ledger.rounds, *b"league"])
+        self._learned = learned_numbers(self._ledger)
+
+    def surveys(self) -> list[PlannedTrial]:
+        """For each opponent that the planner does not know yet."""
+        ledger, self._table = self._ledger, LeagueTable(self._ledger)
+        unknown = {
+            ledger.opponents[name].source: (name, race)
+            for race in self._table.races
+            for name in self._table.opponents_of(race)
+            if ledger.rounds and ledger.opponents[name].source not in ledger.timelines
+        }
+        return [self._survey(name, race) for name, race in unknown.values()]
+
+    def plannings(self) -> list[PlannedTrial]:
+        """New lines, most of them against the race that is hardest; and an exploiter."""
+        if not self._ledger.rounds:
+            return []
+        plans = [self._new_line(race) for race in self._races(self._quotas.plans)]
+        return plans + (self._exploiter(*self._races(1)) if self._ledger.rounds > 1 else [])
 
     def main_trials(self) -> list[PlannedTrial]:
         self._table = table = LeagueTable(self._ledger)
         if not self._ledger.rounds:
             return list(self._first_games())
-        rng, quotas = self._rng, self._quotas
-        exploiter = breeding.breed_exploiter(self._ledger, table, rng) if self._ledger.rounds > 1 else None
-        races = self._races
-        self._settled = {
-            r: breeding.settled_ways(self._ledger, table.line_to_vary(r), r) for r in table.races
-        }
-        plans = [self._line_game(table.promising_line(race, rng), race) for race in races(quotas.line_games)]
-        plans += [self._bot_game(table.hard_opponent(None, race, rng)) for race in races(quotas.bot_games)]
-        plans += [self._bot_game(exploiter) for _ in range(quotas.exploiter_games) if exploiter]
-        plans += [self._line_pair(race) for race in races(quotas.line_pairs)]
+        quotas, races, played = self._quotas, self._races, self._played()
+        self._new = [
+            (name, race)
+            for race in table.races
+            for name in table.lines_for(race)
+            if self._ledger.lines[name].parent and not played[name, race]
+        ]
+        plans = [plan for line, race in self._new for plan in self._games(line, race, quotas.new_games)]
         plans += [self._switch(race) for race in races(quotas.switches) if len(table.best_lines(race)) > 1]
         plans += [self._bot_pair(race) for race in races(quotas.bot_pairs)]
         return plans + (self._real_games(self._openbw) if self._openbw else [])
 
-    def closing_trials(self) -> list[PlannedTrial]:
-        """Games for new lines, and for the best that have had too few for their cases to cover much."""
+    def further_games(self) -> list[PlannedTrial]:
+        """For the new lines that have begun well, and for any that may be the best."""
         self._table = table = LeagueTable(self._ledger)
-        played = Counter(record[:2] for record in self._ledger.records)
-        met = {record[:3] for record in (*self._ledger.records, *self._ledger.kept)}
-        plans = []
+        if not self._ledger.rounds:
+            return []
+        races = self._races(self._quotas.line_games)
+        games = Counter((table.promising_line(race, self._rng), race) for race in races)
+        for line, race in self._new:
+            games[line, race] += 2 * self._quotas.new_games * table.may_be_the_best(line, race)
+        return [plan for (line, race), count in games.items() for plan in self._games(line, race, count)]
+
+    def closing_trials(self) -> list[PlannedTrial]:
+        """Games for the kept lines that have had too few for their cases to cover much."""
+        self._table = table = LeagueTable(self._ledger)
+        played, plans, quotas = self._played(), [], self._quotas
+        rehearsed = {record[:2] for record in self._ledger.kept if not record.opponent}
         for race in table.races:
-            lines_of = self._ledger.lines
-            untried = [
-                line for line in table.lines_for(race) if lines_of[line].parent and not played[line, race]
-            ]
-            for rank, line in enumerate(dict.fromkeys([*table.best_lines(race), *untried])):
-                wanted = self._quotas.games_of_the_best // (1 + (rank > 0 and line not in untried))
-                new = [name for name in table.opponents_of(race) if (line, race, name) not in met]
-                chosen = self._rng.permutation(new)[: max(wanted - played[line, race], 0)]
-                plans += [self._line_game(line, race, str(name)) for name in chosen]
-                plans += [self._rehearsal(line, race)] if (line, race, "") not in met else []
+            for rank, line in enumerate(table.best_lines(race)):
+                wanted = quotas.new_games if rank else quotas.games_of_the_best
+                plans += self._games(line, race, wanted - played[line, race])
+                plans += [self._rehearsal(line, race)] if (line, race) not in rehearsed else []
         return plans
+
+    def _played(self) -> Counter[object]:
+        return Counter(record[:2] for record in self._ledger.records)
 
     def _races(self, count: int) -> list[Race]:
         return [self._table.hard_race(self._rng) for _ in range(count)]
@@ -134,11 +162,76 @@ class Round:
                     trial = alike._replace(players=(self._following(line),))
                     yield PlannedTrial(trial, partial(self._retain, line, race, str(opponent)))
 
-    def _line_game(self, line: str, race: Race, opponent: str | None = None) -> PlannedTrial:
-        opponent = opponent or self._table.hard_opponent(line, race, self._rng)
-        return PlannedTrial(
-            self._trial([self._following(line)], opponent), partial(self._retain, line, race, opponent)
+    def _games(self, line: str, race: Race, count: int) -> list[PlannedTrial]:
+        """Against opponents that the best line finds hard, and first those that this one has not met."""
+        table, rng = self._table, self._rng
+        met = Counter(record.opponent for record in self._ledger.records if record[:2] == (line, race))
+        names, priorities = table.opponents_of(race), table.priorities(table.lines_for(race)[0], race)
+        drawn = sorted(
+            map(str, rng.choice(names, len(names), replace=False, p=priorities)), key=met.__getitem__
         )
+        return [
+            PlannedTrial(self._trial([self._following(line)], name), partial(self._retain, line, race, name))
+            for name in itertools.islice(itertools.cycle(drawn), max(count, 0))
+        ]
+
+    def _survey(self, name: str, race: Race) -> PlannedTrial:
+        opponent, player = self._ledger.opponents[name], self._following(self._table.lines_for(race)[0])
+
+        def conclude(result: Result) -> None:
+            self._ledger.timelines[opponent.source] = result["timeline"]
+
+        return PlannedTrial(
+            Survey(as_player(name, opponent, self._folder), player, *self._map_and_seed()), conclude
+        )
+
+    def _new_line(self, race: Race) -> PlannedTrial:
+        """It is planned against opponents that the best line finds hard."""
+        ledger, table, rng = self._ledger, self._table, self._rng
+        given = [name for name in table.lines_for(race) if not ledger.lines[name].parent]
+        starts = given if rng.random() < _FRESH_START_SHARE else table.best_lines(race)
+        parent = table.promising_line(race, rng, starts)
+        names, priorities = table.opponents_of(race), table.priorities(table.lines_for(race)[0], race)
+        chosen = rng.choice(len(names), min(_RIVALS, len(names)), replace=False, p=priorities)
+        trial = Planning(
+            ledger.lines[parent].build,
+            plannable(line.build for line in ledger.lines.values() if not line.parent),
+            race,
+            [self._rival(ledger.opponents[names[number]], priorities[number] ** 0.5) for number in chosen],
+            fitted(ledger.battles),
+            self._following(parent).config.tuning.forecast.steering_gain,
+            self._quotas.planning_tries,
+            self._map_and_seed()[1],
+        )
+
+        def conclude(result: Result) -> None:
+            build, origin = Build.model_validate(result["line"]), f"planned from {parent}"
+            breeding.add_line(
+                ledger, Line(build=build, family=result["family"], parent=parent, origin=origin), race
+            )
+
+        return PlannedTrial(trial, conclude)
+
+    def _rival(self, opponent: Opponent, weight: float) -> Rival:
+        timing = opponent.build.attack_supply if opponent.build and opponent.kind != "steered" else None
+        return Rival(
+            np.array(self._ledger.timelines[opponent.source], np.int32), timing or _LEAST_READY_SUPPLY, weight
+        )
+
+    def _exploiter(self, race: Race) -> list[PlannedTrial]:
+        """An opponent of this race that is planned against the best line, from one of their builds."""
+        ledger, best = self._ledger, self._ledger.lines[self._table.lines_for(race)[0]].build
+        builds = [one.build for one in ledger.opponents.values() if one.race == race and one.build]
+        if not (items := plannable(builds)):
+            return []
+        rival = Rival(modelled_timeline(best, race), best.ready_supply or _LEAST_READY_SUPPLY)
+        start, seed = builds[self._rng.integers(len(builds))], self._map_and_seed()[1]
+
+        def conclude(result: Result) -> None:
+            breeding.add_exploiter(ledger, Build.model_validate(result["line"]), result["family"])
+
+        trial = Planning(start, items, best.race, [rival], {}, 0, self._quotas.planning_tries, seed)
+        return [PlannedTrial(trial, conclude)]
 
     def _real_games(self, setup: OpenBWConfig) -> list[PlannedTrial]:
         """The kept lines meet real bots, the hardest most often. Pairs would take too long."""
@@ -162,45 +255,9 @@ class Round:
         return PlannedTrial(trial, partial(self._retain, line, race, ""))
 
     def _retain(self, line: str, race: Race, opponent: str, result: Result) -> None:
-        ending = _endings(result)[0] if opponent else Ending(None, None, None)
+        ending = _endings(result)[0] if opponent else Ending(None, 0.5)
+        self._ledger.battles += _BATTLES.validate_python(result["battles"])
         retain(self._state, LeagueGame(line, race, opponent, ending), result["cases"])
-
-    def _line_pair(self, race: Race) -> PlannedTrial:
-        """The best line, varied one way and the opposite way.
-
-        A third of the pairs do so only from mid-game on. The others vary the bot's settings too.
-        """
-        name = self._table.line_to_vary(race)
-        line, donors = self._ledger.lines[name], breeding.donors(self._ledger)
-        ways = [way for way in lines.ways_to_vary(line.build, donors) if way not in self._settled[race]]
-        changes = draw_changes({way: _LINE_CHANCES[way.split()[0]] for way in ways}, self._rng)
-        trial = self._pair(self._table.hard_opponent(name, race, self._rng))
-        forks = self._rng.random() < _FORK_SHARE
-        names = [] if forks else [name for name in self._acting(trial) if not name.startswith(NEIGHBORHOODS)]
-        settings = draw_changes(dict.fromkeys(names, _NUMBER_CHANCE), self._rng)
-        both = (
-            self._following(name, of_settings)._replace(line=lines.varied(line.build, of_line, donors))
-            for of_line, of_settings in ((changes, settings), (opposite(changes), opposite(settings)))
-        )
-        trial = trial._replace(players=tuple(both))
-        if forks:
-            trial = trial._replace(
-                trunk=self._following(name), fork_frame=int(self._rng.choice(_FORK_FRAMES))
-            )
-
-        def conclude(result: Result) -> None:
-            still_open = lines.ways_to_vary(line.build, donors, result["at_fork"])
-            acted = lines.ways_that_acted(changes, result["at_end"])
-            tried = {way: direction for way, direction in acted.items() if way in still_open}
-            self._add_pair(line.inquiry_name(race), tried | settings, result)
-            if settings:
-                # The changes to the line are given too, so that their effect is not taken for the settings'.
-                others = {
-                    f"{way} in {line.inquiry_name(race)}": direction for way, direction in tried.items()
-                }
-                self._add_pair(breeding.NUMBERS, settings | others, result)
-
-        return PlannedTrial(trial, conclude)
 
     def _switch(self, race: Race) -> PlannedTrial:
         """From one position, the best line goes on or switches. A switch that saves a loss is a new line."""
@@ -208,71 +265,42 @@ class Round:
         other = str(self._rng.choice(others))
         players = self._following(best), self._following(other)
         trial = self._trial(players, self._table.hard_opponent(best, race, self._rng))
-        trial = trial._replace(
-            trunk=players[0], fork_frame=int(self._rng.choice(_SWITCH_FRAMES)), switches=True
-        )
+        trial = trial._replace(fork_frame=int(self._rng.choice(_SWITCH_FRAMES)))
 
         def conclude(result: Result) -> None:
             stayed, switched = _endings(result)
             if switched.won and stayed.won is False:
                 opening, sequel = (self._ledger.lines[name].build for name in (best, other))
-                build = lines.switched(opening, sequel, result["at_fork"])
-                origin = f"a switch to {other} at {lines.supply_of(result['at_fork'])} supply"
-                family = f"{self._ledger.lines[best].family} into {self._ledger.lines[other].family}"
+                build = switching.switched(opening, sequel, result["at_fork"])
+                origin = f"a switch to {other} at {switching.supply_of(result['at_fork'])} supply"
+                family = self._ledger.lines[best].family
                 breeding.add_line(
                     self._ledger, Line(build=build, family=family, parent=best, origin=origin), race
                 )
 
         return PlannedTrial(trial, conclude)
 
-    def _bot_game(self, opponent: str) -> PlannedTrial:
-        return PlannedTrial(self._trial([self._bot({})], opponent), partial(self._rate_bot, opponent))
-
     def _bot_pair(self, race: Race) -> PlannedTrial:
         """The bot plays from its cases, with its numbers varied one way and the opposite way."""
-        opponent = self._table.hard_opponent(None, race, self._rng)
-        trial = self._pair(opponent)
-        chances = {
-            name: _FLAG_CHANCE if numbers.is_flag(name) else _NUMBER_CHANCE for name in self._acting(trial)
-        }
+        ledger, opponent = self._ledger, self._table.hard_opponent(None, race, self._rng)
+        chances = {name: _FLAG_CHANCE if numbers.is_flag(name) else _NUMBER_CHANCE for name in self._tunable}
         changes = draw_changes(chances, self._rng)
-        trial = trial._replace(players=(self._bot(changes), self._bot(opposite(changes))))
 
         def conclude(result: Result) -> None:
-            self._add_pair(breeding.NUMBERS, changes, result)
-            if not trial.at_peace:
-                self._rate_bot(opponent, result)
+            up, down = _endings(result)
+            ledger.pairs.append(OpposedPair(changes, up.score, down.score))
+            ledger.records += [LeagueGame(ledger.rounds, race, opponent, ending) for ending in (up, down)]
 
-        return PlannedTrial(trial, conclude)
+        return PlannedTrial(
+            self._trial([self._bot(changes), self._bot(opposite(changes))], opponent), conclude
+        )
 
-    def _rate_bot(self, opponent: str, result: Result) -> None:
-        race = self._ledger.opponents[opponent].race
-        self._ledger.records += [LeagueGame(self._ledger.rounds, race, opponent, e) for e in _endings(result)]
-
-    def _add_pair(self, name: str, changes: dict[str, int], result: Result) -> None:
-        inquiry = self._ledger.inquiries.setdefault(name, Inquiry())
-        inquiry.pairs.append(OpposedPair(changes, *_endings(result)))
-        inquiry.fresh += 1
-
-    def _following(self, line: str, changes: lines.Changes | None = None) -> Contestant:
-        config = with_learned(self._config, numbers.moved(self._ledger.numbers, changes or {}))
+    def _following(self, line: str) -> Contestant:
+        config = with_learned(self._config, self._learned)
         return Contestant(line, config, self._ledger.lines[line].build, all_rules=True)
 
-    def _bot(self, changes: lines.Changes) -> Contestant:
-        return Contestant(BOT, numbers.configured(self._config, numbers.moved(self._ledger.numbers, changes)))
-
-    def _acting(self, trial: Trial) -> list[str]:
-        """The numbers that are to be varied, and can make a difference in this trial."""
-        return [name for name in self._tunable if numbers.acts_at_peace(name) or not trial.at_peace]
-
-    def _pair(self, opponent: str) -> Trial:
-        """A pair that is still to be given its players."""
-        trial = self._trial((), opponent)
-        return (
-            trial
-            if self._rng.random() < _WHOLE_SHARE
-            else trial._replace(last_frame=EARLY_FRAME, at_peace=True)
-        )
+    def _bot(self, changes: Changes) -> Contestant:
+        return Contestant(BOT, numbers.configured(self._config, numbers.moved(self._learned, changes)))
 
     def _trial(self, players: Sequence[Contestant], opponent: str) -> Trial:
         rival = as_player(opponent, self._ledger.opponents[opponent], self._folder)

@@ -13,11 +13,11 @@ from broodcase.errors import InputError
 from broodcase.files import check_output_folder, replacing
 from broodcase.game.ids import Race
 from broodcase.lab.jobs import Pool, Progress
-from broodcase.lab.league import breeding, real, trials
+from broodcase.lab.league import breeding, plans, real, trials
 from broodcase.lab.league.entrants import as_player, real_opponents, starting_lines, starting_opponents
 from broodcase.lab.league.numbers import USUAL_SETTINGS, starting_numbers
 from broodcase.lab.league.retaining import case_base, forget_surplus
-from broodcase.lab.league.rounds import PlannedTrial, Quotas, Round
+from broodcase.lab.league.rounds import AnyTrial, PlannedTrial, Quotas, Round
 from broodcase.lab.league.state import LeagueState, Ledger, Opponent
 from broodcase.lab.league.table import LeagueTable
 from broodcase.lab.snapshot import Snapshot
@@ -91,9 +91,15 @@ class League:
             [*self._first_numbers],
             setup.openbw,
         )
-        self._play(this.main_trials(), config, pool, on_result)
-        breeding.breed(ledger)
-        self._play(this.closing_trials(), config, pool, on_result)
+        for trials_of_stage in (
+            this.surveys,
+            this.plannings,
+            this.main_trials,
+            this.further_games,
+            this.closing_trials,
+        ):
+            self._play(trials_of_stage(), config, pool, on_result)
+        breeding.tune_numbers(ledger)
         forget_surplus(self._state)
         ledger.rounds += 1
         self._publish()
@@ -129,7 +135,7 @@ class League:
         }
 
     def _play(
-        self, plans: Sequence[PlannedTrial], config: BotConfig, pool: Pool, on_result: Progress | None
+        self, planned: Sequence[PlannedTrial], config: BotConfig, pool: Pool, on_result: Progress | None
     ) -> None:
         ledger = self._state.ledger
         rivals = (
@@ -141,16 +147,16 @@ class League:
             [config, *(rival.config for rival in rivals)], self._setup.maps, self._setup.game_data
         )
         # A process keeps its analyses of only a few maps.
-        plans = sorted(plans, key=lambda plan: plan.trial.map)
-        results = pool.map(partial(_play_trial, files), [plan.trial for plan in plans], on_result)
-        for plan, result in zip(plans, results, strict=True):
+        planned = sorted(planned, key=lambda plan: plan.trial.map)
+        results = pool.map(partial(_play_trial, files), [plan.trial for plan in planned], on_result)
+        for plan, result in zip(planned, results, strict=True):
             plan.conclude(result)
-            ledger.matches += len(result["endings"])
-            ledger.errors += result["errors"]
+            ledger.matches += len(result.get("endings", ()))
+            ledger.errors += result.get("errors", 0)
             ledger.cpu_seconds += result["cpu_seconds"]
 
     def _publish(self) -> None:
-        """Write the case base, and each line that has been bred as a build that `--build` plays."""
+        """Write the case base, and each line that has been planned as a build that `--build` plays."""
         ledger = self._state.ledger
         case_base(self._state, LeagueTable(ledger), self._setup.config.race).save(self._folder / CASES_FILE)
         (self._folder / LINES_FOLDER).mkdir(exist_ok=True)
@@ -174,8 +180,15 @@ class League:
             del ledger.opponents[old]
 
 
-def _play_trial(files: Snapshot, trial: trials.Trial | real.RealTrial) -> dict[str, Any]:
-    return real.play(files, trial) if isinstance(trial, real.RealTrial) else trials.play(files, trial)
+def _play_trial(files: Snapshot, trial: AnyTrial) -> dict[str, Any]:
+    match trial:
+        case plans.Survey():
+            return plans.survey(files, trial)
+        case plans.Planning():
+            return plans.plan(trial)
+        case real.RealTrial():
+            return real.play(files, trial)
+    return trials.play(files, trial)
 
 
 def _check(config: BotConfig) -> None:

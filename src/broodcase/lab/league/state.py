@@ -14,27 +14,21 @@ from broodcase.cbr.archive import Archive, reading
 from broodcase.config.builds import Build
 from broodcase.game.arrays import Records
 from broodcase.game.ids import Race
-from broodcase.lab.league.contest import LEADS
 from broodcase.lab.league.evidence import OpposedPair
 from broodcase.lab.league.trials import Ending
+from broodcase.lab.planning.skills import Battle
 
 KIND = "a league"
-VERSION = 1
-PAIRS_FOR_A_STEP = 36  # that an inquiry needs between one change and the next
+VERSION = 2
 
 
 class Line(BaseModel):
-    """A line of play that the league tries. A `family` is a starting line and all that were bred from it."""
+    """A line of play that the league tries. The lines of one `family` are of much the same kind."""
 
     build: Build
     family: str
     parent: str | None = None
-    origin: str = "given"  # or the changes that made it
-    promise: float = 0  # the score that those were expected to gain
-
-    def inquiry_name(self, race: Race) -> str:
-        """A family shares its evidence, since its lines differ in only a few steps."""
-        return f"{self.family} against {race.name}"
+    origin: str = "given"  # or how it was made
 
 
 class Opponent(BaseModel):
@@ -49,6 +43,7 @@ class Opponent(BaseModel):
     race: Race
     source: str  # the name of the build or file
     build: Build | None = None
+    is_exploiter: bool = False  # planned against the best lines
 
 
 class LeagueGame(NamedTuple):
@@ -58,13 +53,6 @@ class LeagueGame(NamedTuple):
     enemy_race: Race
     opponent: str
     ending: Ending
-
-
-class Inquiry(BaseModel):
-    """The pairs that have varied one thing, and how many of them came after its last change."""
-
-    pairs: list[OpposedPair] = Field(default=[])
-    fresh: int = 0
 
 
 class Ledger(BaseModel):
@@ -79,8 +67,9 @@ class Ledger(BaseModel):
     errors: int = 0
     cpu_seconds: float = 0
     records: list[LeagueGame] = Field(default=[])
-    inquiries: dict[str, Inquiry] = Field(default={})
-    parents: dict[str, str] = Field(default={})  # of each exploiter that there has been
+    pairs: list[OpposedPair] = Field(default=[])  # that have varied the numbers
+    battles: list[Battle] = Field(default=[])
+    timelines: dict[str, list[list[int]]] = Field(default={})  # by an opponent's `source`
     kept: list[LeagueGame] = Field(default=[])  # the games whose cases are kept; a rehearsal has no opponent
 
 
@@ -102,6 +91,4 @@ class LeagueState:
             state = cls(Ledger.model_validate(archive.settings), **archive.arrays)
             if (state.cases.dtype, state.sightings.dtype) != (CASE_ROW, RESULT_ROW):
                 raise ValueError("its cases have the wrong columns")
-            if any(len(r.ending.early_leads or LEADS) != len(LEADS) for r in state.ledger.records):
-                raise ValueError("its matches were judged by other leads than this release's")
             return state

@@ -9,14 +9,13 @@ from broodcase.game.arrays import Floats
 from broodcase.game.ids import Race
 from broodcase.game.tables import RACES
 from broodcase.lab.league.ratings import ELO_PER_LOGIT, Ratings, chance_of
-from broodcase.lab.league.state import PAIRS_FOR_A_STEP, LeagueGame, Ledger
+from broodcase.lab.league.state import LeagueGame, Ledger
 
 LINES_KEPT = 5  # for each enemy race; the rest are pruned from the case base
 _LINES_OF_A_FAMILY = 2  # so that a history has other kinds of opening to turn to
 _CAUTION = 0.7  # a line is ranked this many standard deviations below its rating
 _RATING_GAMES = 2  # what the ratings count for, beside a player's own games against one opponent
 _LEAST_PRIORITY = 0.01
-_PERSISTENCE = 0.012  # in logits, for each pair that has varied a family since its last child
 BOT = "the bot"
 
 
@@ -26,7 +25,6 @@ class LeagueTable:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         parents: dict[Hashable, Hashable] = {number: number - 1 for number in range(2, ledger.rounds + 1)}
-        parents |= ledger.parents.items()
         children = {(name, line.build.against[0]): line for name, line in ledger.lines.items() if line.parent}
         parents |= {(name, race): (line.parent, race) for (name, race), line in children.items()}
         # In a mirror, how a build does as an opponent also tells how it would do as a line.
@@ -36,12 +34,12 @@ class LeagueTable:
             if name in ledger.lines and one.kind == "steered"
         }
         parents |= {(name, one.race): name for name, one in twins.items()}
-        results = [(rated_as(record), record.opponent, record.ending.score or 0) for record in ledger.records]
-        self.ratings = Ratings(results, parents, {child: line.promise for child, line in children.items()})
+        results = [(rated_as(record), record.opponent, record.ending.score) for record in ledger.records]
+        self.ratings = Ratings(results, parents)
         self._scores: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
         for record in ledger.records:
-            family = ledger.lines[record.player].family if isinstance(record.player, str) else BOT
-            self._scores[family, record.opponent].append(record.ending.score or 0)
+            player = record.player if isinstance(record.player, str) else BOT
+            self._scores[player, record.opponent].append(record.ending.score)
         present = {opponent.race for opponent in ledger.opponents.values() if opponent.kind != "real"}
         self.races = [race for race in RACES if race in present and self.lines_for(race)]
 
@@ -59,16 +57,10 @@ class LeagueTable:
             best += [name] * (len(kin) <= _LINES_OF_A_FAMILY)
         return best[:LINES_KEPT]
 
-    def line_to_vary(self, race: Race) -> str:
-        """The best line, unless one that is nearly as good is closer to having a child."""
-
-        def merit(name: str) -> float:
-            inquiry = self._ledger.inquiries.get(self._ledger.lines[name].inquiry_name(race))
-            return self._cautious(name, race) + _PERSISTENCE * min(
-                inquiry.fresh if inquiry else 0, PAIRS_FOR_A_STEP
-            )
-
-        return max(self.best_lines(race), key=merit)
+    def may_be_the_best(self, line: str, race: Race) -> bool:
+        """Whether its rating is within half of its doubt of the best line's."""
+        ratings = self.ratings
+        return ratings[line, race] + ratings.doubt((line, race)) / 2 >= ratings[self.lines_for(race)[0], race]
 
     def promising_line(self, race: Race, rng: np.random.Generator, among: Sequence[str] = ()) -> str:
         """A line drawn by its chance of being the best (Thompson sampling), of all or `among` some."""
@@ -85,18 +77,17 @@ class LeagueTable:
 
     def losing_chances(self, line: str | None, race: Race) -> Floats:
         """Against each opponent of a race, for a line or else the bot. Its own results count most."""
-        family = self._ledger.lines[line].family if line else BOT
         player = (line, race) if line else self._ledger.rounds
         chances = []
         for name in self.opponents_of(race):
-            scores = self._scores[family, name][-12:]
+            scores = self._scores[line or BOT, name][-12:]
             expected = _RATING_GAMES * self.ratings.chance(player, name)
             chances.append(1 - (expected + sum(scores)) / (_RATING_GAMES + len(scores)))
         return np.array(chances)
 
     def hard_opponent(self, line: str | None, race: Race, rng: np.random.Generator) -> str:
         """Drawn the more often the likelier it is to win (prioritized fictitious self-play)."""
-        return str(rng.choice(self.opponents_of(race), p=self._priorities(line, race)))
+        return str(rng.choice(self.opponents_of(race), p=self.priorities(line, race)))
 
     def hard_real_bot(self, names: Sequence[str], rng: np.random.Generator) -> str:
         """One of these, drawn the more often the likelier it is to beat the best line against its race."""
@@ -116,7 +107,7 @@ class LeagueTable:
     def chance_to_win(self, line: str, race: Race) -> float:
         """A cautious estimate, against the opponents of this race that the best line finds hard."""
         opposition = np.array([self.ratings[name] for name in self.opponents_of(race)])
-        priorities = self._priorities(self.lines_for(race)[0], race)
+        priorities = self.priorities(self.lines_for(race)[0], race)
         return float(chance_of(self._cautious(line, race) - opposition) @ priorities)
 
     def bot_ratings(self) -> list[tuple[float, float]]:
@@ -132,12 +123,13 @@ class LeagueTable:
     def _cautious(self, line: str, race: Race) -> float:
         return self.ratings[line, race] - _CAUTION * self.ratings.doubt((line, race))
 
-    def _priorities(self, line: str | None, race: Race) -> Floats:
+    def priorities(self, line: str | None, race: Race) -> Floats:
+        """For each opponent of a race, the chance that `hard_opponent` draws it."""
         return _as_priorities(self.losing_chances(line, race))
 
 
 def _as_priorities(losing_chances: Floats) -> Floats:
-    weights = losing_chances**3 + _LEAST_PRIORITY
+    weights = losing_chances**2 + _LEAST_PRIORITY
     priorities: Floats = weights / weights.sum()
     return priorities
 

@@ -7,12 +7,13 @@ import numpy as np
 
 from broodcase.bot.army.engagement import Engagement, contact_of, middle_of
 from broodcase.bot.army.overseas import can_walk
-from broodcase.bot.army.routes import walks_px
+from broodcase.bot.army.routes import landmark, walks_px
 from broodcase.bot.army.shelter import sheltered
 from broodcase.bot.army.squad import Activity, Directive, Formation, Job, Squad
 from broodcase.bot.blackboard import Blackboard
 from broodcase.bot.claims import Priority
 from broodcase.game import commands
+from broodcase.game.geometry import distances
 from broodcase.game.map import Point
 from broodcase.game.tables import UNITS
 from broodcase.game.units import Units
@@ -85,6 +86,7 @@ class Attack(ArmyJob):
     fallback: Point
     at_all_costs: bool = False  # never retreat
     takes_all: bool = False  # take distant units too, as the last squad of reinforcements must
+    joins: str = ""  # the name of a squad to reinforce
     waits: bool = True  # halt now and then for the units behind, since a column is beaten one at a time
 
     def recruit(self, board: Blackboard, squad: Squad, candidates: Units) -> Units:
@@ -102,11 +104,56 @@ class Attack(ArmyJob):
     def direct(self, board: Blackboard, squad: Squad, units: Units) -> Directive:
         if not self.at_all_costs and (contact := contact_of(board, units)):
             directive = contact.directive(squad, self.fallback)
-            if directive.stance != Stance.ENGAGE or len(contact.in_sight):  # it chases nobody into the fog
+            if directive.stance != Stance.ENGAGE:
                 return directive
+            if len(contact.in_sight):  # it chases nobody into the fog
+                return self._closing_up(board, squad, units, contact) or directive
         if self.waits and (halt := self._halt(board, squad, units)):
             return Directive(Activity.REGROUPING, Stance.HOLD, halt)
-        return Directive(Activity.ADVANCING, Stance.ENGAGE, self.target)
+        return self._in_line(board, units) or Directive(Activity.ADVANCING, Stance.ENGAGE, self._goal(board))
+
+    def _goal(self, board: Blackboard) -> Point:
+        """Reinforcements make for the squad that they `join`, or they would pass it and meet the enemy alone."""
+        ahead, mine = self.joins and board.squad(self.joins), board.frame.mine
+        members = mine[mine.has_id(ahead.ids if ahead else ())]
+        return middle_of(members) if len(members) else self.target
+
+    def _closing_up(
+        self, board: Blackboard, squad: Squad, units: Units, contact: Engagement
+    ) -> Directive | None:
+        """A column that meets the enemy forms a line out of its range, unless the fight has begun or is easy."""
+        tuning, seen = board.tuning.squads, contact.in_sight
+        if not self.waits or len(units) < tuning.line_from_units:
+            return None
+        gaps_px = distances(units, seen).min(axis=1)
+        is_up = gaps_px < gaps_px.min() + tuning.formed_px + tuning.depth_px * len(units)
+        if is_up.mean() >= tuning.formed_share or (units.ground_cooldown > 0).mean() > tuning.firing_share:
+            return None
+        lasted_frames = board.frame.number - squad.since_frame
+        if squad.activity == Activity.REGROUPING and lasted_frames >= tuning.halt_frames:
+            return None
+        if squad.activity == Activity.FIGHTING and lasted_frames < tuning.commit_frames:
+            return None
+        if board.overall_odds(units[is_up]) > tuning.easy_odds:
+            return None
+        nearest = seen.nearest_to(*units[gaps_px.argmin(axis=0, keepdims=True)].centre()).centre()
+        post = board.terrain.waypoint(nearest, landmark(board.terrain, self.fallback), tuning.form_up_px)
+        reason = "It forms a line before it attacks."
+        return Directive(Activity.REGROUPING, Stance.RETREAT, post, Formation.LINE, nearest, reason=reason)
+
+    def _in_line(self, board: Blackboard, units: Units) -> Directive | None:
+        """The army goes abreast, at the pace of its middle, so that all begin to fight at once."""
+        tuning, terrain = board.tuning.squads, board.terrain
+        if not self.waits or len(units) < tuning.line_from_units:
+            return None
+        middle = units[walks_px(terrain, units, self.target).argsort()[len(units) // 2 :][:1]].centre()
+        if math.dist(middle, self.target) < tuning.join_px:
+            return None
+        goal = landmark(terrain, self.target)
+        front = terrain.waypoint(middle, goal, tuning.stride_px + int(tuning.depth_px * len(units)))
+        facing = terrain.waypoint(front, goal, tuning.arc_radius_px)
+        reason = "It advances in a line, to meet the enemy with all its fire."
+        return Directive(Activity.ADVANCING, Stance.ENGAGE, front, Formation.LINE, facing, reason=reason)
 
     def _halt(self, board: Blackboard, squad: Squad, units: Units) -> Point | None:
         """Where the foremost units wait for the others, if they should."""

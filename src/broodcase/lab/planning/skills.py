@@ -13,6 +13,7 @@ import numpy as np
 
 from broodcase.game.arrays import Floats, Ints
 from broodcase.game.ids import UnitType
+from broodcase.game.tables import UNITS
 from broodcase.lab.planning.fights import ARMY_SHAPE, TYPES, health_shares, muster, odds
 from broodcase.navigation.forecast import HAS_GUN
 from broodcase.navigation.matchups import Matchups
@@ -27,6 +28,7 @@ _LUCK, _OWN_TYPE, _ENEMY_TYPE, _PAIR, _ATTACKING = 0.55, 0.2, 0.2, 0.25, 0.2
 _MOST_LOG_ODDS = 1.2  # a rout says no more than this
 _SLIGHT_LOSS = 0.03  # is added to both sides' losses, so that a loss of nothing is no proof of endless odds
 _LEAST_SHARE = 0.1  # a type that never had this share of an army's health gets no correction
+_IS_CORRECTED = ~UNITS.is_worker[TYPES]  # whether workers took part in a battle is only a guess
 
 
 class Battle(NamedTuple):
@@ -61,7 +63,7 @@ def fitted(battles: Sequence[Battle]) -> Skills:
     for number, battle in enumerate(battles):
         own[number, list(battle.own_shares)] = list(battle.own_shares.values())
         enemy[number, list(battle.enemy_shares)] = list(battle.enemy_shares.values())
-    own_types, enemy_types = (np.flatnonzero(shares.max(axis=0) >= _LEAST_SHARE) for shares in (own, enemy))
+    own_types, enemy_types = (np.flatnonzero((s.max(axis=0) >= _LEAST_SHARE) & _IS_CORRECTED) for s in (own, enemy))
     own, enemy = own[:, own_types], enemy[:, enemy_types]
     pairs = (own[:, :, None] * enemy[:, None, :]).reshape(len(battles), -1)
     sides = np.array([[1 if battle.attacks else -1] for battle in battles])

@@ -6,6 +6,7 @@ import pytest
 
 from broodcase.bot.army import posts
 from broodcase.bot.army.jobs.main_army import Attack
+from broodcase.bot.army.squad import Activity
 from broodcase.bot.strategy.scripted import ScriptedStrategy
 from broodcase.config.bot import BotConfig, scripted
 from broodcase.config.builds import Build
@@ -205,3 +206,72 @@ def test_an_attack_goes_for_an_outlying_base_before_the_natural():
     assert math.dist(here, natural.centre) < math.dist(here, outpost.centre)
     stage.play(144)
     assert stage.squad("main army").job.target == outpost.centre
+
+
+def marching(settings=None):
+    """A bot whose twenty dragoons have set out across the far map."""
+    stage = Stage(build_of(Race.Protoss), Race.Protoss, "far", settings=LEARNED | (settings or {}))
+    stage.put_building(ENEMY, "nexus", stage.terrain.natural_of(stage.enemy_home).tile)
+    stage.spawn(BOT, "dragoon", stage.natural.centre, 20)
+    return stage
+
+
+def test_an_army_that_crosses_the_map_in_a_line_is_never_strung_out():
+    def greatest_depth_px(settings):
+        stage, depths_px = marching({"tuning": {"squads": settings}}), []
+        for _ in range(10):
+            stage.play(96)
+            depths_px.append(stage.units(BOT, "dragoon").distance_to(*stage.enemy_home.centre).std())
+        return max(depths_px)
+
+    assert greatest_depth_px({}) < 0.75 * greatest_depth_px({"line_from_units": 100})
+
+
+def test_a_column_that_meets_an_army_forms_up_before_it_attacks():
+    stage = Stage(build_of(Race.Protoss), Race.Protoss, "far", settings=LEARNED)
+    enemies = stage.spawn(ENEMY, "dragoon", outside(stage, stage.natural.centre, 1250), 10)
+    stage.match.command(ENEMY, [commands.hold_position(unit) for unit in enemies])
+    for px in range(300, 900, 30):
+        stage.spawn(BOT, "dragoon", outside(stage, stage.natural.centre, px))
+    stage.spawn(BOT, "observer", outside(stage, stage.natural.centre, 1250))
+
+    def forms_up():
+        main = stage.squad("main army")
+        return main and (main.activity, main.stance) == (Activity.REGROUPING, Stance.RETREAT)
+
+    stage.play(24)
+    assert stage.play(240, forms_up)
+
+
+def test_reinforcements_make_for_the_main_army_and_not_for_its_target():
+    stage = marching()
+    stage.play(500)
+    stage.spawn(BOT, "dragoon", stage.home.centre, 3)
+    stage.play(72)
+    main, late = stage.squad("main army"), stage.squad("reinforcements 1")
+    army = stage.units(BOT)
+    assert math.dist(late.goal, army[army.has_id(main.ids)].centre()) < 250
+    assert math.dist(late.goal, main.job.target) > 800
+
+
+@pytest.mark.parametrize(("minerals_per_worker", "expands"), [(130, False), (400, True)])
+def test_a_base_that_will_soon_be_mined_out_calls_for_a_fresh_one(minerals_per_worker, expands):
+    line = ScriptedStrategy(Build.model_validate({"race": "protoss"}), "nothing", all_rules=True)
+    tuning = {"strategy": {"minerals_per_worker": minerals_per_worker}}
+    stage = Stage(map_name="far", settings={"tuning": tuning}, strategy=line)
+    stage.spawn(BOT, "probe", stage.home.centre, 36)
+    stage.match.set_money(BOT, 1000)
+    assert stage.play(900, lambda: len(stage.units(BOT, "nexus")) > 1) == expands
+
+
+def test_attacking_lurkers_dig_out_when_the_enemy_stays_beyond_their_reach():
+    stage = Stage(
+        build_of(Race.Zerg), Race.Terran, "far", settings=LEARNED | {"tactics": {"min_attack_supply": 8}}
+    )
+    place = outside(stage, stage.natural.centre, 900)
+    lurkers = stage.spawn(BOT, "lurker", place, 12)
+    stage.spawn(BOT, "overlord", place)
+    stage.match.command(BOT, [commands.burrow(unit) for unit in lurkers])
+    marines = stage.spawn(ENEMY, "marine", outside(stage, place, 290), 2)
+    stage.match.command(ENEMY, [commands.hold_position(unit) for unit in marines])
+    assert stage.play(600, lambda: not len(stage.units(ENEMY, "marine")))

@@ -24,6 +24,7 @@ from broodcase.bwapi.listener import listen
 
 with Path(sys.argv[0]).with_name("launches").open("a") as launches:
     print(json.dumps({"pid": os.getpid(), "files": os.listdir(), **os.environ}), file=launches)
+print(os.environ.get("LAUNCHER_SAYS", ""), end="", flush=True)
 with listen(os.environ["GAME_TABLE"]) as listener, suppress(Disconnected):
     link = listener.accept()
     link.send()
@@ -123,8 +124,9 @@ def test_a_league_rates_its_lines_by_their_matches_against_real_bots_too(arena, 
     assert real[0] in ledger.kept
 
 
-def test_a_match_begins_again_if_the_launchers_did_not_meet(arena):
-    assert "Connection refused" in arena("print('Error: connect: Connection refused')", frames=3).err
+def test_a_match_begins_again_if_the_launchers_did_not_meet(arena, monkeypatch):
+    monkeypatch.setenv("LAUNCHER_SAYS", "Error: connect: Connection refused")
+    assert "Connection refused" in arena("pass", frames=3).err
     assert len(Path("launches").read_text().splitlines()) == 2 * 3
 
 

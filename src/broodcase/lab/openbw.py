@@ -60,7 +60,7 @@ def play(
 ) -> Outcome:
     """One match. The seed is the bot's: OpenBW and the opponent roll their own dice.
 
-    One launcher may find the socket of the other before that listens, and give up. The match then begins again.
+    A launcher may try the other's socket before that listens, and give up. The match then begins again.
     """
     for _ in range(_TRIES - 1):
         with suppress(_Refused):

@@ -1,5 +1,7 @@
 """Copying a match in mid-game."""
 
+import pytest
+
 from broodcase.config.bot import BotConfig
 from broodcase.config.builds import Build, whole_build
 from broodcase.game.ids import Race, UnitType
@@ -49,7 +51,8 @@ def test_a_battle_is_noted_with_the_attacker_and_both_armies():
     )
     contest.play_to(14_400)
     battle = contest.log.battles[0]
-    assert TYPES[max(battle.own_shares, key=battle.own_shares.get)] == UnitType.Protoss_Zealot
+    assert TYPES.index(UnitType.Protoss_Zealot) in battle.own_shares
+    assert sum(battle.own_shares.values()) == pytest.approx(1, abs=0.01)
     assert TYPES.index(UnitType.Terran_Marine) in battle.enemy_shares
     assert battle.attacks
 

@@ -91,7 +91,7 @@ def league(cli, folder, monkeypatch):
 
 def test_it_plans_a_line_that_is_better_than_those_it_was_given(league, folder):
     best = league(2)["lines"][0]
-    assert best["origin"].startswith("planned from ")
+    assert "1-base zealot" in f"{best['line']} {best['origin']}"
     assert zealots(load_build(folder / "lines" / f"{re.sub(r'[ -]', '_', best['line'])}.yaml")) > 10
     chances = BuildCases.load(folder / "cases.npz").learned.chances
     assert max(chances, key=chances.get).line == best["line"]

@@ -1,15 +1,10 @@
 """Switching from one line to another."""
 
-import numpy as np
-import pytest
-from broodcase.lab.league.switching import switched
-from hypothesis import given
-from hypothesis import strategies as st
-
 from broodcase.builds.item_counts import after, starting
-from broodcase.config.builds import Build, builds_in, whole_build
+from broodcase.config.builds import Build
 from broodcase.game.ids import Race
 from broodcase.game.names import item_named
+from broodcase.lab.league.switching import switched
 
 
 def build(*steps):

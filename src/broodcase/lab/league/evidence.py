@@ -11,7 +11,7 @@ _USUAL_EFFECT, _LUCK = 0.025, 0.28  # in score: of one step of a number, and in 
 
 
 class OpposedPair(NamedTuple):
-    """The scores of two matches from one position: `up` with the `changes`, and `down` with their opposites."""
+    """The scores of two matches on one seed: `up` with the `changes`, and `down` with their opposites."""
 
     changes: dict[str, int]
     up: float

@@ -9,5 +9,5 @@ F = TypeVar("F", bound=Callable[..., object])
 
 
 def compiled(kernel: F) -> F:
-    """They allocate nothing, and so do without Numba's reference counts, which would be most of their time."""
+    """Kernels allocate nothing, so they do without reference counts, which would be most of their time."""
     return njit(kernel, cache=True, error_model="numpy", _nrt=False)  # type: ignore[call-overload,no-any-return]

@@ -73,7 +73,7 @@ def muster(counts: Ints, defends: bool, values: Floats, army: Floats) -> None:
             continue
         gain = _FIXED_DEFENCE if _IS_BUILDING[kind] else 1.0
         gain *= _WITHOUT_STIM if kind == _MARINE and not counts[_STIM] else 1
-        gain *= _FIXED_ATTACK if not defends and (kind == _SIEGED_TANK or kind == _LURKER) else 1  # noqa: PLR1714
+        gain *= _FIXED_ATTACK if not defends and kind in (_SIEGED_TANK, _LURKER) else 1
         group = army[groups]
         group[_TYPE], group[_UNITS], group[_LOG_GAIN] = kind, units, math.log(gain)
         group[_WEAPONS], group[_ARMOUR] = (
@@ -95,7 +95,7 @@ def odds(own: Floats, enemy: Floats, own_values: Floats, enemy_values: Floats) -
     size = min(max(size, SIZES[0]), SIZES[1])
     if not enemy[0, _UNITS] or not own[0, _UNITS]:
         return (own[0, _UNITS] + _TINY) / (enemy[0, _UNITS] + _TINY)  # type: ignore[no-any-return]
-    return _strength(own, enemy, size, own_values) / _strength(enemy, own, size, enemy_values)  # type: ignore[no-any-return]
+    return _strength(own, enemy, size, own_values) / _strength(enemy, own, size, enemy_values)
 
 
 def health_shares(army: Floats) -> dict[int, float]:
@@ -112,7 +112,7 @@ def _fighting(counts: Ints, kind: int, defends: bool) -> int:
         return int(manned_bunkers)
     if kind == _MARINE:
         return int(units - _BUNKER_CREW * manned_bunkers)
-    if kind == _TANK or kind == _SIEGED_TANK:  # noqa: PLR1714
+    if kind in (_TANK, _SIEGED_TANK):
         return units * ((kind == _SIEGED_TANK) == (counts[_SIEGE_MODE] > 0))  # type: ignore[no-any-return]
     if _IS_WORKER[kind]:
         return defends * min(units, _MILITIA)

@@ -1,4 +1,4 @@
-"""Planning a line by simulated annealing: thousands of small changes to its steps, each tried on the model."""
+"""Planning a line by simulated annealing: thousands of changes to its steps, each tried on the model."""
 
 import math
 import random

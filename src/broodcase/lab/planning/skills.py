@@ -1,8 +1,8 @@
 """How the bot's units really fare in matches, beside what the forecast expects of them.
 
 The forecast is learned from pitched battles under attack-move. In a match, units kite, stim and arrive
-strung out. So each battle of a league's matches is noted, and a ridge regression finds the correction for each
-pair of an own and an enemy type. The planner and the bot's own forecast both use it.
+strung out. So each battle of a league's matches is noted, and a ridge regression finds the correction for
+each pair of an own and an enemy type. The planner and the bot's own forecast both use it.
 """
 
 import math
@@ -42,17 +42,18 @@ class Battle(NamedTuple):
 
 def battle_of(counts: Sequence[Ints], attacks: bool, lost_shares: Floats, steering_gain: float) -> Battle:
     """From both sides' item counts as it began, and the share of its army that each lost."""
-    values, armies = (own_values({}, steering_gain), enemy_values()), np.zeros((2, *ARMY_SHAPE))
-    for side, defends in enumerate((not attacks, attacks)):
-        muster(counts[side], defends, values[side], armies[side])
+    values = own_values({}, steering_gain), enemy_values()
+    own, enemy = np.zeros((2, *ARMY_SHAPE))
+    muster(counts[0], not attacks, values[0], own)
+    muster(counts[1], attacks, values[1], enemy)
     # Under the square law, both sides lose the same amount of the square of their strength.
     own_loss, enemy_loss = 1 - (1 - lost_shares.clip(0, 1)) ** 2 + _SLIGHT_LOSS
     implied, expected = np.clip(
-        [math.log(enemy_loss / own_loss) / 2, math.log(odds(*armies, *values))],
+        [math.log(enemy_loss / own_loss) / 2, math.log(odds(own, enemy, *values))],
         -_MOST_LOG_ODDS,
         _MOST_LOG_ODDS,
     )
-    return Battle(*map(health_shares, armies), attacks, round(float(implied - expected), 3))  # type: ignore[call-arg]
+    return Battle(health_shares(own), health_shares(enemy), attacks, round(float(implied - expected), 3))
 
 
 def fitted(battles: Sequence[Battle]) -> Skills:
@@ -63,7 +64,9 @@ def fitted(battles: Sequence[Battle]) -> Skills:
     for number, battle in enumerate(battles):
         own[number, list(battle.own_shares)] = list(battle.own_shares.values())
         enemy[number, list(battle.enemy_shares)] = list(battle.enemy_shares.values())
-    own_types, enemy_types = (np.flatnonzero((s.max(axis=0) >= _LEAST_SHARE) & _IS_CORRECTED) for s in (own, enemy))
+    own_types, enemy_types = (
+        np.flatnonzero((s.max(axis=0) >= _LEAST_SHARE) & _IS_CORRECTED) for s in (own, enemy)
+    )
     own, enemy = own[:, own_types], enemy[:, enemy_types]
     pairs = (own[:, :, None] * enemy[:, None, :]).reshape(len(battles), -1)
     sides = np.array([[1 if battle.attacks else -1] for battle in battles])

@@ -113,7 +113,7 @@ class Attack(ArmyJob):
         return self._in_line(board, units) or Directive(Activity.ADVANCING, Stance.ENGAGE, self._goal(board))
 
     def _goal(self, board: Blackboard) -> Point:
-        """Reinforcements make for the squad that they `join`, or they would pass it and meet the enemy alone."""
+        """Reinforcements make for the squad that they join, or they would pass it and fight alone."""
         ahead, mine = self.joins and board.squad(self.joins), board.frame.mine
         members = mine[mine.has_id(ahead.ids if ahead else ())]
         return middle_of(members) if len(members) else self.target
@@ -121,7 +121,7 @@ class Attack(ArmyJob):
     def _closing_up(
         self, board: Blackboard, squad: Squad, units: Units, contact: Engagement
     ) -> Directive | None:
-        """A column that meets the enemy forms a line out of its range, unless the fight has begun or is easy."""
+        """A column forms a line out of the enemy's range, unless the fight has begun or is easy."""
         tuning, seen = board.tuning.squads, contact.in_sight
         if not self.waits or len(units) < tuning.line_from_units:
             return None

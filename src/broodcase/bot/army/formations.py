@@ -19,8 +19,8 @@ def places(board: Blackboard, directive: Directive, units: Units) -> dict[int, P
     """By unit id, for a line or an arc; in a cluster no unit has a place of its own.
 
     The middle of the first rank is at the goal. Short ranges stand in front, but melee units wait behind
-    if the enemy has guns, which would shoot them for nothing. Within a rank units keep their order from
-    left to right, so that their ways do not cross.
+    if the enemy has guns, which would shoot them for nothing. The two kinds never share a rank. Within a
+    rank units keep their order from left to right, so that their ways do not cross.
     """
     goal, facing, tuning = directive.goal, directive.facing, board.tuning.squads
     if directive.formation == Formation.CLUSTER or facing is None or facing == goal:
@@ -34,13 +34,15 @@ def places(board: Blackboard, directive: Directive, units: Units) -> dict[int, P
     files = sorted(range(-tuning.wing_units, tuning.wing_units + 1), key=abs)  # from the middle outwards
     found: dict[int, Point] = {}
     while len(waiting):
+        is_melee = THREATS.range_px[waiting.type, GROUND] <= MELEE_PX
+        most = np.count_nonzero(is_melee == is_melee[0])
         spots: dict[int, Point] = {}
         for file in files:
             angle = backwards + file * tuning.spacing_px / radius_px
             spot = Point(
                 round(focus_x + radius_px * math.cos(angle)), round(focus_y + radius_px * math.sin(angle))
             )
-            if len(spots) < len(waiting) and _is_open(board, spot, goal):
+            if len(spots) < most and _is_open(board, spot, goal):
                 spots[file] = spot
         if not spots:  # the ground ends here, so the rest crowd in at the goal
             break

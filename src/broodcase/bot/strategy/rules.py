@@ -139,7 +139,7 @@ def _first_mutalisks_supply(board: Blackboard) -> int:
 def _fresh_base(board: Blackboard) -> list[Request]:
     """A further base, when those that there are will soon be mined out. Cases know nothing of that."""
     depot, intel = UNIT_ITEMS[RACES[board.frame.match.race].depot], board.intel
-    if _on_its_way(depot, board.stock):
+    if not intel.bases or _on_its_way(depot, board.stock):
         return []
     patches = intel.resources[
         intel.resources.has_id(patch for base in intel.bases for patch in base.minerals)
@@ -147,7 +147,7 @@ def _fresh_base(board: Blackboard) -> list[Request]:
     wanted = board.tuning.strategy.minerals_per_worker * len(board.frame.mine.workers)
     # A patch that has not been seen yet is taken to be full.
     left = np.where(patches.resources > 0, patches.resources, wanted).sum()
-    return [Request(depot, "rule")] if intel.bases and left < wanted else []
+    return [Request(depot, "rule")] if left < wanted else []
 
 
 def _lacks_larvae(board: Blackboard) -> bool:

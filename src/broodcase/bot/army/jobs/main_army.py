@@ -110,7 +110,7 @@ class Attack(ArmyJob):
                 return self._closing_up(board, squad, units, contact) or directive
         if self.waits and (halt := self._halt(board, squad, units)):
             return Directive(Activity.REGROUPING, Stance.HOLD, halt)
-        return self._in_line(board, units) or Directive(Activity.ADVANCING, Stance.ENGAGE, self._goal(board))
+        return self._in_line(board, squad, units) or Directive(Activity.ADVANCING, Stance.ENGAGE, self._goal(board))
 
     def _goal(self, board: Blackboard) -> Point:
         """Reinforcements make for the squad that they join, or they would pass it and fight alone."""
@@ -141,7 +141,7 @@ class Attack(ArmyJob):
         reason = "It forms a line before it attacks."
         return Directive(Activity.REGROUPING, Stance.RETREAT, post, Formation.LINE, nearest, reason=reason)
 
-    def _in_line(self, board: Blackboard, units: Units) -> Directive | None:
+    def _in_line(self, board: Blackboard, squad: Squad, units: Units) -> Directive | None:
         """The army goes abreast, at the pace of its middle, so that all begin to fight at once."""
         tuning, terrain = board.tuning.squads, board.terrain
         if not self.waits or len(units) < tuning.line_from_units:
@@ -151,6 +151,8 @@ class Attack(ArmyJob):
             return None
         goal = landmark(terrain, self.target)
         front = terrain.waypoint(middle, goal, tuning.stride_px + int(tuning.depth_px * len(units)))
+        if front == squad.goal:  # it has stuck, perhaps at a building, and must file past
+            return None
         facing = terrain.waypoint(front, goal, tuning.arc_radius_px)
         reason = "It advances in a line, to meet the enemy with all its fire."
         return Directive(Activity.ADVANCING, Stance.ENGAGE, front, Formation.LINE, facing, reason=reason)

@@ -57,7 +57,7 @@ def league(
         Option(help="Opponents that are builds have the bot's micro, or else their own, as in the arena."),
     ] = True,
 ) -> None:
-    """Play, vary lines and settings, and keep what wins. The case base is cases.npz in the folder."""
+    """Plan lines, vary settings, play, and keep what wins. The case base is cases.npz in the folder."""
     from broodcase.config.bot import load_config
     from broodcase.config.builds import whole_build
     from broodcase.config.loading import load

@@ -7,6 +7,7 @@ from broodcase.config.builds import Build, whole_build
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.names import item_named
 from broodcase.lab.league.contest import Contest, Contestant
+from broodcase.lab.league.entrants import as_player, starting_opponents
 from broodcase.lab.maps import load_map
 from broodcase.lab.planning.fights import TYPES
 
@@ -65,3 +66,16 @@ def test_at_peace_even_a_rush_stays_at_home():
     army = at_peace.bot.board.frame.mine.army
     assert len(army) > 5
     assert army.distance_to(*at_peace.bot.board.intel.home.centre).mean() < 1000
+
+
+def test_a_pressing_opponent_punishes_a_greedy_line_that_a_patient_one_lets_be(tmp_path):
+    steps = [{"make": "probe", "up_to": 40}, {"make": "nexus", "at": 12}, {"make": "gateway", "at": 20}]
+    greed = Contestant("greed", BotConfig(), Build.model_validate({"race": "protoss", "steps": steps}), True)
+    opponents = starting_opponents(["three_gate_range"], Race.Protoss)
+
+    def workers_left(name):
+        contest = Contest(load_map("close"), greed, as_player(name, opponents[name], tmp_path), 1, False)
+        contest.play_to(8400)
+        return len(contest.boards[0].frame.mine.workers)
+
+    assert workers_left("three_gate_range, pressing") < workers_left("three_gate_range") - 5

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
+from typing import Literal
 
 from loguru import logger
 
@@ -24,6 +25,7 @@ from broodcase.replays.export import exported_build
 from broodcase.replays.rep import find_replays, read_replay
 
 REPLAYED_LINES = 12  # each line costs matches, so only the commonest openings of the replays are tried
+PRESSING_SUPPLY = 4  # real bots attack with as little as this, and so punish a greedy line
 _OPENING_SUPPLY, _OPENING_BUILDINGS = 50, 6
 _SEQUELS = {
     Race.Protoss: "protoss_late_game",
@@ -80,7 +82,7 @@ def _with_sequel(opening: Build) -> Build:
 
 
 def starting_opponents(names: Sequence[str], race: Race, learned_micro: bool = True) -> dict[str, Opponent]:
-    """A build enters as the bot would play it, and again with its timing attack if it has one.
+    """A build enters as the bot would play it, and again with its timing attack, or else pressing.
 
     Without `learned_micro` it enters once, as the arena plays it.
     """
@@ -101,9 +103,10 @@ def starting_opponents(names: Sequence[str], race: Race, learned_micro: bool = T
             opponents[title] = Opponent(
                 kind="steered" if learned_micro else "scripted", race=build.race, source=title, build=build
             )
-            if build.attack_supply and learned_micro:
-                opponents[f"{title}, timed"] = Opponent(
-                    kind="timed", race=build.race, source=title, build=build
+            if learned_micro:
+                kind: Literal["timed", "pressing"] = "timed" if build.attack_supply else "pressing"
+                opponents[f"{title}, {kind}"] = Opponent(
+                    kind=kind, race=build.race, source=title, build=build
                 )
     if not opponents:
         raise InputError(f"none of the opponents is meant for {race.name}")
@@ -132,5 +135,8 @@ def as_player(name: str, opponent: Opponent, folder: Path) -> Contestant:
     if opponent.kind == "scripted" and opponent.build:
         micro = MicroConfig(policy=opponent.build.opponent_micro)
         return Contestant(name, BotConfig(race=opponent.race, micro=micro), opponent.build)
-    tactics = TacticsConfig(keeps_timing=opponent.kind == "timed")
+    if opponent.kind == "pressing":
+        tactics = TacticsConfig(min_attack_supply=PRESSING_SUPPLY)
+    else:
+        tactics = TacticsConfig(keeps_timing=opponent.kind == "timed")
     return Contestant(name, BotConfig(race=opponent.race, tactics=tactics), opponent.build)

@@ -17,7 +17,7 @@ from broodcase.config.openbw import OpenBWConfig
 from broodcase.game.ids import Race
 from broodcase.lab.league import breeding, numbers, switching
 from broodcase.lab.league.contest import Contestant
-from broodcase.lab.league.entrants import as_player
+from broodcase.lab.league.entrants import PRESSING_SUPPLY, as_player
 from broodcase.lab.league.evidence import Changes, OpposedPair, draw_changes, opposite
 from broodcase.lab.league.plans import Planning, Survey, modelled_timeline, plannable
 from broodcase.lab.league.real import RealTrial
@@ -214,9 +214,8 @@ class Round:
 
     def _rival(self, opponent: Opponent, weight: float) -> Rival:
         timing = opponent.build.attack_supply if opponent.build and opponent.kind != "steered" else None
-        return Rival(
-            np.array(self._ledger.timelines[opponent.source], np.int32), timing or _LEAST_READY_SUPPLY, weight
-        )
+        ready_supply = PRESSING_SUPPLY if opponent.kind == "pressing" else timing or _LEAST_READY_SUPPLY
+        return Rival(np.array(self._ledger.timelines[opponent.source], np.int32), ready_supply, weight)
 
     def _exploiter(self, race: Race) -> list[PlannedTrial]:
         """An opponent of this race that is planned against the best line, from one of their builds."""

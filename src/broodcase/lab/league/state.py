@@ -35,11 +35,12 @@ class Opponent(BaseModel):
     """Someone to play against.
 
     A `steered` build is played with the bot's own micro and tactics, and a `timed` one keeps its timing
-    attack. A `scripted` one has its own micro too, as in the arena. `settings` is a user's file of bot
-    settings, `self` a case base of an earlier round, and `real` a bot on OpenBW.
+    attack. A `pressing` one attacks with however few units, whenever its odds are good. A `scripted` one has
+    its own micro too, as in the arena. `settings` is a user's file of bot settings, `self` a case base of an
+    earlier round, and `real` a bot on OpenBW.
     """
 
-    kind: Literal["steered", "timed", "scripted", "settings", "self", "real"]
+    kind: Literal["steered", "timed", "pressing", "scripted", "settings", "self", "real"]
     race: Race
     source: str  # the name of the build or file
     build: Build | None = None

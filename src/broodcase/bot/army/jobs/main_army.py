@@ -110,7 +110,9 @@ class Attack(ArmyJob):
                 return self._closing_up(board, squad, units, contact) or directive
         if self.waits and (halt := self._halt(board, squad, units)):
             return Directive(Activity.REGROUPING, Stance.HOLD, halt)
-        return self._in_line(board, squad, units) or Directive(Activity.ADVANCING, Stance.ENGAGE, self._goal(board))
+        return self._in_line(board, squad, units) or Directive(
+            Activity.ADVANCING, Stance.ENGAGE, self._goal(board)
+        )
 
     def _goal(self, board: Blackboard) -> Point:
         """Reinforcements make for the squad that they join, or they would pass it and fight alone."""

@@ -78,7 +78,7 @@ PresetName = Annotated[
     str | None,
     Option(
         "--preset",
-        help="`paper` makes cns conceptual neighborhoods; by default it is cfs with tuned weights.",
+        help="`paper` gives the selector just as the paper has it, without what the league learned.",
     ),
 ]
 CasesFile = Annotated[

@@ -4,7 +4,7 @@ Each league keeps its own folder under FOLDER, so a stopped run goes on where it
 """
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -14,28 +14,30 @@ from broodcase.cli.options import Jobs, Maps
 from broodcase.config.strategy import SHIPPED_CASES
 from broodcase.lab.league.running import CASES_FILE
 
-# For each race: the rounds, the starting lines, and whether its opponents have learned micro.
-LEAGUES = {
-    "protoss": (4, "training", True),
-    "terran": (
-        1,
-        "infantry_and_tanks,bunker_expand,two_barracks_academy,tank_expand,two_factory_mech,tank_push",
-        False,
-    ),
-    "zerg": (
-        1,
-        "hydralisk_timing,lurkers_and_zerglings,overpool_hydralisks,hydralisk_bust,speed_zerglings,"
+# For each race, the options of its league. Terran and Zerg would lose nearly every match to learned micro.
+LEAGUES: dict[str, dict[str, Any]] = {
+    "protoss": {"rounds": 2},
+    "terran": {
+        "rounds": 1,
+        "builds": "infantry_and_tanks,two_barracks_academy,tank_expand,two_factory_mech",
+        "scale": 0.8,
+        "learned_micro": False,
+    },
+    "zerg": {
+        "rounds": 1,
+        "builds": "hydralisk_timing,lurkers_and_zerglings,overpool_hydralisks,speed_zerglings,"
         "twelve_hatch_mutalisks",
-        False,
-    ),
+        "scale": 0.8,
+        "learned_micro": False,
+    },
 }
 
 
 def main(
-    folder: Annotated[Path, typer.Argument()], maps: Maps = "close,medium,far", jobs: Jobs = None
+    folder: Annotated[Path, typer.Argument()], maps: Maps = "close,medium,far,blocked", jobs: Jobs = None
 ) -> None:
-    for race, (rounds, builds, learned_micro) in LEAGUES.items():
-        league(folder / race, rounds, race, builds, maps=maps, jobs=jobs, learned_micro=learned_micro)
+    for race, options in LEAGUES.items():
+        league(folder / race, race=race, maps=maps, jobs=jobs, **options)
     bases = {race: BuildCases.load(folder / race / CASES_FILE) for race in LEAGUES}
     merged = BuildCases.merge(bases.values(), {race: dict(base.settings) for race, base in bases.items()})
     merged.save(SHIPPED_CASES)

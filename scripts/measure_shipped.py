@@ -308,9 +308,13 @@ def paper_selectors(runner: Runner) -> str:
 
 
 def learning(runner: Runner) -> str:
-    """What a history gains over twenty matches against one opponent."""
-    options = ["--opponent gateway_army", "--opponent balanced_attack --maps close,medium"]
-    line = f"experiment learning --runs 3 --matches {runner.games(20)}"
+    """What a history gains over twenty matches, against the validation opponents that win most often."""
+    options = [
+        "--race zerg --opponent marines_and_vessels",
+        "--race terran --opponent storm_and_reavers",
+        "--race zerg --opponent gateway_army",
+    ]
+    line = f"experiment learning --runs 2 --matches {runner.games(20)}"
     reports = runner.commands(f"{line} {option}" for option in options)
     rows = [
         [f"`{option}`", *(_won(report[key]) for key in ("first_match", "learning_on", "learning_off"))]

@@ -25,8 +25,11 @@ def test_a_worker_rush_is_beaten_off(frame, worker, race, count):
 def test_a_four_pool_is_held():
     stage = Stage()
     stage.play(3000)
-    for wave in (6, 2, 2, 2):
-        assert stage.repels(stage.spawn(ENEMY, "zergling", stage.natural.centre, wave), 900)
+    zerglings = []
+    for wave in (6, 2, 2, 2):  # the next one does not wait for the last to die
+        zerglings += stage.spawn(ENEMY, "zergling", stage.natural.centre, wave)
+        all_are_dead = stage.repels(zerglings, 900)
+    assert all_are_dead
     assert len(stage.units(BOT).workers) >= 10
 
 

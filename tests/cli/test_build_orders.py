@@ -46,7 +46,8 @@ def test_cases_from_a_scripted_win_let_the_bot_win_too(cli, tmp_path):
 def test_the_shipped_cases_come_from_leagues_of_the_training_builds():
     base = BuildCases.load(SHIPPED_CASES)
     given = {game.line for game in base.games if not re.search(r" v [PTZ]\d+$", game.line)}
-    assert given and given <= {*builds_in("training")}
+    assert given
+    assert given <= {*builds_in("training")}
     assert {made_by["source"] for made_by in base.settings.values()} == {"league"}
     races = Race.Zerg, Race.Terran, Race.Protoss
     assert {(game.race, game.enemy_race) for game in base.games} == {*product(races, races)}

@@ -42,6 +42,7 @@ _LAYOUT: dict[str, tuple[Any, int]] = {
     "irradiate_timer": ("i4", 116),
     "lockdown_timer": ("i4", 120),
     "maelstrom_timer": ("i4", 124),
+    "order_timer": ("i4", 128),  # in frames; the embedded engine shows only a miner's
     "plague_timer": ("i4", 132),
     "remove_timer": ("i4", 136),  # frames that a broodling, a hallucination or a dark swarm has left
     "stasis_timer": ("i4", 140),
@@ -164,7 +165,7 @@ class Units:
     scarab_count, interceptor_count, spider_mine_count, kill_count = (_Field[Ints]() for _ in range(4))
     acid_spore_count, matrix_points, spell_cooldown, remove_timer = (_Field[Ints]() for _ in range(4))
     matrix_timer, ensnare_timer, irradiate_timer, plague_timer = (_Field[Ints]() for _ in range(4))
-    lockdown_timer, maelstrom_timer, stasis_timer = (_Field[Ints]() for _ in range(3))
+    lockdown_timer, maelstrom_timer, stasis_timer, order_timer = (_Field[Ints]() for _ in range(4))
     carrier, nydus_exit = (_Field[Ints]() for _ in range(2))
 
     def __init__(self, table: Records, index: Ints | None = None) -> None:

@@ -1,5 +1,6 @@
 """Keeps the workers mining: each is held to its own patch or refinery."""
 
+import math
 from collections import Counter
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from broodcase.game.tables import UNITS
 from broodcase.game.units import Units
 
 _PER_PATCH, _PER_REFINERY = 3, 3  # more workers than these add nothing
+_BUSY_PER_PATCH = 2  # further workers add so little that even gas that is not needed is worth more
 _CROWD = 6  # the most that are sent to one patch, when there is nowhere else
 _SPARE_PATCHES = 6  # those of another base, which workers walk to once their own are mined out
 _HATCHERY_HP = int(UNITS.max_hp[UnitType.Zerg_Hatchery])
@@ -27,7 +29,7 @@ _GAS_COST, _CLEARING_COST = -3000, -2000
 _RAIDED_COST = 3000
 _TECH_GAS = 150  # a building that costs this much gas leads to units that cost much of it
 
-_MOVE = int(Order.Move)
+_MOVE, _TO_MINERALS, _MINING = int(Order.Move), int(Order.MoveToMinerals), int(Order.MiningMinerals)
 _ON_THE_WAY = {
     int(Order.MoveToMinerals),
     int(Order.WaitForMinerals),
@@ -61,7 +63,7 @@ class Economy(Manager):
         self._post_of: dict[int, int] = {}  # by the worker's id
         self._next_assign_frame = 0
         self._assigned_for: object = None  # the workers and posts that `_post_of` was worked out from
-        self._gas_wanted = True
+        self._gas_wanted, self._is_saturated = True, False
         self._crowding = [
             0,
             *(tuning.second_worker_px + n * tuning.further_worker_px for n in range(_CROWD - 1)),
@@ -88,6 +90,22 @@ class Economy(Manager):
                 self._assign(board)
             if (post := self._post_of.get(unit)) is not None:
                 self._send(board, mine[row : row + 1], post)
+        if not self._is_saturated:
+            self._hold_to_patches(board)
+
+    def _hold_to_patches(self, board: Blackboard) -> None:
+        """A worker that finds its patch taken wanders off to a free one, unless it has just had an order.
+
+        So one that is about to arrive is ordered again and again, until the patch will be free in time.
+        """
+        mine, latency = board.frame.mine, board.frame.match.latency_frames
+        lasts = mine.order_timer + self._tuning.handover_frames > latency
+        if not (taken := set(mine.order_target[lasts & (mine.order == _MINING)].tolist())):
+            return
+        for worker, patch, x, y in mine[mine.order == _TO_MINERALS].values("id", "order_target", "x", "y"):
+            if patch in taken and patch == self._post_of.get(worker) and patch in self._posts:
+                if math.dist(self._posts[patch].place, (x, y)) < self._tuning.arriving_px:
+                    board.commander.give(commands.gather(worker, patch))
 
     def _send(self, board: Blackboard, worker: Units, post: int) -> None:
         frame, worker_id, place = board.frame, int(worker.id[0]), self._posts[post].place
@@ -123,7 +141,9 @@ class Economy(Manager):
                 posts[patch] = _Post(Point(x, y), (_CLEARING_COST,) * 2)
         refineries = mine[UNITS.is_refinery[mine.type] & mine.is_completed]
         refineries = refineries[distances(refineries, depots).min(axis=1) < tuning.base_px]
-        on_gas = self._gas_workers(board, workers)
+        surplus = workers - _BUSY_PER_PATCH * int(worked.sum())
+        self._is_saturated = surplus > _PER_REFINERY * len(refineries)
+        on_gas = max(self._gas_workers(board, workers), surplus)
         for refinery, x, y in refineries.values("id", "x", "y"):
             if share := min(on_gas, _PER_REFINERY):
                 posts[refinery] = _Post(Point(x, y), (_GAS_COST,) * share)

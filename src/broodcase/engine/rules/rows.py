@@ -160,6 +160,8 @@ def _fill_plain_sight(g: Game, owner: int, u: Unit, row: UnitRow) -> None:
     row.is_training, row.is_idle = u.queue_length > 0, u.alive and _is_idle(u)
     row.is_gathering, row.is_being_gathered = is_gathering(order), is_worked(u)
     row.is_interruptible = not is_engrossed(u)
+    if order == Order.MiningMinerals and u.stage:
+        row.order_timer = max(0, u.timer_frame - g.frame)
 
 
 def _secondary_order(u: Unit) -> int:

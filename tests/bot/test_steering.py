@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from broodcase.api import train
+from broodcase.bot.army.formations import Formations
 from broodcase.bot.army.squad import Activity, Directive, Job, Squad
 from broodcase.bot.blackboard import Blackboard
 from broodcase.bot.bot import Bot
@@ -30,7 +31,9 @@ def fight(own, enemies, frames, stance=Stance.ENGAGE, apart_px=200, script=None,
     board = Blackboard(match.frame(BOT), stage.terrain, BotConfig(), np.random.default_rng(0))
     goal = there if stance == Stance.ENGAGE else stage.home.centre
     board.rosters.post((Squad(Job(name="test"), frozenset(ids), Directive(Activity.FIGHTING, stance, goal)),))
-    steering = Steering(board, SCRIPTS[script] if script else MicroCases(MicroConfig(**settings)))
+    steering = Steering(
+        board, SCRIPTS[script] if script else MicroCases(MicroConfig(**settings)), Formations()
+    )
     match.command(ENEMY, [commands.attack_move(foe, *here) for foe in foes])
     given = []
     while match.number < frames:

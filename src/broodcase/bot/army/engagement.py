@@ -75,11 +75,6 @@ class Engagement:
         base = mine[UNITS.is_building[mine.type] | UNITS.is_worker[mine.type]]
         return bool((firing.distance_to(*post) < reach_px).any() or in_reach(firing, base, range_px).any())
 
-    def exposed(self, post: Point) -> Units:
-        """The units of the front that have left their `post`, and are in an enemy's range."""
-        ahead = self.front[self.front.distance_to(*post) > self._board.tuning.squads.post_radius_px]
-        return ahead[in_reach(self.in_sight, ahead, self._board.intel.enemy_range_px + TILE_PX)]
-
     def _is_base_at_stake(self) -> bool:
         depots = self._board.frame.mine.where_type(UNITS.is_depot)
         return bool((distances(self.enemy, depots) < self._board.tuning.squads.contact_px).any())

@@ -142,7 +142,12 @@ def containment_point(board: Blackboard) -> Point | None:
 
 
 def raid_point(board: Blackboard, here: Point) -> Point:
-    """The nearest of the enemy's mineral lines, passing over those that are guarded or just seen empty."""
+    """The best of `raid_points`; with none, `here`."""
+    return next(iter(raid_points(board, here)), here)
+
+
+def raid_points(board: Blackboard, here: Point) -> list[Point]:
+    """The enemy's mineral lines, the nearest first. Those that are guarded or just seen empty come last."""
     intel, tuning = board.intel, board.tuning.raids
 
     def drawbacks(line: Point) -> tuple[bool, bool, float]:
@@ -150,7 +155,7 @@ def raid_point(board: Blackboard, here: Point) -> Point:
         return is_guarded, intel.tile_seen_frame[line.tile] > intel.fresh_since_frame, math.dist(line, here)
 
     lines = [mineral_line(board, base) for base in intel.enemy_bases or intel.enemy_starts]
-    return min(lines, key=drawbacks, default=here)
+    return sorted(lines, key=drawbacks)
 
 
 def intruders(board: Blackboard) -> Units:

@@ -13,6 +13,7 @@ from broodcase.bot.army.jobs.ferry import Ferry
 from broodcase.bot.army.jobs.harass import Harass
 from broodcase.bot.army.jobs.hunt import Hunt, MakeRoom
 from broodcase.bot.army.jobs.main_army import Attack, BreakThrough, Guard
+from broodcase.bot.army.jobs.prowl import Prowl
 from broodcase.bot.army.jobs.transporting import transports
 from broodcase.bot.army.overseas import (
     is_enemy_hiding,
@@ -33,7 +34,6 @@ from broodcase.game.units import Units
 
 HARASSERS = (UnitType.Zerg_Mutalisk, UnitType.Terran_Wraith, UnitType.Terran_Vulture, UnitType.Protoss_Scout)
 _AIR_FORCE = Priority.MAIN_ARMY + 1
-_CLOAKED_RAIDERS = (UnitType.Protoss_Dark_Templar,)
 _IS_MOBILE_DETECTOR = UNITS.is_detector & UNITS.can_move
 
 
@@ -47,6 +47,7 @@ class Tactics(Manager):
         self.is_attacking, self._why = False, ""
         self._review_frame = 0
         self._refuge = Point(0, 0)
+        self._holds_natural = False
         self._army_jobs: list[Job] = []
         self._assigned: list[Job] = []
 
@@ -105,8 +106,18 @@ class Tactics(Manager):
         holds_a_choke = supply >= tuning.choke_supply / min(max(odds, 0.5), 1)
         if not (holds_a_choke or self.is_attacking or len(board.intel.bases) > 1):
             return self._refuge
-        is_large = supply >= tuning.natural_supply
-        return posts.rally_point(board, at_natural=is_large and odds > tuning.natural_odds)
+        self._holds_natural = self._can_hold_natural(board, supply, odds)
+        return posts.rally_point(board, at_natural=self._holds_natural)
+
+    def _can_hold_natural(self, board: Blackboard, supply: int, odds: float) -> bool:
+        """It takes more to go down the ramp than to stay below, since each trip under fire costs units."""
+        tuning = board.tuning.tactics
+        if self._holds_natural:
+            return odds > tuning.keep_natural_odds and not _is_driven_back(board)
+        post = posts.rally_point(board, at_natural=True)
+        is_contained = len(board.intel.threats.army.within(board.tuning.squads.contact_px, *post)) > 0
+        wanted = max(tuning.natural_odds, board.config.tactics.attack_odds * is_contained)
+        return supply >= tuning.natural_supply and odds > wanted
 
     def _guard(self, board: Blackboard, post: Point) -> Guard:
         facing = None if post == self._refuge else posts.approach_to(board, post)
@@ -164,7 +175,7 @@ class Tactics(Manager):
             jobs.append(Harass(types=HARASSERS, count=harassers))
         is_timed = board.plan.attack_supply is not None and board.config.tactics.keeps_timing
         if not (is_timed or self.is_attacking or _IS_MOBILE_DETECTOR[board.intel.enemy.type].any()):
-            jobs.append(Harass(name="cloaked raid", types=_CLOAKED_RAIDERS, count=tuning.dark_templar))
+            jobs.append(Prowl(count=tuning.dark_templar))
         return jobs
 
     def _drop_jobs(self, board: Blackboard) -> list[Job]:
@@ -179,6 +190,8 @@ class Tactics(Manager):
 
     def _defence_jobs(self, board: Blackboard) -> list[Job]:
         """One for each base with intruders. Small raids take what they need, and the largest what is left."""
+        if not (board.intel.bases or len(board.frame.mine.workers)):
+            return []  # nothing is left to save, and it is a race for the last building
         intruders = self._unguarded(board, posts.intruders(board))
         centres = [base.centre for base in board.intel.bases] or [self._refuge]
         raids: dict[Point, list[int]] = defaultdict(list)
@@ -208,6 +221,11 @@ class Tactics(Manager):
         is_before = (intruders.distance_to(*guard.facing) < to_post_px) & UNITS.can_move[intruders.type]
         is_met = is_before & (to_post_px < board.tuning.squads.contact_px) & ~UNITS.is_flyer[intruders.type]
         return intruders[~is_met | UNITS.is_worker[intruders.type]]
+
+
+def _is_driven_back(board: Blackboard) -> bool:
+    """Whether the army has left its post for its fallback."""
+    return any(isinstance(squad.job, Guard) and squad.goal == squad.job.fallback for squad in board.squads)
 
 
 def _ready_supply(board: Blackboard) -> int:

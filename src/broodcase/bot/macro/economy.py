@@ -103,9 +103,9 @@ class Economy(Manager):
         if not (taken := set(mine.order_target[lasts & (mine.order == _MINING)].tolist())):
             return
         for worker, patch, x, y in mine[mine.order == _TO_MINERALS].values("id", "order_target", "x", "y"):
-            if patch in taken and patch == self._post_of.get(worker) and patch in self._posts:
-                if math.dist(self._posts[patch].place, (x, y)) < self._tuning.arriving_px:
-                    board.commander.give(commands.gather(worker, patch))
+            post = self._posts.get(patch) if patch in taken and patch == self._post_of.get(worker) else None
+            if post and math.dist(post.place, (x, y)) < self._tuning.arriving_px:
+                board.commander.give(commands.gather(worker, patch))
 
     def _send(self, board: Blackboard, worker: Units, post: int) -> None:
         frame, worker_id, place = board.frame, int(worker.id[0]), self._posts[post].place

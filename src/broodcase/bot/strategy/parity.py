@@ -18,6 +18,11 @@ from broodcase.game.worth import WORTH
 
 _DEFENCE_FACTOR = 2  # static defence fights like an army of this many times its cost
 _SUNKEN, _SPORE, _COLONY, _POOL = map(item_named, ("sunken", "spore", "creep colony", "spawning pool"))
+_FIRST_BUILDINGS = {  # without which no fighter can be made
+    Race.Protoss: item_named("gateway"),
+    Race.Terran: item_named("barracks"),
+    Race.Zerg: _POOL,
+}
 
 _FIGHTER_WORTH = WORTH[ITEM_TYPES] * IS_FIGHTER_ITEM
 _DEFENCE_WORTH = np.array(
@@ -83,6 +88,8 @@ def reinforcements(board: Blackboard, deficit: float, chosen: Sequence[Request])
     Of the fighters, those among the `chosen` requests come first, and then those that the army has most of.
     """
     stock, enemy = board.stock, board.intel.enemy.army
+    if not stock.total[(first := _FIRST_BUILDINGS[board.frame.match.race]).index]:
+        return [Request(first, "rule")]
     is_by_air = 2 * WORTH[enemy.type[UNITS.is_flyer[enemy.type]]].sum() > WORTH[enemy.type].sum()
     requests = [] if is_by_air else _colony(board, deficit)
     deficit -= _DEFENCE_FACTOR * _DEFENCE_WORTH[_COLONY.index] * len(requests)
@@ -118,7 +125,7 @@ def _further_maker(board: Blackboard, deficit: float) -> list[Request]:
 
 def is_reinforcement(item: Item) -> bool:
     """Whether `reinforcements` could have asked for it."""
-    return item in (*_TRAINED, _COLONY, _SUNKEN) or (
+    return item in (*_TRAINED, _COLONY, _SUNKEN, _POOL) or (
         item in map(maker_of, _TRAINED) and item.race != Race.Zerg
     )
 

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from broodcase.bot.army import formations
+from broodcase.bot.army.formations import Formations
 from broodcase.bot.army.routes import next_stop
-from broodcase.bot.army.squad import Formation, Squad
+from broodcase.bot.army.squad import Squad
 from broodcase.bot.blackboard import Blackboard
 from broodcase.game import commands
 from broodcase.game.commands import Command
@@ -32,19 +32,12 @@ class _Leg(NamedTuple):
     frame: int
 
 
-class _Formed(NamedTuple):
-    """A squad's places, and what they were worked out from."""
-
-    grounds: tuple[object, ...]
-    places: dict[int, Point]
-
-
 class Marching:
     """Remembers where each unit was sent, so as to order only those that need it."""
 
-    def __init__(self) -> None:
+    def __init__(self, formations: Formations) -> None:
         self._legs: dict[int, _Leg] = {}
-        self._formed: dict[str, _Formed] = {}  # by the job's name
+        self._formations = formations
 
     def orders(self, board: Blackboard, steered: frozenset[int]) -> list[Command]:
         """For the squads' units, but for those that are `steered` or that a directive commands by name."""
@@ -58,7 +51,7 @@ class Marching:
 
     def _march(self, board: Blackboard, squad: Squad, units: Units) -> Iterator[Command]:
         tuning, directive, now = board.tuning.micro, squad.directive, board.frame.number
-        stance, places = directive.stance, self._places(board, squad)
+        stance, places = directive.stance, self._formations.places_of(board, squad)
         presses_on = stance == Stance.ENGAGE
         crowd_px = tuning.place_px + tuning.room_px * math.sqrt(len(squad.ids))
         flies = bool(UNITS.is_flyer[units.type].all())
@@ -70,7 +63,8 @@ class Marching:
                 continue
             if presses_on and is_attacking and directive.fights:
                 continue
-            room_px = (tuning.place_px if unit in places else crowd_px) + tuning.chase_px * is_attacking
+            room_px = tuning.place_px if unit in places else crowd_px
+            room_px += tuning.chase_px * (is_attacking and directive.fights)
             if not presses_on and math.dist(here, goal) < room_px:
                 continue
             if not (is_attacking or is_idle) and (leg := self._legs.get(unit)):
@@ -82,13 +76,3 @@ class Marching:
             self._legs[unit] = _Leg(stance, goal, stop, now)
             breaks_off = stance == Stance.RETREAT or is_attacking or not directive.fights
             yield (commands.move if breaks_off else commands.attack_move)(unit, *stop)
-
-    def _places(self, board: Blackboard, squad: Squad) -> dict[int, Point]:
-        directive, mine = squad.directive, board.frame.mine
-        if directive.formation == Formation.CLUSTER:
-            return {}
-        grounds = squad.ids, directive.goal, directive.facing, directive.formation
-        if (formed := self._formed.get(squad.job.name)) is None or formed.grounds != grounds:
-            places = formations.places(board, directive, mine[mine.has_id(squad.ids)])
-            formed = self._formed[squad.job.name] = _Formed(grounds, places)
-        return formed.places

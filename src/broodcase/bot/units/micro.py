@@ -5,6 +5,7 @@ from typing import Any
 
 from broodcase.bot.abilities.cases import AbilityCases
 from broodcase.bot.army.entrenchment import Entrenchment
+from broodcase.bot.army.formations import Formations
 from broodcase.bot.army.squad import Squad
 from broodcase.bot.blackboard import Blackboard
 from broodcase.bot.feed import Feed
@@ -39,14 +40,15 @@ class Micro(Manager):
         self._ability_cases = AbilityCases.load() if policy == "learned" else None
 
     def start(self, board: Blackboard) -> None:
-        self._marching, self._abilities = Marching(), Abilities(board, self._ability_cases)
+        formations = Formations()
+        self._marching, self._abilities = Marching(formations), Abilities(board, self._ability_cases)
         self._entrenchment = Entrenchment()
         self._squad_of: dict[int, Squad] = {}
         self._steered: frozenset[int] = frozenset()
         self._next_ability_frame = self._next_march_frame = 0
         self._must_march = False
         if self._player:
-            self._steering = Steering(board, self._player)
+            self._steering = Steering(board, self._player, formations)
             self.period_frames = self._steering.navigator.period_frames
 
     def follows(self, board: Blackboard) -> Feed[tuple[Squad, ...]]:

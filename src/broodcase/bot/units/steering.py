@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from broodcase.bot.army.formations import Formations
 from broodcase.bot.army.routes import next_stops
 from broodcase.bot.army.squad import Squad
 from broodcase.bot.blackboard import Blackboard
@@ -9,6 +10,7 @@ from broodcase.bot.units.micro_cases import MicroCases
 from broodcase.bot.units.micro_sight import KEYS, STEERABLE, Lookout
 from broodcase.game.commands import Command
 from broodcase.game.geometry import distances
+from broodcase.game.map import Point
 from broodcase.game.threats import CAN_FIGHT, IS_FIGHTER, THREATS, can_strike
 from broodcase.game.units import Units
 from broodcase.navigation.familiarity import SharedSteering, known_fights
@@ -23,7 +25,7 @@ from broodcase.navigation.steerers import steerer_for
 class Steering:
     """Shows the navigator the squads' units that are near an enemy, with their stance and goal."""
 
-    def __init__(self, board: Blackboard, player: MicroCases | ScriptRules) -> None:
+    def __init__(self, board: Blackboard, player: MicroCases | ScriptRules, formations: Formations) -> None:
         rng = np.random.default_rng(board.rng.bit_generator.jumped())  # type: ignore[attr-defined]
         self._cases: MicroCases | None = None
         self._learner: Learner | FightLearner | None = None
@@ -37,7 +39,7 @@ class Steering:
                 shipped = steerer_for(player.shipped, KEYS, rng)
                 self.navigator = SharedSteering(own, known_fights(player.base), shipped, KEYS)
         self.steered: frozenset[int] = frozenset()
-        self._lookout = Lookout(board.frame.match)
+        self._lookout, self._formations = Lookout(board.frame.match), formations
         tuning = board.tuning.micro
         reach_px = THREATS.range_px.max(axis=1) + tuning.contact_margin_px
         self._contact_px = np.maximum(reach_px, tuning.contact_px)  # by the enemy's type
@@ -92,10 +94,17 @@ class Steering:
         return units[(is_near & CAN_FIGHT[units.type[:, None], enemies.type]).any(axis=1)]
 
     def _brief(self, board: Blackboard, fighters: Units) -> None:
-        """Give each fighter its squad's stance and goal."""
+        """Give each fighter its squad's stance, and a goal: the squad's, or its own place in a formation."""
         self._is_briefed, squad_of = True, self._squad_of[fighters.id]
         for index in set(squad_of.tolist()):
             squad, units = self._squads[index], fighters[squad_of == index]
-            engages = squad.stance == Stance.ENGAGE
-            goals = [squad.goal] if engages else next_stops(board.terrain, units, squad.goal)
+            goals = [squad.goal] if squad.stance == Stance.ENGAGE else self._stops(board, squad, units)
             self._lookout.assign(units.id, squad.stance, *np.transpose(goals))
+
+    def _stops(self, board: Blackboard, squad: Squad, units: Units) -> list[Point]:
+        """Without places of their own, a formation would shrink to a knot as soon as the enemy came near."""
+        stops, places = next_stops(board.terrain, units, squad.goal), self._formations.places_of(board, squad)
+        return [
+            places.get(unit, stop) if stop == squad.goal else stop
+            for unit, stop in zip(units.id.tolist(), stops, strict=True)
+        ]

@@ -15,13 +15,16 @@ class TacticsTuning(Schema):
 
     review_frames: int = tunable(72, 24, 240, "time between decisions on whether and where to attack")
     unseen_share: float = tunable(
-        0.5, 0, 1.5, "how much the unseen army counts in deciding whether to attack"
+        0.85, 0, 1.5, "how much the unseen army counts in deciding whether to attack"
     )
     full_supply: int = tunable(188, 120, 200, "from this supply on, the army attacks whatever the odds")
     choke_supply: int = tunable(
         8, 0, 40, "a smaller army waits among the workers; against odds, up to double"
     )
-    natural_odds: float = tunable(1.0, 0.5, 3, "with these odds the army waits in front of the natural")
+    natural_odds: float = tunable(
+        1.1, 0.5, 3, "with these odds the army goes to wait in front of the natural"
+    )
+    keep_natural_odds: float = tunable(0.8, 0, 3, "it stays there while it has these")
     natural_supply: int = tunable(24, 0, 80, "a smaller army waits in the main, until the natural is held")
     post_px: int = tunable(160, 0, 400, "how far inside its choke, or ahead of its natural, the army waits")
     outpost_px: int = tunable(1200, 0, 4000, "the extra walk that it is worth to attack an outlying base")
@@ -52,6 +55,8 @@ class SquadTuning(Schema):
     support_px: int = tunable(480, 200, 960, "own fighters this near to a squad's front count as its allies")
     leash_px: int = tunable(280, 0, 960, "guards go for an enemy that is this near to their post")
     post_radius_px: int = tunable(100, 0, 320, "a guard this near to the post is at it")
+    berth_px: int = tunable(72, 0, 160, "guards who wait keep this far outside the range of the enemy's guns")
+    give_way_px: int = tunable(192, 0, 480, "to do so, they go back this far from their places")
     follow_px: int = tunable(80, 0, 480, "once they fight, they follow it this much further")
     last_stand_px: int = tunable(190, 0, 480, "a squad never retreats from enemies this near its fallback")
     halt_frames: int = tunable(150, 0, 600, "the longest that the main army halts for those behind it")
@@ -74,6 +79,7 @@ class SquadTuning(Schema):
     commit_frames: int = tunable(72, 0, 480, "once it has begun to attack, it goes on for at least this long")
     arc_from_units: int = tunable(4, 2, 200, "a squad of this many units waits in an arc")
     wing_units: int = tunable(7, 1, 12, "the most units to each side of the middle, in one rank")
+    arc_wing_units: int = tunable(5, 1, 12, "the same for an arc, whose ends would reach out to the enemy")
     spacing_px: int = tunable(44, 28, 96, "the distance between neighbours in a line or an arc")
     arc_radius_px: int = tunable(200, 96, 480, "the radius of an arc's first rank")
 
@@ -103,6 +109,8 @@ class RaidTuning(Schema):
 
     harassers: int = tunable(0, 0, 24, "this many mutalisks, wraiths, vultures or scouts raid mineral lines")
     dark_templar: int = tunable(4, 0, 12, "this many dark templar raid an enemy who has no mobile detector")
+    watched_px: int = tunable(288, 224, 480, "they leave alone what is this near to a detector that stands")
+    turn_back_px: int = tunable(1600, 0, 6000, "they turn back this far for an army at their own base")
     cloak_energy: int = tunable(40, 25, 200, "a raiding wraith cloaks only with this much energy")
     odds: float = tunable(1.5, 0.5, 5, "raiders flee from defenders against whom their odds are lower")
     flee_frames: int = tunable(120, 24, 720, "raiders flee for at least this long")

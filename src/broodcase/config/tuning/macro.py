@@ -137,7 +137,9 @@ class EconomyTuning(Schema):
     )
     switch_px: int = tunable(250, 0, 1000, "a worker changes patch only to save this much")
     arriving_px: int = tunable(76, 0, 200, "a worker this near to its patch is held to it while it is taken")
-    handover_frames: int = tunable(2, 0, 12, "the last such order acts this long after the miner's timer runs out")
+    handover_frames: int = tunable(
+        2, 0, 12, "the last such order acts this long after the miner's timer runs out"
+    )
     miner_px: int = tunable(
         200, 0, 1000, "for gas, a miner counts as this much further off than an idle worker"
     )

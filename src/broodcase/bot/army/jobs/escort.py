@@ -40,7 +40,7 @@ class Escort(TypedJob):
         leaders = [
             other
             for other in board.squads
-            if (other.job.name == self.leader if self.leader else other.directive.fights)
+            if (other.job.name == self.leader if self.leader else _is_in_the_army(other))
         ]
         ids = max((leader.ids for leader in leaders), key=len, default=frozenset[int]())
         escorted = board.frame.mine[board.frame.mine.has_id(ids)]
@@ -71,6 +71,10 @@ class Detect(Escort):
             home = posts.rally_point(board, at_natural=False)
             return Directive(Activity.WAITING, Stance.HOLD, home, fights=False)
         return super().direct(board, squad, units)
+
+
+def _is_in_the_army(squad: Squad) -> bool:
+    return squad.directive.fights or squad.activity == Activity.FIGHTING
 
 
 def hidden_enemies(board: Blackboard) -> Units:

@@ -52,6 +52,8 @@ class Intel:
     unseen_worth: float  # of the fighters that the enemy could have made, and that have not been seen
     enemy_range_px: Ints  # [type, ground or air], with the upgrades that have been seen
     estimator: FightEstimator  # with both sides' upgrades, as far as they are known
+    lost_worth: int = 0  # of the player's fighters that have died, in minerals and gas
+    destroyed_worth: int = 0  # of all the enemy's units and buildings that were seen to
 
     @property
     def enemy_start(self) -> Base | None:

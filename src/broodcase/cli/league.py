@@ -56,6 +56,12 @@ def league(
         bool,
         Option(help="Opponents that are builds have the bot's micro, or else their own, as in the arena."),
     ] = True,
+    plans: Annotated[
+        int | None, Option(min=0, max=1000, help="New lines to plan in a round.  [default: 9, scaled]")
+    ] = None,
+    real_games: Annotated[
+        int | None, Option(min=0, max=1000, help="Games on OpenBW in a round.  [default: 3, scaled]")
+    ] = None,
 ) -> None:
     """Plan lines, vary settings, play, and keep what wins. The case base is cases.npz in the folder."""
     from broodcase.config.bot import load_config
@@ -63,6 +69,7 @@ def league(
     from broodcase.config.loading import load
     from broodcase.config.openbw import OpenBWConfig
     from broodcase.config.opponents import expand_pools, opponent_name
+    from broodcase.errors import InputError
     from broodcase.lab.jobs import Pool
     from broodcase.lab.league.entrants import replayed_builds
     from broodcase.lab.league.numbers import USUAL_SETTINGS, setting_named
@@ -70,6 +77,8 @@ def league(
     from broodcase.lab.maps import maps_among
     from broodcase.viewer.league import PLOT_FILE, as_text, plot_rating
 
+    if real_games is not None and openbw is None:
+        raise InputError("--real-games does nothing without --openbw")
     bot = load_config(config, race=race)
     lines = [(opponent_name(name), whole_build(name)) for name in expand_pools(listed(builds))]
     lines += replayed_builds(map(Path, listed(replays)), bot.race) if replays is not None else []
@@ -89,6 +98,8 @@ def league(
             game_data,
             real_bots,
             learned_micro,
+            plans,
+            real_games,
         ),
     )
     with Pool(jobs, scheduler, resume=True) as pool, progress("League", rounds + 1) as update:

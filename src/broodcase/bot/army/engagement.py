@@ -62,6 +62,11 @@ class Engagement:
             return directive._replace(goal=post, formation=Formation.ARC, facing=self._nearest_enemy)
         return directive
 
+    def charge(self) -> Directive:
+        """Engage, whatever the cases would say."""
+        reason = "The army can get no bigger, so it attacks whatever the odds."
+        return Directive(Activity.FIGHTING, Stance.ENGAGE, self._nearest_enemy, reason=reason)
+
     @property
     def in_sight(self) -> Units:
         """Those of the enemies that are seen now. The rest are only remembered."""

@@ -15,6 +15,7 @@ from broodcase.bot.army.jobs.hunt import Hunt, MakeRoom
 from broodcase.bot.army.jobs.main_army import Attack, BreakThrough, Guard
 from broodcase.bot.army.jobs.prowl import Prowl
 from broodcase.bot.army.jobs.transporting import transports
+from broodcase.bot.army.offensives import Offensives
 from broodcase.bot.army.overseas import (
     is_enemy_hiding,
     lacks_supply_for_flyer,
@@ -48,6 +49,7 @@ class Tactics(Manager):
         self._review_frame = 0
         self._refuge = Point(0, 0)
         self._holds_natural = False
+        self._offensives = Offensives()
         self._army_jobs: list[Job] = []
         self._assigned: list[Job] = []
 
@@ -88,11 +90,15 @@ class Tactics(Manager):
     def _should_attack(self, board: Blackboard, supply: int, odds: float) -> tuple[bool, str]:
         """The answer, and its reason."""
         config, timing = board.config.tactics, board.plan.attack_supply
+        has_failed = self._offensives.has_failed(board, supply, self.is_attacking)
         if _is_full(board) or not len(board.frame.mine.workers):
             return True, "it will get no bigger"
         if timing is not None and config.keeps_timing:
             return self.is_attacking or supply >= timing, f"its build goes at {timing} army supply, for good"
-        if not self.is_attacking and supply < (ready := _ready_supply(board)) and not is_enemy_hiding(board):
+        if has_failed:
+            return False, "its attack has cost far more than it destroyed"
+        ready = max(_ready_supply(board), self._offensives.least_supply)
+        if not self.is_attacking and supply < ready and not is_enemy_hiding(board):
             return False, f"it has {supply} supply, and wants {ready}"
         wanted = config.withdraw_odds if self.is_attacking else config.attack_odds
         return (

@@ -13,6 +13,7 @@ from broodcase.game.tables import IS_RESOURCE, RACES, UNITS
 from broodcase.game.terrain import Base, Terrain
 from broodcase.game.threats import IS_FIGHTER, upgraded_range_px
 from broodcase.game.units import MAX_UNITS, UNIT_ROW, Units, put_rows
+from broodcase.game.worth import WORTH
 from broodcase.navigation.forecast import FightEstimator, upgrade_levels
 from broodcase.navigation.matchups import Matchups
 
@@ -35,7 +36,7 @@ class Intelligence(Manager):
         self._located = np.zeros(MAX_UNITS, np.bool_)
         self._is_enemy = np.zeros(MAX_UNITS, np.bool_)
         self._resource_ids: Ints = np.zeros(0, np.intp)
-        self._next_survey_frame = 0
+        self._next_survey_frame = self._lost_worth = self._destroyed_worth = 0
         self._seen_frame = np.zeros(MAX_UNITS, np.int32)
         self._types_seen = np.zeros(len(UnitType), np.bool_)
         self._tile_seen_frame = np.full(match.map.size_tiles, -1, np.int32)
@@ -61,7 +62,10 @@ class Intelligence(Manager):
         self._seen_frame[seen.id] = frame.number
         if dead := board.deaths.read(self):
             ids = np.array([unit for unit in dead if unit < MAX_UNITS], np.intp)
-            self._unseen.note_deaths(Units(self._table, ids[self._is_enemy[ids]]))
+            destroyed, others = (Units(self._table, ids[self._is_enemy[ids] == its]) for its in (True, False))
+            self._unseen.note_deaths(destroyed)
+            self._destroyed_worth += int(WORTH[destroyed.type].sum())
+            self._lost_worth += int(WORTH[others[others.player == frame.match.self_id].army.type].sum())
             self._known[ids] = False
             self._resource_ids = self._resource_ids[self._known[self._resource_ids]]
         is_survey_due = frame.number >= self._next_survey_frame
@@ -90,6 +94,8 @@ class Intelligence(Manager):
             unseen_worth=self._unseen.worth,
             enemy_range_px=self._enemy_range_px,
             estimator=self._estimator,
+            lost_worth=self._lost_worth,
+            destroyed_worth=self._destroyed_worth,
         )
 
     def _survey(self, board: Blackboard, enemy: Units) -> None:

@@ -18,6 +18,11 @@ class TacticsTuning(Schema):
         0.85, 0, 1.5, "how much the unseen army counts in deciding whether to attack"
     )
     full_supply: int = tunable(188, 120, 200, "from this supply on, the army attacks whatever the odds")
+    failure_share: float = tunable(
+        0.3, 0.1, 9, "an attack has failed once it has lost this share of its army"
+    )
+    failure_trade: float = tunable(0.6, 0, 1.5, "if it has destroyed less than this share of what it lost")
+    retry_growth: float = tunable(1.3, 1, 3, "the next attack waits for an army this many times as large")
     choke_supply: int = tunable(
         8, 0, 40, "a smaller army waits among the workers; against odds, up to double"
     )
@@ -75,6 +80,10 @@ class SquadTuning(Schema):
     )
     firing_share: float = tunable(0.3, 0, 1, "unless more than this share of it is firing")
     easy_odds: float = tunable(1.8, 1, 6, "or its front alone has these odds against the enemy's whole army")
+    skirmish_odds: float = tunable(5, 1, 50, "or it has these odds against the enemies that are near")
+    charge_share: float = tunable(
+        0.5, 0, 1, "a full army ignores the odds with this share of it at the front"
+    )
     form_up_px: int = tunable(330, 200, 560, "it forms up this far from the nearest enemy")
     commit_frames: int = tunable(72, 0, 480, "once it has begun to attack, it goes on for at least this long")
     arc_from_units: int = tunable(4, 2, 200, "a squad of this many units waits in an arc")

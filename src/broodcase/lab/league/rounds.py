@@ -105,7 +105,7 @@ class Round:
         if not self._ledger.rounds:
             return []
         plans = [self._new_line(race) for race in self._races(self._quotas.plans)]
-        return plans + (self._exploiter(*self._races(1)) if self._ledger.rounds > 1 else [])
+        return plans + (self._exploiter(*self._races(1)) if plans and self._ledger.rounds > 1 else [])
 
     def main_trials(self) -> list[PlannedTrial]:
         self._table = table = LeagueTable(self._ledger)
@@ -113,15 +113,11 @@ class Round:
             return list(self._first_games())
         quotas, races, played = self._quotas, self._races, self._played()
         self._new = [
-            (name, race)
-            for race in table.races
-            for name in table.lines_for(race)
-            if self._ledger.lines[name].parent and not played[name, race]
+            (name, race) for race in table.races for name in table.lines_for(race) if not played[name, race]
         ]
         plans = [plan for line, race in self._new for plan in self._games(line, race, quotas.new_games)]
         plans += [self._switch(race) for race in races(quotas.switches) if len(table.best_lines(race)) > 1]
-        plans += [self._bot_pair(race) for race in races(quotas.bot_pairs)]
-        return plans + (self._real_games(self._openbw) if self._openbw else [])
+        return plans + [self._bot_pair(race) for race in races(quotas.bot_pairs)]
 
     def further_games(self) -> list[PlannedTrial]:
         """For the new lines that have begun well, and for any that may be the best."""
@@ -133,6 +129,23 @@ class Round:
         for line, race in self._new:
             games[line, race] += 2 * self._quotas.new_games * table.may_be_the_best(line, race)
         return [plan for (line, race), count in games.items() for plan in self._games(line, race, count)]
+
+    def real_game(self) -> list[PlannedTrial]:
+        """One of the kept lines meets a real bot, the hardest most often. Pairs would take too long.
+
+        These games are dear, so each is chosen in the light of those before it.
+        """
+        table, setup, opponents = LeagueTable(self._ledger), self._openbw, self._ledger.opponents
+        if setup is None or not self._ledger.rounds:
+            return []
+        if not (names := [name for name in setup.opponents if opponents[name].race in table.races]):
+            return []
+        opponent = table.hard_real_bot(names, self._rng)
+        race, (_, seed) = opponents[opponent].race, self._map_and_seed()
+        line = table.promising_line(race, self._rng, table.best_lines(race))
+        map_file = str(self._rng.choice(list(map(str, setup.maps))))
+        trial = RealTrial(self._following(line), setup, opponent, map_file, seed)
+        return [PlannedTrial(trial, partial(self._retain, line, race, opponent))]
 
     def closing_trials(self) -> list[PlannedTrial]:
         """Games for the kept lines that have had too few for their cases to cover much."""
@@ -231,20 +244,6 @@ class Round:
 
         trial = Planning(start, items, best.race, [rival], {}, 0, self._quotas.planning_tries, seed)
         return [PlannedTrial(trial, conclude)]
-
-    def _real_games(self, setup: OpenBWConfig) -> list[PlannedTrial]:
-        """The kept lines meet real bots, the hardest most often. Pairs would take too long."""
-        table, opponents = self._table, self._ledger.opponents
-        names = [name for name in setup.opponents if opponents[name].race in table.races]
-        plans = []
-        for _ in range(self._quotas.real_games if names else 0):
-            opponent = table.hard_real_bot(names, self._rng)
-            race, (_, seed) = opponents[opponent].race, self._map_and_seed()
-            line = table.promising_line(race, self._rng, table.best_lines(race))
-            map_file = str(self._rng.choice(list(map(str, setup.maps))))
-            trial = RealTrial(self._following(line), setup, opponent, map_file, seed)
-            plans.append(PlannedTrial(trial, partial(self._retain, line, race, opponent)))
-        return plans
 
     def _rehearsal(self, line: str, race: Race) -> PlannedTrial:
         """A game against nobody, for the cases of a late game that the line's wins never reach."""

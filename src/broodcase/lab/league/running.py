@@ -39,6 +39,8 @@ class LeagueSetup(NamedTuple):
     game_data: Path | None = None
     openbw: OpenBWConfig | None = None  # its bots are opponents too
     learned_micro: bool = True  # of the opponents that are builds
+    plans: int | None = None  # in a round, whatever the scale; like the next
+    real_games: int | None = None
 
 
 class League:
@@ -80,7 +82,8 @@ class League:
         if ledger.rounds:
             strategy = config.strategy.model_copy(update={"cases": self._folder / CASES_FILE})
             config = config.model_copy(update={"strategy": strategy})
-        quotas = Quotas().scaled(setup.scale)
+        given = {"plans": setup.plans, "real_games": setup.real_games}
+        quotas = Quotas().scaled(setup.scale)._replace(**{k: n for k, n in given.items() if n is not None})
         this = Round(
             self._state,
             config,
@@ -96,6 +99,7 @@ class League:
             this.plannings,
             this.main_trials,
             this.further_games,
+            *[this.real_game] * quotas.real_games,
             this.closing_trials,
         ):
             self._play(trials_of_stage(), config, pool, on_result)

@@ -15,6 +15,7 @@ LINES_KEPT = 5  # for each enemy race; the rest are pruned from the case base
 _LINES_OF_A_FAMILY = 2  # so that a history has other kinds of opening to turn to
 _CAUTION = 0.7  # a line is ranked this many standard deviations below its rating
 _RATING_GAMES = 2  # what the ratings count for, beside a player's own games against one opponent
+_REAL_GAME_WEIGHT = 3  # the other opponents all share the bot's own habits, and so its blind spots
 _LEAST_PRIORITY = 0.01
 BOT = "the bot"
 
@@ -34,7 +35,12 @@ class LeagueTable:
             if name in ledger.lines and one.kind == "steered"
         }
         parents |= {(name, one.race): name for name, one in twins.items()}
-        results = [(rated_as(record), record.opponent, record.ending.score) for record in ledger.records]
+        real = {name for name, one in ledger.opponents.items() if one.kind == "real"}
+        results = [
+            (rated_as(record), record.opponent, record.ending.score)
+            for record in ledger.records
+            for _ in range(_REAL_GAME_WEIGHT if record.opponent in real else 1)
+        ]
         self.ratings = Ratings(results, parents)
         self._scores: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
         for record in ledger.records:

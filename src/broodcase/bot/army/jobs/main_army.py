@@ -82,7 +82,7 @@ class Attack(ArmyJob):
 
     target: Point
     fallback: Point
-    at_all_costs: bool = False  # never retreat
+    at_all_costs: bool = False  # do not retreat while most of the army is at the front
     takes_all: bool = False  # take distant units too, as the last squad of reinforcements must
     joins: str = ""  # the name of a squad to reinforce
     waits: bool = True  # halt now and then for the units behind, since a column is beaten one at a time
@@ -100,12 +100,15 @@ class Attack(ArmyJob):
         return army[(away_px < tuning.join_px) | (is_member & (is_ahead | (away_px < tuning.stray_px)))]
 
     def direct(self, board: Blackboard, squad: Squad, units: Units) -> Directive:
-        if not self.at_all_costs and (contact := contact_of(board, units)):
+        if contact := contact_of(board, units):
             directive = contact.directive(squad, self.fallback)
+            if self.at_all_costs and _is_most_of_the_army(board, contact.front):
+                return contact.charge()
             if directive.stance != Stance.ENGAGE:
                 return directive
             if len(contact.in_sight):  # it chases nobody into the fog
-                return self._closing_up(board, squad, units, contact) or directive
+                is_skirmish = (directive.odds or 0) > board.tuning.squads.skirmish_odds
+                return (None if is_skirmish else self._closing_up(board, squad, units, contact)) or directive
         if self.waits and (halt := self._halt(board, squad, units)):
             return Directive(Activity.REGROUPING, Stance.HOLD, halt)
         return self._in_line(board, squad, units) or Directive(
@@ -174,6 +177,12 @@ class Attack(ArmyJob):
         if close >= tuning.close_share * following or math.dist(vanguard, self.target) < tuning.join_px:
             return None
         return squad.goal if is_halted else vanguard
+
+
+def _is_most_of_the_army(board: Blackboard, front: Units) -> bool:
+    """Counting those that are close behind it."""
+    army, tuning = board.frame.mine.army, board.tuning.squads
+    return len(army.within(tuning.stray_px, *front.centre())) >= tuning.charge_share * len(army)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,6 +19,7 @@ from broodcase.config.builds import load_build
 from broodcase.game.drawing import Shape
 from broodcase.game.frame import Agent, MatchInfo
 from broodcase.game.ids import Race
+from broodcase.game.terrain import forget_maps
 from broodcase.ladder.records import Records
 from broodcase.shipped import SHIPPED_BASES
 
@@ -60,6 +61,7 @@ def play_live(
 
     for _, match, _ in play_games(link, start, overlay if draw else None, frame_limit):
         gc.unfreeze()
+        forget_maps()
         summary = {"map": match.map.name, "opponent": match.enemy_name, "race": match.race.name}
         summary |= playing.pop().summary()
         if records:

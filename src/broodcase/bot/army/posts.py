@@ -175,7 +175,7 @@ def attack_target(board: Blackboard, army: Units) -> Point | None:
     """The nearest known enemy building that the army can get at, or a start that is still unexplored.
 
     A base other than the main and the natural counts as nearer than it is. The enemy's army waits behind a
-    choke, and has to come into the open to save it.
+    choke, and has to come into the open to save it. A building far from any depot counts as further off.
     """
     intel, here = board.intel, army.centre()
     buildings = intel.enemy[intel.located].buildings
@@ -185,11 +185,13 @@ def attack_target(board: Blackboard, army: Units) -> Point | None:
     origin = intel.home.centre if intel.home else here
     costs_px = buildings.distance_to(*here) + board.tuning.search.lifted_px * buildings.is_lifted
     if (start := intel.enemy_start) and costs_px.min(initial=np.inf) > board.tuning.squads.contact_px:
+        depots, outpost_px = buildings.where_type(UNITS.is_depot), board.tuning.tactics.outpost_px
+        to_depot_px = distances(buildings, depots).min(axis=1, initial=np.inf)
+        costs_px += board.tuning.tactics.stray_building_px * (to_depot_px > 2 * _AT_BASE_PX)
         strongholds = start, board.terrain.natural_of(start)
         for base in (base for base in intel.enemy_bases if base not in strongholds):
-            costs_px -= board.tuning.tactics.outpost_px * (
-                buildings.distance_to(*base.centre) < _AT_BASE_PX / 2
-            )
+            is_there = buildings.distance_to(*base.centre) < _AT_BASE_PX / 2
+            costs_px -= outpost_px * (is_there & (to_depot_px < _AT_BASE_PX))
     for x, y, lifted in buildings[costs_px.argsort()].values("x", "y", "is_lifted"):
         if flying or lifted or board.terrain.connected(origin, Point(x, y)):
             return Point(x, y)

@@ -11,18 +11,19 @@ from broodcase.game.terrain import Terrain
 from broodcase.game.units import Units
 
 _STRETCH_PX = 512
-_GRID_PX = 4 * TILE_PX  # nearby goals share one field of distances, since each new field costs a search
+_GRID_PX = 6 * TILE_PX  # nearby goals share one field of distances, since each new field costs a search
 
 
-def next_stop(terrain: Terrain, here: Point, goal: Point) -> Point:
-    """Where to send a unit now, on its way from `here` to `goal`."""
-    if math.dist(here, goal) < _STRETCH_PX or area_at(terrain, here) == area_at(terrain, goal):
-        return goal
+def next_stop(terrain: Terrain, here: Point, goal: Point, place: Point | None = None) -> Point:
+    """Where to send a unit now, on its way from `here` to `goal`, or to its own `place` near there.
+
+    A squad shares the way to its goal, since a search for each unit's place would stall the frame.
+    """
+    end = place or goal
+    is_near = min(math.dist(here, end), math.dist(here, goal)) < _STRETCH_PX
+    if is_near or area_at(terrain, here) == area_at(terrain, end):
+        return end
     return terrain.waypoint(here, landmark(terrain, goal), _STRETCH_PX)
-
-
-def next_stops(terrain: Terrain, units: Units, goal: Point) -> list[Point]:
-    return [next_stop(terrain, Point(x, y), goal) for x, y in units.values("x", "y")]
 
 
 def walks_px(terrain: Terrain, units: Units, goal: Point) -> Floats:

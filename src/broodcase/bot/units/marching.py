@@ -72,7 +72,7 @@ class Marching:
                 stretch_done = leg.stop != leg.goal and math.dist(here, leg.stop) < tuning.next_stretch_px
                 if is_same and not stretch_done and now - leg.frame <= tuning.renew_frames:
                     continue
-            stop = goal if flies else next_stop(board.terrain, here, goal)
+            stop = goal if flies else next_stop(board.terrain, here, directive.goal, place=goal)
             self._legs[unit] = _Leg(stance, goal, stop, now)
             breaks_off = stance == Stance.RETREAT or is_attacking or not directive.fights
             yield (commands.move if breaks_off else commands.attack_move)(unit, *stop)

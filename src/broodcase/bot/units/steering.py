@@ -3,7 +3,7 @@
 import numpy as np
 
 from broodcase.bot.army.formations import Formations
-from broodcase.bot.army.routes import next_stops
+from broodcase.bot.army.routes import next_stop
 from broodcase.bot.army.squad import Squad
 from broodcase.bot.blackboard import Blackboard
 from broodcase.bot.units.micro_cases import MicroCases
@@ -103,8 +103,8 @@ class Steering:
 
     def _stops(self, board: Blackboard, squad: Squad, units: Units) -> list[Point]:
         """Without places of their own, a formation would shrink to a knot as soon as the enemy came near."""
-        stops, places = next_stops(board.terrain, units, squad.goal), self._formations.places_of(board, squad)
+        places = self._formations.places_of(board, squad)
         return [
-            places.get(unit, stop) if stop == squad.goal else stop
-            for unit, stop in zip(units.id.tolist(), stops, strict=True)
+            next_stop(board.terrain, Point(x, y), squad.goal, places.get(unit))
+            for unit, x, y in units.values("id", "x", "y")
         ]

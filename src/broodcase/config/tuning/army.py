@@ -33,6 +33,7 @@ class TacticsTuning(Schema):
     natural_supply: int = tunable(24, 0, 80, "a smaller army waits in the main, until the natural is held")
     post_px: int = tunable(160, 0, 400, "how far inside its choke, or ahead of its natural, the army waits")
     outpost_px: int = tunable(1200, 0, 4000, "the extra walk that it is worth to attack an outlying base")
+    stray_building_px: int = tunable(3000, 0, 8000, "a building far from any depot counts as so much further")
     reinforcements: int = tunable(4, 1, 8, "the most squads that follow the main army")
     contain_from_supply: int = tunable(
         200, 8, 200, "an army of this size contains an enemy that it cannot yet attack"

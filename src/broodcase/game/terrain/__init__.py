@@ -17,7 +17,7 @@ from broodcase.game.terrain.bases import Base, find_bases, is_small_patch, start
 from broodcase.game.terrain.passability import obstacles
 from broodcase.game.terrain.paths import Paths
 
-__all__ = ["Base", "Choke", "Terrain", "analyse"]
+__all__ = ["Base", "Choke", "Terrain", "analyse", "forget_maps"]
 
 _MAPS_KEPT, _WAYS_KEPT = 8, 64
 _analysed: dict[tuple[str, bytes], "Terrain"] = {}
@@ -120,8 +120,15 @@ def _survey(game_map: GameMap) -> Survey:
 def analyse(game_map: GameMap) -> Terrain:
     """The terrain of a map as it stands on frame 0, worked out once in a process."""
     key = game_map.hash, game_map.neutrals.tobytes()  # BWAPI numbers the neutrals anew for each match
+    for other in _analysed.keys() - {key}:
+        _analysed[other].forget_recent()
     if key not in _analysed:
         if len(_analysed) == _MAPS_KEPT:
             del _analysed[next(iter(_analysed))]
         _analysed[key] = Terrain(game_map)
     return _analysed[key]
+
+
+def forget_maps() -> None:
+    """Free the analyses, of about 10 MB each, for a process whose memory matters more than its next start."""
+    _analysed.clear()

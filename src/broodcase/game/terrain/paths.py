@@ -77,6 +77,10 @@ class Paths:
             self._bounds[self._tile(goal)] = self._field(goal).distance
             self._kept[self._tile(goal)] = self._field(goal)
 
+    def forget_recent(self) -> None:
+        """Free the ways that are not kept."""
+        self._recent.cache_clear()
+
     def distance_field(self, goal: Point) -> Floats:
         """The ground distance in pixels from each tile, [x, y]; infinite where there is no way."""
         return self._field(goal).px

@@ -11,7 +11,7 @@ from broodcase.bot.strategy.scripted import ScriptedStrategy
 from broodcase.config.bot import BotConfig, scripted
 from broodcase.config.builds import Build
 from broodcase.game import commands
-from broodcase.game.ids import Race
+from broodcase.game.ids import Order, Race
 from broodcase.game.names import item_named
 from broodcase.game.worth import WORTH
 from broodcase.lab.maps import load_map
@@ -93,8 +93,8 @@ def test_guards_that_have_gone_ahead_are_called_back_and_not_left_to_fight_alone
     glimpse(stage, outside(stage, post, 560))
     stage.play(96)
     stage.spawn(BOT, "dragoon", outside(stage, post, 320), 2)
-    assert stage.play(120, lambda: stage.squad("main army").stance == Stance.RETREAT)
-    stage.play(300)
+    stage.play(420)
+    assert len(stage.units(BOT).army) == 10
     assert stage.units(BOT).army.distance_to(*post).max() < 260
 
 
@@ -130,7 +130,7 @@ def test_outmatched_defenders_of_the_natural_fall_back_to_the_mains_choke():
 
 
 def test_workers_run_from_a_mass_of_zealots_while_dragoons_kite_them():
-    def workers_left(hopeless_odds):
+    def most_workers_fighting(hopeless_odds):
         stage = Stage(
             build_of(Race.Protoss),
             Race.Protoss,
@@ -142,10 +142,14 @@ def test_workers_run_from_a_mass_of_zealots_while_dragoons_kite_them():
         zealots = stage.spawn(
             ENEMY, "zealot", stage.terrain.waypoint(stage.home.centre, stage.natural.centre, 300), 10
         )
-        stage.play(500, each=lambda: stage.raid(zealots))
-        return len(stage.units(BOT).workers)
+        fighting = []
+        for _ in range(8):
+            stage.raid(zealots)
+            stage.play(24)
+            fighting.append((stage.units(BOT).workers.order == Order.AttackUnit).sum())
+        return max(fighting)
 
-    assert workers_left(0.75) >= workers_left(0) + 4
+    assert most_workers_fighting(0.75) + 6 <= most_workers_fighting(0)
 
 
 def test_the_unseen_army_of_a_one_base_enemy_is_reckoned_with():
@@ -178,6 +182,14 @@ def test_zerg_makes_sunken_colonies_against_an_army_that_it_has_seen():
     stage.spawn(ENEMY, "zealot", stage.enemy_home.centre, 16)
     stage.spawn(BOT, "overlord", stage.enemy_home.centre)
     assert stage.play(2000, lambda: len(stage.units(BOT, "sunken")) >= 3)
+
+
+def test_a_line_that_has_no_pool_gets_one_when_zerglings_come():
+    stage = Stage(strategy=ScriptedStrategy(Build(race=Race.Zerg), "greedy", True), settings={"race": "zerg"})
+    stage.spawn(ENEMY, "zergling", outside(stage, stage.home.centre, 900), 8)
+    stage.spawn(BOT, "overlord", outside(stage, stage.home.centre, 900))
+    stage.match.set_money(BOT, 200)
+    assert stage.play(480, lambda: len(stage.units(BOT, "spawning pool")))
 
 
 @pytest.mark.parametrize(

@@ -117,11 +117,11 @@ def test_the_embedded_engine_has_no_replays_to_keep(cli, tmp_path):
 def test_a_league_rates_its_lines_by_their_matches_against_real_bots_too(arena, monkeypatch):
     monkeypatch.setattr(trials, "play", refereed_play)
     options = "--builds", "zealot_rush", "--opponents", "four_pool", "--rounds", 1, "--scale", 0.05
-    assert arena("pass", "league", *options, won=False).code == 0
+    assert arena("pass", "league", *options, "--real-games", 2, won=False).code == 0
     ledger = LeagueState.load(Path("league/league.npz")).ledger
     real = [record for record in ledger.records if record.opponent == "rival"]
-    assert [record.ending.score for record in real] == [0]
-    assert real[0] in ledger.kept
+    assert [record.ending.score for record in real] == [0, 0]
+    assert real[-1] in ledger.kept
 
 
 def test_a_match_begins_again_if_the_launchers_did_not_meet(arena, monkeypatch):

@@ -55,3 +55,32 @@ def test_a_scout_leaves_only_for_what_it_cannot_outrun(following, guard, stays):
     assert stage.play(1500, lambda: bool(stage.bot.board and stage.bot.board.intel.enemy_bases))
     stage.play(600)
     assert (stage.squad("scout") is not None) == stays
+
+
+def mined(stage, frames):
+    stage.play(480)
+    stage.match.set_money(BOT, 0)
+    stage.play(frames)
+    return stage.bot.board.frame.player.minerals
+
+
+def test_workers_that_are_held_to_their_patches_mine_more_than_those_that_wander(following):
+    incomes = []
+    for arriving_px in 0, 76:
+        settings = {"tuning": {"economy": {"arriving_px": arriving_px}}, "scouting": {"at_workers": 99}}
+        stage = following("protoss", "", settings=settings)
+        stage.spawn(BOT, "probe", stage.home.centre, 10)
+        incomes.append(mined(stage, 2400))
+    assert incomes[1] > 1.01 * incomes[0]
+
+
+@pytest.mark.parametrize(("workers", "mines_gas"), [(8, False), (20, True)])
+def test_gas_that_is_not_needed_is_still_mined_when_the_minerals_are_saturated(following, workers, mines_gas):
+    stage = following("protoss", "assimilator", settings={"scouting": {"at_workers": 99}})
+    stage.spawn(BOT, "probe", stage.home.centre, workers)
+    assert stage.play(1500, lambda: len(stage.units(BOT, "assimilator").completed))
+    stage.match.set_money(BOT, 0, 5000)
+    stage.play(480)
+    before = stage.bot.board.frame.player.gas
+    stage.play(480)
+    assert (stage.bot.board.frame.player.gas > before) == mines_gas

@@ -143,6 +143,7 @@ def test_the_base_is_pruned_to_a_few_games_of_a_few_lines(league, folder):
         (("--race", "zerg"), "none of the builds is for Zerg"),
         (("--race", "random"), "a race of its own"),
         (("--tune", "tactics.attack_od"), "did you mean 'tactics.attack_odds'"),
+        (("--real-games", 2), "does nothing without --openbw"),
         (("--out", "."), "holds other files and no league"),
         (("--opponents", "nobody.yaml"), "nobody.yaml: No such file"),
         (("--config", "scripted.yaml"), "choose the bot's strategy itself"),
@@ -152,6 +153,15 @@ def test_bad_input_is_refused_before_anything_is_written(league, folder, options
     Path("scripted.yaml").write_text("strategy: {build: zealot_rush}")
     assert message in league(1, *options)
     assert not folder.exists()
+
+
+def test_a_build_that_joins_later_is_played_and_no_line_is_planned_if_none_is_wanted(league, folder):
+    league(0)
+    Path("most.yaml").write_text(LINE % 30)
+    league(2, "--builds", "most.yaml", "--plans", 0)
+    ledger = LeagueState.load(folder / "league.npz").ledger
+    assert sum(record.player == "most" for record in ledger.records) >= 4
+    assert not any(line.origin.startswith("planned") for line in ledger.lines.values())
 
 
 def test_a_league_refuses_to_go_on_with_a_line_whose_steps_have_changed(league):

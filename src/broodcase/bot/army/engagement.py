@@ -15,6 +15,7 @@ from broodcase.game.tables import UNITS, type_mask
 from broodcase.game.threats import GROUND, IS_FIGHTER, RADIUS_PX, THREATS
 from broodcase.game.units import Units
 from broodcase.navigation.stance import Stance
+from broodcase.navigation.surroundings import MELEE_PX
 from broodcase.navigation.tactical_situation import describe
 
 _TAKES_PART = IS_FIGHTER | type_mask(UnitType.Terran_Medic)
@@ -71,6 +72,11 @@ class Engagement:
     def in_sight(self) -> Units:
         """Those of the enemies that are seen now. The rest are only remembered."""
         return self.enemy[self.enemy.has_id(self._board.frame.enemy.id.tolist())]
+
+    @property
+    def has_guns(self) -> bool:
+        """Against guns, units that wait are not steered: each would step out to trade shots with them all."""
+        return bool((THREATS.range_px[self.enemy.type, GROUND] > MELEE_PX).any())
 
     def is_harming(self, post: Point) -> bool:
         """Whether an enemy is firing, and can reach those who stand at `post`, or a building or a worker."""

@@ -33,7 +33,9 @@ def sheltered(board: Blackboard, contact: Engagement, directive: Directive) -> D
     post = board.terrain.nearest_passable(_behind(defences.centre(), enemy.centre(), tuning.behind_px))
     stance = Stance.HOLD if math.dist(contact.centre, post) < tuning.sheltered_px else Stance.RETREAT
     reason = "It waits for the enemy to come into the range of its static defence."
-    return Directive(Activity.FIGHTING, stance, post, fights=False, odds=directive.odds, reason=reason)
+    return Directive(
+        Activity.FIGHTING, stance, post, fights=not contact.has_guns, odds=directive.odds, reason=reason
+    )
 
 
 def _behind(cover: Point, threat: Point, by_px: int) -> Point:

@@ -63,9 +63,12 @@ class Guard(ArmyJob):
             return directive._replace(stance=Stance.RETREAT, goal=self.post)  # stragglers join the rest
         if directive.stance == Stance.RETREAT or self._must_fight(board, squad, contact):
             return sheltered(board, contact, directive)
-        # Steered units would each step out to trade shots with the whole enemy army, while the rest watch.
-        reason = "It waits for the enemy to come to its post."
-        return waiting._replace(activity=Activity.FIGHTING, fights=False, odds=directive.odds, reason=reason)
+        return waiting._replace(
+            activity=Activity.FIGHTING,
+            fights=not contact.has_guns,
+            odds=directive.odds,
+            reason="It waits for the enemy to come to its post.",
+        )
 
     def _must_fight(self, board: Blackboard, squad: Squad, contact: Engagement) -> bool:
         """Whether the enemy has come to the post or harms it. A fight that has begun goes on further out."""

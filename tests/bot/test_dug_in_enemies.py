@@ -34,8 +34,13 @@ def test_a_contained_army_draws_back_the_places_that_two_guns_could_reach():
     stage, post = guarding({"dragoon": 11})
     squad, board = stage.squad("main army"), stage.bot.board
     usual = Formations().places_of(board, squad)
-    holding(stage, "dragoon", outside(stage, post, 420), 14)
-    stage.spawn(BOT, "observer", outside(stage, post, 300))
+    holding(stage, "dragoon", stage.enemy_home.centre, 12)
+    glimpse(stage, stage.enemy_home.centre)
+    stage.play(72)
+    end, facing = max(usual.values(), key=lambda place: math.dist(place, post)), squad.directive.facing
+    before_the_end = Point(end.x + facing.x - post.x, end.y + facing.y - post.y)
+    holding(stage, "dragoon", before_the_end, 3)
+    stage.spawn(BOT, "observer", before_the_end)
     assert stage.play(48, lambda: squad.activity == Activity.FIGHTING)
     assert not squad.directive.fights
     guns = stage.units(ENEMY, "dragoon")

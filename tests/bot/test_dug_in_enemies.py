@@ -109,6 +109,8 @@ def attacking(dragoons, enemy_race=Race.Terran):
 
 def test_after_an_attack_that_lost_much_for_nothing_the_next_waits_for_a_larger_army():
     stage, army = attacking(20)
+    holding(stage, "sieged tank", stage.enemy_home.centre, 4)
+    glimpse(stage, stage.enemy_home.centre)
     for unit in army[:8]:
         stage.match.kill(unit)
     for added, attacks in (0, False), (10, False), (5, True):

@@ -97,7 +97,8 @@ class Tactics(Manager):
             return self.is_attacking or supply >= timing, f"its build goes at {timing} army supply, for good"
         if has_failed:
             return False, "its attack has cost far more than it destroyed"
-        ready = max(_ready_supply(board), self._offensives.least_supply)
+        is_sure = odds > board.tuning.tactics.sure_odds
+        ready = max(_ready_supply(board), 0 if is_sure else self._offensives.least_supply)
         if not self.is_attacking and supply < ready and not is_enemy_hiding(board):
             return False, f"it has {supply} supply, and wants {ready}"
         wanted = config.withdraw_odds if self.is_attacking else config.attack_odds

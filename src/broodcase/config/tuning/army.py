@@ -23,6 +23,7 @@ class TacticsTuning(Schema):
     )
     failure_trade: float = tunable(0.6, 0, 1.5, "if it has destroyed less than this share of what it lost")
     retry_growth: float = tunable(1.3, 1, 3, "the next attack waits for an army this many times as large")
+    sure_odds: float = tunable(5, 1, 50, "or for these odds against the enemy's whole army")
     choke_supply: int = tunable(
         8, 0, 40, "a smaller army waits among the workers; against odds, up to double"
     )

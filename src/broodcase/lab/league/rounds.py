@@ -142,7 +142,7 @@ class Round:
             return []
         opponent = table.hard_real_bot(names, self._rng)
         race, (_, seed) = opponents[opponent].race, self._map_and_seed()
-        line = table.promising_line(race, self._rng, table.best_lines(race))
+        line = table.promising_line(race, self._rng, table.unbeaten_lines(race, opponent))
         map_file = str(self._rng.choice(list(map(str, setup.maps))))
         trial = RealTrial(self._following(line), setup, opponent, map_file, seed)
         return [PlannedTrial(trial, partial(self._retain, line, race, opponent))]

@@ -63,6 +63,15 @@ class LeagueTable:
             best += [name] * (len(kin) <= _LINES_OF_A_FAMILY)
         return best[:LINES_KEPT]
 
+    def unbeaten_lines(self, race: Race, opponent: str) -> list[str]:
+        """The best lines, without those that have mostly lost to this opponent, unless all have.
+
+        Ratings alone would take an opponent that beats the top lines to be strong, and never try the others.
+        """
+        lines = self.best_lines(race)
+        scores = {line: self._scores[line, opponent] for line in lines}
+        return [line for line in lines if 2 * sum(scores[line]) >= len(scores[line])] or lines
+
     def may_be_the_best(self, line: str, race: Race) -> bool:
         """Whether its rating is within half of its doubt of the best line's."""
         ratings = self.ratings

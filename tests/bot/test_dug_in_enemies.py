@@ -6,6 +6,7 @@ import pytest
 
 from broodcase.bot.army import posts
 from broodcase.bot.army.formations import Formations
+from broodcase.bot.army.jobs.hunt import Hunt
 from broodcase.bot.army.jobs.main_army import Attack
 from broodcase.bot.army.squad import Activity
 from broodcase.game import commands
@@ -156,3 +157,17 @@ def test_an_attack_passes_by_a_lone_pylon_for_the_enemys_base():
     stage.play(72)
     assert distances(stage.units(BOT).army, stage.units(ENEMY, "pylon")).min() > 300
     assert math.dist(stage.squad("main army").job.target, stage.enemy_home.centre) < 200
+
+
+def test_once_the_enemys_main_has_fallen_part_of_the_army_looks_for_its_other_bases():
+    stage, _ = attacking(24, Race.Protoss)
+    natural = stage.terrain.natural_of(stage.enemy_home)
+    stage.put_building(ENEMY, "nexus", natural.tile)
+    for base in natural, stage.enemy_home:
+        stage.spawn(BOT, "observer", base.centre)
+    stage.play(96)
+    assert not any(isinstance(squad.job, Hunt) for squad in stage.bot.board.squads)
+    stage.match.kill(int(stage.units(ENEMY, "nexus").nearest_to(*stage.enemy_home.centre).id[0]))
+    stage.play(96)
+    assert sum(isinstance(squad.job, Hunt) for squad in stage.bot.board.squads) > 2
+    assert stage.squad("main army").job.target == natural.centre

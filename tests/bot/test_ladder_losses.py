@@ -7,6 +7,7 @@ import pytest
 from broodcase.bot.army import posts
 from broodcase.bot.army.jobs.main_army import Attack
 from broodcase.bot.army.squad import Activity
+from broodcase.bot.strategy import parity
 from broodcase.bot.strategy.scripted import ScriptedStrategy
 from broodcase.config.bot import BotConfig, scripted
 from broodcase.config.builds import Build
@@ -182,6 +183,16 @@ def test_zerg_makes_sunken_colonies_against_an_army_that_it_has_seen():
     stage.spawn(ENEMY, "zealot", stage.enemy_home.centre, 16)
     stage.spawn(BOT, "overlord", stage.enemy_home.centre)
     assert stage.play(2000, lambda: len(stage.units(BOT, "sunken")) >= 3)
+
+
+@pytest.mark.parametrize(("also_seen", "is_behind"), [("pylon", True), ("assimilator", False)])
+def test_gateways_without_gas_call_for_a_whole_army(also_seen, is_behind):
+    stage = Stage(build_of(Race.Protoss), Race.Protoss, "far")
+    for name, count in ("gateway", 2), ("zealot", 6), (also_seen, 1):
+        stage.spawn(ENEMY, name, stage.enemy_home.centre, count)
+    stage.spawn(BOT, "zealot", stage.home.centre, 5)
+    glimpse(stage, stage.enemy_home.centre)
+    assert (parity.army_deficit(stage.bot.board) > 0) == is_behind
 
 
 def test_a_line_that_has_no_pool_gets_one_when_zerglings_come():

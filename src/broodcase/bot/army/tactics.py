@@ -29,7 +29,7 @@ from broodcase.bot.claims import Priority
 from broodcase.bot.manager import Manager
 from broodcase.game.decisions import Note
 from broodcase.game.ids import UnitType
-from broodcase.game.map import Point
+from broodcase.game.map import TILE_PX, Point
 from broodcase.game.tables import UNITS
 from broodcase.game.units import Units
 
@@ -162,6 +162,8 @@ class Tactics(Manager):
             on_foot = (Hunt(name=f"search party {n + 1}", party=n, parties=parties) for n in range(parties))
             return [Hunt(name="air force", priority=_AIR_FORCE, flyers_only=True), *on_foot]
         jobs = _assault_jobs(board, target, rally)
+        if _is_mopping_up(board, army):
+            jobs = _with_search_parties(board, jobs)
         return [*jobs, _air_raid(board, target, rally)] if is_enemy_hiding(board) else jobs
 
     def _invasion_jobs(self, board: Blackboard, target: Point, rally: Point) -> list[Job]:
@@ -260,6 +262,26 @@ def _assault_jobs(
         for wave in range(1, waves + 1)
     )
     return [main, *reinforcements]
+
+
+def _is_mopping_up(board: Blackboard, army: Units) -> bool:
+    """Whether the enemy has lost its first depot and its army."""
+    intel, start = board.intel, board.intel.enemy_start
+    if start is None or not board.frame.explored[start.centre.tile]:
+        return False
+    if len(intel.enemy.where_type(UNITS.is_depot).within(TILE_PX, *start.centre)):
+        return False
+    return board.overall_odds(army, unseen_share=0) > board.tuning.tactics.sure_odds
+
+
+def _with_search_parties(board: Blackboard, assault: list[Job]) -> list[Job]:
+    """The army hurries, and a third of it looks for new bases, or the enemy rebuilds as fast as they fall."""
+    parties = board.tuning.search.parties
+    searches = (
+        Hunt(name=f"search party {n + 1}", priority=Priority.MAIN_ARMY + 1, party=n, parties=3 * parties)
+        for n in range(parties)
+    )
+    return [*(replace(job, waits=False) if isinstance(job, Attack) else job for job in assault), *searches]
 
 
 def _air_raid(board: Blackboard, target: Point, fallback: Point) -> Attack:

@@ -12,6 +12,7 @@ from broodcase.game.threats import IS_FIGHTER
 
 AIR_RAIDERS = type_mask(UnitType.Zerg_Mutalisk, UnitType.Terran_Wraith, UnitType.Protoss_Scout)
 _PROMISES_AIR_RAIDERS = AIR_RAIDERS | type_mask(UnitType.Zerg_Spire)
+_TO_DARK_TEMPLAR = UnitType.Protoss_Citadel_of_Adun, UnitType.Protoss_Templar_Archives
 _GAS_PER_FRAME = 0.2  # from one refinery with three workers
 _PX_PER_FRAME = 5  # about what a dark templar, a lurker or a mutalisk makes good across a map
 
@@ -68,12 +69,15 @@ class EnemyTech:
 
     def _ready_frame(self, item: Item, steps: dict[Item, int]) -> int:
         """When it could be done. `steps` gathers that for all that it needs."""
+        tuning = self._tuning
         if item.kind == "unit" and item.type in RACES[item.race][:2]:
-            return self._tuning.opening_frames
+            return tuning.opening_frames
         if item not in steps:
             ready = item.frames + max(self._ready_frame(needed, steps) for needed in PREREQUISITES[item])
             if not self.has(item):
-                ready += self._tuning.unseen_step_frames * (item.is_building or item.kind != "unit")
+                is_for_templar = item.type in _TO_DARK_TEMPLAR and item.is_building
+                delay = tuning.templar_step_frames if is_for_templar else tuning.unseen_step_frames
+                ready += delay * (item.is_building or item.kind != "unit")
             elif item.is_building:
                 ready = self._as_last_seen(item) or min(ready, self._board.frame.number)
             steps[item] = ready

@@ -9,10 +9,10 @@ from broodcase.bot.army import posts
 from broodcase.bot.blackboard import Blackboard, Request
 from broodcase.builds.item_counts import IS_FIGHTER_ITEM, maker_of, yield_of
 from broodcase.game.arrays import Bools
-from broodcase.game.ids import Race
+from broodcase.game.ids import Race, UnitType
 from broodcase.game.items import ITEM_TYPES, ITEMS, Item
 from broodcase.game.names import item_named
-from broodcase.game.tables import UNITS
+from broodcase.game.tables import IS_DEFENCE, UNITS, type_mask
 from broodcase.game.threats import AIR, GROUND, THREATS
 from broodcase.game.worth import WORTH
 
@@ -39,6 +39,8 @@ _TRAINED = sorted(
     ),
     key=lambda item: -WORTH[item.type],
 )
+_BASIC_MAKERS = type_mask(UnitType.Protoss_Gateway, UnitType.Terran_Barracks)
+_SIGNS_OF_A_LONG_GAME = UNITS.is_refinery | (UNITS.gas > 0) | IS_DEFENCE
 # They wait while the army is behind. A hatchery does not, since it brings larvae.
 EXPANSIONS: Bools = np.array(
     [
@@ -59,10 +61,19 @@ def army_deficit(board: Blackboard, most_share: float = math.inf) -> float:
     army = intel.enemy.army
     known = int(WORTH[army.type].sum())
     flying = int(WORTH[army.type[UNITS.is_flyer[army.type]]].sum())
-    share = min(tuning.share, most_share) * (tuning.larva_share if board.frame.match.race == Race.Zerg else 1)
-    wanted = max(share * (known + intel.unseen_worth) - tuning.slack, tuning.near_share * _coming(board))
+    share, slack = (tuning.all_in_share, 0) if _is_all_in(board) else (tuning.share, tuning.slack)
+    share = min(share, most_share) * (tuning.larva_share if board.frame.match.race == Race.Zerg else 1)
+    wanted = max(share * (known + intel.unseen_worth) - slack, tuning.near_share * _coming(board))
     defence = _DEFENCE_FACTOR * (total @ _DEFENCE_WORTH) * (1 - flying / max(known, 1))
     return float(wanted - total @ _FIGHTER_WORTH - defence)
+
+
+def _is_all_in(board: Blackboard) -> bool:
+    """Whether the enemy has several gateways or barracks on one base, and no gas or static defence."""
+    intel = board.intel
+    if (intel.types_seen & _SIGNS_OF_A_LONG_GAME).any():
+        return False
+    return bool(_BASIC_MAKERS[intel.enemy.type].sum() > 1 and UNITS.is_depot[intel.enemy.type].sum() <= 1)
 
 
 def puts_off_expansions(board: Blackboard) -> bool:
@@ -94,10 +105,13 @@ def reinforcements(board: Blackboard, deficit: float, chosen: Sequence[Request])
     requests = [] if is_by_air else _colony(board, deficit)
     deficit -= _DEFENCE_FACTOR * _DEFENCE_WORTH[_COLONY.index] * len(requests)
     planned = {request.item for request in chosen}
+    saved = set() if _coming(board) else _saved_makers(board, planned)
     able = [
         item
         for item in _TRAINED
-        if stock.free_makers[item.index] and THREATS.damage[item.type, AIR if is_by_air else GROUND]
+        if stock.free_makers[item.index]
+        and THREATS.damage[item.type, AIR if is_by_air else GROUND]
+        and maker_of(item) not in saved
     ]
     able.sort(key=lambda item: (item not in planned, -stock.total[item.index] * _FIGHTER_WORTH[item.index]))
     gas, booked = stock.gas + board.tuning.production.gas_wait, dict.fromkeys(map(maker_of, able), 0)
@@ -109,6 +123,17 @@ def reinforcements(board: Blackboard, deficit: float, chosen: Sequence[Request])
             booked[maker_of(item)] += 1
             gas, deficit = gas - item.gas, deficit - _FIGHTER_WORTH[item.index] * yield_of(item)
     return requests or _further_maker(board, deficit)
+
+
+def _saved_makers(board: Blackboard, planned: set[Item]) -> set[Item]:
+    """Those of the planned fighters whose building is nearly done. Another would hold them up for long."""
+    mine, stock = board.frame.mine, board.stock
+    soon = mine.type[~mine.is_completed & (mine.remaining_build_frames < board.tuning.parity.saving_frames)]
+    return {
+        maker_of(item)
+        for item in planned.intersection(_TRAINED)
+        if not stock.unlocked[item.index] and np.isin(item.requires, soon).any()
+    }
 
 
 def _further_maker(board: Blackboard, deficit: float) -> list[Request]:

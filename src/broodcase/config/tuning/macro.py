@@ -30,6 +30,7 @@ class PrecautionTuning(Schema):
     unseen_step_frames: int = tunable(
         450, 0, 6000, "each building or research that has not been seen puts a danger off by this long"
     )
+    templar_step_frames: int = tunable(120, 0, 6000, "the same for dark templar, which end a game at once")
     step_frames: int = tunable(280, 0, 1200, "time allowed to pay for and place each step to a detector")
     least_workers: int = tunable(14, 0, 40, "with fewer workers in all, no mineral line gets a defence")
     least_flyers: int = tunable(2, 1, 12, "this many wraiths, scouts or mutalisks call for static defence")
@@ -42,6 +43,8 @@ class ParityTuning(Schema):
     """The rule that keeps the army's worth near the enemy's."""
 
     share: float = tunable(0.75, 0, 1.5, "fighters come first below this share of the enemy's whole army")
+    all_in_share: float = tunable(1.15, 0, 2, "the same, against several makers on one base without gas")
+    saving_frames: int = tunable(360, 0, 900, "a maker is left free this long for a fighter that is planned")
     larva_share: float = tunable(
         0.7, 0, 1, "Zerg needs only this much of that, as its larvae all hatch at once"
     )

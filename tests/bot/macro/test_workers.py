@@ -84,3 +84,16 @@ def test_gas_that_is_not_needed_is_still_mined_when_the_minerals_are_saturated(f
     before = stage.bot.board.frame.player.gas
     stage.play(480)
     assert (stage.bot.board.frame.player.gas > before) == mines_gas
+
+
+@pytest.mark.parametrize(("hazard_frames", "few_die"), [(3000, True), (0, False)])
+def test_workers_do_not_follow_each_other_into_an_ambush(following, hazard_frames, few_die):
+    settings = {"scouting": {"at_workers": 99}, "tuning": {"economy": {"hazard_frames": hazard_frames}}}
+    stage = following("protoss", "", enemy_race=Race.Terran, map_name="far", settings=settings)
+    far = stage.terrain.natural_of(stage.enemy_home)
+    stage.put_building(BOT, "nexus", far.tile)
+    stage.spawn(ENEMY, "sieged tank", stage.terrain.waypoint(stage.home.centre, far.centre, 1500), 6)
+    for _ in range(12):
+        stage.spawn(BOT, "probe", stage.home.centre, 2)
+        stage.play(192)
+    assert (len(stage.units(BOT).workers) >= 22) == few_die

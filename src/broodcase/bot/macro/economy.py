@@ -9,9 +9,9 @@ import numpy as np
 from broodcase.bot.army.routes import next_stop
 from broodcase.bot.blackboard import Blackboard
 from broodcase.bot.claims import Priority
+from broodcase.bot.macro.hazards import Hazards, are_raided
 from broodcase.bot.manager import Manager
 from broodcase.game import commands
-from broodcase.game.arrays import Bools
 from broodcase.game.commands import Command
 from broodcase.game.geometry import distances
 from broodcase.game.ids import CommandType, Order, UnitType
@@ -26,7 +26,7 @@ _SPARE_PATCHES = 6  # those of another base, which workers walk to once their ow
 _HATCHERY_HP = int(UNITS.max_hp[UnitType.Zerg_Hatchery])
 # Costs are in pixels of walking. These are below any patch's, so their places are filled first.
 _GAS_COST, _CLEARING_COST = -3000, -2000
-_RAIDED_COST = 3000
+_HAZARD_COST = 20_000  # above that of the most crowded patch
 _TECH_GAS = 150  # a building that costs this much gas leads to units that cost much of it
 
 _MOVE, _TO_MINERALS, _MINING = int(Order.Move), int(Order.MoveToMinerals), int(Order.MiningMinerals)
@@ -61,6 +61,8 @@ class Economy(Manager):
         self._tuning = tuning = board.tuning.economy
         self._posts: dict[int, _Post] = {}  # by the id of the patch or refinery
         self._post_of: dict[int, int] = {}  # by the worker's id
+        self._hazards = Hazards()
+        self._trips: dict[int, tuple[Point, Point]] = {}  # by worker: where it was lately, and its post
         self._next_assign_frame = 0
         self._assigned_for: object = None  # the workers and posts that `_post_of` was worked out from
         self._gas_wanted, self._is_saturated = True, False
@@ -73,7 +75,8 @@ class Economy(Manager):
         is_due = board.frame.number >= self._next_assign_frame
         if is_due:
             self._next_assign_frame = board.frame.number + self._tuning.assign_frames
-            self._posts = self._survey(board, len(board.free_workers()))
+            self._note_deaths(board)
+            self._posts = self._without_newcomers(board, self._survey(board, len(board.free_workers())))
             self._assign(board)
         mine = board.frame.mine
         rows = _MAY_NEED_AN_ORDER[mine.type, mine.order].nonzero()[0]
@@ -117,6 +120,33 @@ class Economy(Manager):
             command = commands.move(worker_id, *next_stop(board.terrain, worker.centre(), place))
         board.commander.give(command)
 
+    def _note_deaths(self, board: Blackboard) -> None:
+        for unit in board.deaths.read(self):
+            if unit in self._trips:
+                self._hazards.note_death(board, *self._trips[unit])
+        self._trips = {
+            worker: (Point(x, y), post.place)
+            for worker, x, y in board.free_workers().values("id", "x", "y")
+            if (post := self._posts.get(self._post_of.get(worker, -1)))
+        }
+
+    def _without_newcomers(self, board: Blackboard, posts: dict[int, _Post]) -> dict[int, _Post]:
+        """A post that is cut off keeps the workers that are there, and takes others only as a last resort."""
+        if not (
+            cut_off := [key for key, post in posts.items() if self._hazards.is_cut_off(board, post.place)]
+        ):
+            return posts
+        is_there = {w: math.dist(*trip) < self._tuning.base_px for w, trip in self._trips.items()}
+        self._post_of = {w: key for w, key in self._post_of.items() if key not in cut_off or is_there.get(w)}
+        present = Counter(self._post_of.values())
+        for key in cut_off:
+            place, costs = posts[key]
+            posts[key] = _Post(
+                place, tuple(c + _HAZARD_COST * (n >= present[key]) for n, c in enumerate(costs))
+            )
+        self._assigned_for = None
+        return posts
+
     def _survey(self, board: Blackboard, workers: int) -> dict[int, _Post]:
         """The places worth working at now."""
         mine, intel, tuning = board.frame.mine, board.intel, self._tuning
@@ -131,7 +161,7 @@ class Economy(Manager):
         if worked.sum() * _PER_PATCH < workers - 2 * _PER_REFINERY:
             nearest_first = np.argsort(np.where(patches.resources > 0, trips_px, trips_px + tuning.base_px))
             worked[nearest_first[: worked.sum() + _SPARE_PATCHES]] = True
-        costs = (trips_px + _RAIDED_COST * _is_raided(board, patches))[worked].tolist()
+        costs = (trips_px + _HAZARD_COST * are_raided(board, patches))[worked].tolist()
         posts = {
             patch: _Post(Point(x, y), tuple(cost + crowding for crowding in self._crowding))
             for (patch, x, y), cost in zip(patches[worked].values("id", "x", "y"), costs, strict=True)
@@ -140,7 +170,8 @@ class Economy(Manager):
             for patch, x, y in patches[patches.has_id(intel.blockers[:1])].values("id", "x", "y"):
                 posts[patch] = _Post(Point(x, y), (_CLEARING_COST,) * 2)
         refineries = mine[UNITS.is_refinery[mine.type] & mine.is_completed]
-        refineries = refineries[distances(refineries, depots).min(axis=1) < tuning.base_px]
+        is_worked = distances(refineries, depots).min(axis=1) < tuning.base_px
+        refineries = refineries[is_worked & ~are_raided(board, refineries)]
         surplus = workers - _BUSY_PER_PATCH * int(worked.sum())
         self._is_saturated = surplus > _PER_REFINERY * len(refineries)
         on_gas = max(self._gas_workers(board, workers), surplus)
@@ -199,12 +230,3 @@ class Economy(Manager):
                 kept[worker] = post
                 spare = [other for other in spare if other != worker]
         self._post_of = kept
-
-
-def _is_raided(board: Blackboard, patches: Units) -> Bools:
-    """Which patches are among enemy fighters, when there is another base for their workers to go to."""
-    raiders, tuning = board.frame.enemy.army, board.tuning.economy
-    if len(raiders) < tuning.raiders or len(board.intel.bases) < 2:
-        return np.zeros(len(patches), np.bool_)
-    is_raided: Bools = (distances(patches, raiders) < tuning.raid_px).sum(axis=1) >= tuning.raiders
-    return is_raided

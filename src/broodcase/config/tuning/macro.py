@@ -157,6 +157,7 @@ class EconomyTuning(Schema):
     )
     depot_ahead_frames: int = tunable(120, 0, 600, "workers go to a new depot this long before it is done")
     raiders: int = tunable(3, 1, 12, "this many enemy fighters drive workers to another base")
+    hazard_frames: int = tunable(720, 0, 3000, "raiders, or a death on the way, keep workers off this long")
     raid_px: int = tunable(256, 96, 480, "raiders this near to a patch drive its workers away")
 
 

@@ -24,6 +24,7 @@ from broodcase.ladder.records import Records
 from broodcase.shipped import SHIPPED_BASES
 
 BUDGET_MS = 10  # well inside the 55 ms past which the strictest ladders count a frame against a bot
+_NEVER = 2**30  # collections of the younger generations, before the garbage collector makes a full one
 
 
 def play_live(
@@ -42,6 +43,7 @@ def play_live(
     """
     seeds = count(secrets.randbelow(2**30) if seed is None else seed)
     playing: list[Bot] = []
+    thresholds = gc.get_threshold()
 
     def start(match: MatchInfo) -> Agent:
         match_seed = next(seeds)
@@ -53,14 +55,14 @@ def play_live(
         budget_ms = BUDGET_MS if seed is None else None
         playing.append(bot := Bot(as_seated, match_seed, budget_ms=budget_ms, strategy=strategy))
         gc.collect()
-        gc.freeze()  # a full collection of all that is loaded would stall some later frame by 15 ms
+        gc.set_threshold(*thresholds[:2], _NEVER)  # a full collection would stall some frame by 15 ms
         return records.tracing(bot) if records else bot
 
     def overlay() -> list[Shape]:
         return playing[0].draw()
 
     for _, match, _ in play_games(link, start, overlay if draw else None, frame_limit):
-        gc.unfreeze()
+        gc.set_threshold(*thresholds)
         forget_maps()
         summary = {"map": match.map.name, "opponent": match.enemy_name, "race": match.race.name}
         summary |= playing.pop().summary()

@@ -185,12 +185,20 @@ def test_zerg_makes_sunken_colonies_against_an_army_that_it_has_seen():
     assert stage.play(2000, lambda: len(stage.units(BOT, "sunken")) >= 3)
 
 
-@pytest.mark.parametrize(("also_seen", "is_behind"), [("pylon", True), ("assimilator", False)])
-def test_gateways_without_gas_call_for_a_whole_army(also_seen, is_behind):
+@pytest.mark.parametrize(
+    ("seen", "is_behind"),
+    [
+        ({"zealot": 2, "gateway": 2}, True),
+        ({"zealot": 2, "gateway": 2, "assimilator": 1}, False),
+        ({"zealot": 3, "assimilator": 1}, True),
+        ({"zealot": 3, "dragoon": 1}, False),
+    ],
+)
+def test_an_all_in_of_zealots_calls_for_a_whole_army(seen, is_behind):
     stage = Stage(build_of(Race.Protoss), Race.Protoss, "far")
-    for name, count in ("gateway", 2), ("zealot", 6), (also_seen, 1):
+    for name, count in seen.items():
         stage.spawn(ENEMY, name, stage.enemy_home.centre, count)
-    stage.spawn(BOT, "zealot", stage.home.centre, 5)
+    stage.spawn(BOT, "zealot", stage.home.centre, seen["zealot"])
     glimpse(stage, stage.enemy_home.centre)
     assert (parity.army_deficit(stage.bot.board) > 0) == is_behind
 

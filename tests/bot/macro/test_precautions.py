@@ -14,10 +14,10 @@ from tests.bot.staging import BOT, ENEMY
 
 
 class RulesAlone(Manager):
-    """A plan with nothing in it but what the rules ask for."""
+    """A plan with nothing in it but what the rules other than parity ask for."""
 
     def start(self, board):
-        self._rules = Rules()
+        self._rules = Rules(keeps_parity=False)
 
     def run(self, board):
         board.plans.post(Plan(self._rules.around(board, [])))

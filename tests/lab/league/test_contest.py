@@ -43,7 +43,9 @@ def test_a_copy_can_follow_another_line_and_leaves_the_match_alone():
 
 
 def test_a_battle_is_noted_with_the_attacker_and_both_armies():
-    rush = Contestant("rush", BotConfig(), whole_build("two_gate_zealots"))
+    rush = Contestant(
+        "rush", BotConfig(), whole_build("two_gate_zealots").model_copy(update={"attack_supply": 20})
+    )
     contest = Contest(
         load_map("close"),
         rush,
@@ -75,7 +77,7 @@ def test_a_pressing_opponent_punishes_a_greedy_line_that_a_patient_one_lets_be(t
 
     def workers_left(name):
         contest = Contest(load_map("close"), greed, as_player(name, opponents[name], tmp_path), 1, False)
-        contest.play_to(8400)
+        contest.play_to(9120)
         return len(contest.boards[0].frame.mine.workers)
 
     assert workers_left("three_gate_range, pressing") < workers_left("three_gate_range") - 5

@@ -40,7 +40,7 @@ _TRAINED = sorted(
     key=lambda item: -WORTH[item.type],
 )
 _BASIC_MAKERS = type_mask(UnitType.Protoss_Gateway, UnitType.Terran_Barracks)
-_SIGNS_OF_A_LONG_GAME = UNITS.is_refinery | (UNITS.gas > 0) | IS_DEFENCE
+_SIGNS_OF_A_LONG_GAME = ((UNITS.gas > 0) & ~UNITS.is_building) | IS_DEFENCE
 # They wait while the army is behind. A hatchery does not, since it brings larvae.
 EXPANSIONS: Bools = np.array(
     [
@@ -69,11 +69,18 @@ def army_deficit(board: Blackboard, most_share: float = math.inf) -> float:
 
 
 def _is_all_in(board: Blackboard) -> bool:
-    """Whether the enemy has several gateways or barracks on one base, and no gas or static defence."""
+    """Whether the enemy seems to put all that one base mines into zealots or marines.
+
+    Either they have shown that by their number, or the scout has seen several makers and no gas.
+    """
     intel = board.intel
+    if intel.enemy_race == Race.Zerg or UNITS.is_depot[intel.enemy.type].sum() > 1:
+        return False
     if (intel.types_seen & _SIGNS_OF_A_LONG_GAME).any():
         return False
-    return bool(_BASIC_MAKERS[intel.enemy.type].sum() > 1 and UNITS.is_depot[intel.enemy.type].sum() <= 1)
+    if WORTH[intel.enemy.army.type].sum() + intel.destroyed_worth >= board.tuning.parity.all_in_worth:
+        return True
+    return bool(_BASIC_MAKERS[intel.enemy.type].sum() > 1 and not UNITS.is_refinery[intel.enemy.type].any())
 
 
 def puts_off_expansions(board: Blackboard) -> bool:
@@ -145,7 +152,8 @@ def _further_maker(board: Blackboard, deficit: float) -> list[Request]:
         return []
     spending = stock.total[maker.index] * _FIGHTER_WORTH[fighter.index] / fighter.frames
     is_short = spending < tuning.spending_per_worker * len(board.frame.mine.workers)
-    return [Request(maker, "rule")] if is_short and deficit > maker.minerals else []
+    is_needed = deficit > maker.minerals or (deficit > 0 and _coming(board) > tuning.slack)
+    return [Request(maker, "rule")] if is_short and is_needed else []
 
 
 def is_reinforcement(item: Item) -> bool:

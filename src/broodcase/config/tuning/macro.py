@@ -43,7 +43,8 @@ class ParityTuning(Schema):
     """The rule that keeps the army's worth near the enemy's."""
 
     share: float = tunable(0.75, 0, 1.5, "fighters come first below this share of the enemy's whole army")
-    all_in_share: float = tunable(1.15, 0, 2, "the same, against several makers on one base without gas")
+    all_in_share: float = tunable(1.15, 0, 2, "the same, against an enemy who makes only zealots or marines")
+    all_in_worth: int = tunable(300, 100, 2000, "so much of those, with no unit that costs gas, shows that")
     saving_frames: int = tunable(360, 0, 900, "a maker is left free this long for a fighter that is planned")
     larva_share: float = tunable(
         0.7, 0, 1, "Zerg needs only this much of that, as its larvae all hatch at once"

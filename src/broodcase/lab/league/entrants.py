@@ -26,6 +26,7 @@ from broodcase.replays.rep import find_replays, read_replay
 
 REPLAYED_LINES = 12  # each line costs matches, so only the commonest openings of the replays are tried
 PRESSING_SUPPLY = 4  # real bots attack with as little as this, and so punish a greedy line
+_PRESSING_UNSEEN_SHARE = 0.5  # and fear what they have not seen less than the bot does
 _OPENING_SUPPLY, _OPENING_BUILDINGS = 50, 6
 _SEQUELS = {
     Race.Protoss: "protoss_late_game",
@@ -136,7 +137,8 @@ def as_player(name: str, opponent: Opponent, folder: Path) -> Contestant:
         micro = MicroConfig(policy=opponent.build.opponent_micro)
         return Contestant(name, BotConfig(race=opponent.race, micro=micro), opponent.build)
     if opponent.kind == "pressing":
-        tactics = TacticsConfig(min_attack_supply=PRESSING_SUPPLY)
-    else:
-        tactics = TacticsConfig(keeps_timing=opponent.kind == "timed")
-    return Contestant(name, BotConfig(race=opponent.race, tactics=tactics), opponent.build)
+        tactics, tuning = {"min_attack_supply": PRESSING_SUPPLY}, {"unseen_share": _PRESSING_UNSEEN_SHARE}
+        settings = {"race": opponent.race, "tactics": tactics, "tuning": {"tactics": tuning}}
+        return Contestant(name, BotConfig.model_validate(settings), opponent.build)
+    timing = TacticsConfig(keeps_timing=opponent.kind == "timed")
+    return Contestant(name, BotConfig(race=opponent.race, tactics=timing), opponent.build)

@@ -14,6 +14,7 @@ from broodcase.cli.options import Jobs, Maps
 from broodcase.config.strategy import SHIPPED_CASES
 from broodcase.lab.league.running import CASES_FILE
 
+REAL_GAMES = 11
 # For each race, the options of its league. Terran and Zerg would lose nearly every match to learned micro.
 LEAGUES: dict[str, dict[str, Any]] = {
     "protoss": {"rounds": 2},
@@ -25,8 +26,8 @@ LEAGUES: dict[str, dict[str, Any]] = {
     },
     "zerg": {
         "rounds": 1,
-        "builds": "hydralisk_timing,lurkers_and_zerglings,overpool_hydralisks,speed_zerglings,"
-        "twelve_hatch_mutalisks",
+        "builds": "hydralisk_timing,lurkers_and_zerglings,nine_pool_hydralisks,overpool_hydralisks,"
+        "speed_zerglings,twelve_hatch_mutalisks",
         "scale": 0.8,
         "learned_micro": False,
     },
@@ -34,10 +35,18 @@ LEAGUES: dict[str, dict[str, Any]] = {
 
 
 def main(
-    folder: Annotated[Path, typer.Argument()], maps: Maps = "close,medium,far,blocked", jobs: Jobs = None
+    folder: Annotated[Path, typer.Argument()],
+    maps: Maps = "close,medium,far,blocked",
+    openbw: Annotated[
+        Path | None, typer.Option(help="End with a round against the real bots it lists.")
+    ] = None,
+    jobs: Jobs = None,
 ) -> None:
     for race, options in LEAGUES.items():
         league(folder / race, race=race, maps=maps, jobs=jobs, **options)
+        if openbw:
+            last_round = {"rounds": options["rounds"] + 1, "plans": 0, "real_games": REAL_GAMES}
+            league(folder / race, race=race, maps=maps, jobs=jobs, openbw=openbw, **options | last_round)
     bases = {race: BuildCases.load(folder / race / CASES_FILE) for race in LEAGUES}
     merged = BuildCases.merge(bases.values(), {race: dict(base.settings) for race, base in bases.items()})
     merged.save(SHIPPED_CASES)

@@ -186,7 +186,8 @@ def test_opponents_can_keep_their_own_micro_but_not_change_it_midway(league, mon
 def test_a_small_league_on_the_engine_gives_a_base_that_wins(cli, folder):
     Path("tiny.yaml").write_text("size: [48, 32]\nsymmetry: half_turn\nbases: [{at: [7, 7], start: true}]")
     Path("more.yaml").write_text(LINE % 24)
-    common = "--opponents", "idle", "--maps", "tiny.yaml", "--jobs", 1, "--json"
+    Path("bold.yaml").write_text("tactics: {min_attack_supply: 8}\ntuning: {tactics: {unseen_share: 0}}")
+    common = "--opponents", "idle", "--maps", "tiny.yaml", "--config", "bold.yaml", "--jobs", 1, "--json"
     report = json.loads(cli("league", "--builds", "more.yaml", "--rounds", 1, "--scale", 0.02, *common).out)
     assert (report["rounds"], report["errors"], len(report["rating"])) == (1, 0, 1)
     assert json.loads(cli("arena", "--cases", folder / "cases.npz", "--games", 1, *common).out)["wins"] == 1

@@ -77,7 +77,7 @@ def test_a_pressing_opponent_punishes_a_greedy_line_that_a_patient_one_lets_be(t
 
     def workers_left(name):
         contest = Contest(load_map("close"), greed, as_player(name, opponents[name], tmp_path), 1, False)
-        contest.play_to(9120)
+        contest.play_to(10_080)
         return len(contest.boards[0].frame.mine.workers)
 
     assert workers_left("three_gate_range, pressing") < workers_left("three_gate_range") - 5

@@ -16,7 +16,7 @@ from broodcase.builds.cases import BuildCases
 from broodcase.config.builds import load_build, whole_build
 from broodcase.game.ids import Race, UnitType
 from broodcase.game.names import item_named
-from broodcase.lab.league import plans, rounds, running, trials
+from broodcase.lab.league import plans, running, trials
 from broodcase.lab.league.ratings import chance_of
 from broodcase.lab.league.state import LeagueState
 from broodcase.lab.league.trials import Ending
@@ -184,7 +184,8 @@ def test_opponents_can_keep_their_own_micro_but_not_change_it_midway(league, mon
 
 
 def test_a_small_league_on_the_engine_gives_a_base_that_wins(cli, folder, monkeypatch):
-    monkeypatch.setattr(rounds, "_REHEARSAL_FRAMES", 9600)
+    play = trials.play
+    monkeypatch.setattr(trials, "play", lambda files, trial: play(files, trial._replace(last_frame=9600)))
     Path("tiny.yaml").write_text("size: [48, 32]\nsymmetry: half_turn\nbases: [{at: [7, 7], start: true}]")
     Path("more.yaml").write_text(LINE % 24)
     Path("bold.yaml").write_text("tactics: {min_attack_supply: 8}\ntuning: {tactics: {unseen_share: 0}}")

@@ -59,6 +59,10 @@ class Intel:
     def enemy_start(self) -> Base | None:
         return self.enemy_starts[0] if len(self.enemy_starts) == 1 else None
 
+    def seen_since(self, frame: int) -> Units:
+        """The enemies that were seen after this frame, and are not known to have left that spot."""
+        return self.enemy[self.located & (self.seen_frame > frame)]
+
     @cached_property
     def threats(self) -> Units:
         """The enemies that could hurt something from where they were seen. Workers count while they fight."""

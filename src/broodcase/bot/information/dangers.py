@@ -25,7 +25,7 @@ def air_raiders_are_known(board: Blackboard) -> bool:
 def is_overrun(board: Blackboard, place: Point, radius_px: int) -> bool:
     """Whether enemy fighters were lately this near to a place, and would not easily be beaten there."""
     intel, mine, tuning = board.intel, board.frame.mine, board.tuning.production
-    lately = intel.enemy[intel.located & (intel.seen_frame > board.frame.number - tuning.danger_frames)]
+    lately = intel.seen_since(board.frame.number - tuning.danger_frames)
     if not len(enemy := lately.army.within(radius_px, *place)):
         return False
     guards = mine[IS_FIGHTER[mine.type] & mine.is_completed].within(tuning.danger_px, *place)

@@ -34,8 +34,8 @@ class Hazards:
 def are_raided(board: Blackboard, resources: Units) -> Bools:
     """Which of them are among enemy fighters. Those that have lately gone out of sight there still count."""
     intel, tuning = board.intel, board.tuning.economy
-    is_recent = intel.located & (intel.seen_frame > board.frame.number - tuning.hazard_frames)
-    if len(raiders := intel.enemy[is_recent].army) < tuning.raiders or len(intel.bases) < 2:
+    raiders = intel.seen_since(board.frame.number - tuning.hazard_frames).army
+    if len(raiders) < tuning.raiders or len(intel.bases) < 2:
         return np.zeros(len(resources), np.bool_)
     is_raided: Bools = (distances(resources, raiders) < tuning.raid_px).sum(axis=1) >= tuning.raiders
     return is_raided

@@ -52,9 +52,16 @@ def raid(board: Blackboard, units: Units) -> Directive:
     prey = prey[prey.is_detected].within(board.tuning.raids.hunt_px, *here)
     if not len(prey):
         return Directive(Activity.ADVANCING, Stance.ENGAGE, posts.raid_point(board, here), fights=False)
+    return strike(units, prey)
+
+
+def strike(units: Units, prey: Units, reason: str = "") -> Directive:
+    """Each unit attacks the one of the `prey` that is nearest and weakest."""
     chosen = prey.id[np.argmin(distances(units, prey) + prey.hp + prey.shields, axis=1)]
     attacks = tuple(map(commands.attack, units.id.tolist(), chosen.tolist()))
-    return Directive(Activity.RAIDING, Stance.ENGAGE, prey.centre(), fights=False, commands=attacks)
+    return Directive(
+        Activity.RAIDING, Stance.ENGAGE, prey.centre(), fights=False, commands=attacks, reason=reason
+    )
 
 
 def flight(board: Blackboard, squad: Squad, units: Units) -> Directive | None:

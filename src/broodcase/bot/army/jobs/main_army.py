@@ -104,9 +104,9 @@ class Attack(ArmyJob):
 
     def direct(self, board: Blackboard, squad: Squad, units: Units) -> Directive:
         if contact := contact_of(board, units):
-            directive = contact.directive(squad, self.fallback)
             if self.at_all_costs and _is_most_of_the_army(board, contact.front):
                 return contact.charge()
+            directive = contact.directive(squad, self.fallback)
             if directive.stance != Stance.ENGAGE:
                 return directive
             if len(contact.in_sight):  # it chases nobody into the fog

@@ -7,12 +7,11 @@ import numpy as np
 
 from broodcase.bot.army import posts
 from broodcase.bot.army.jobs.escort import TypedJob
-from broodcase.bot.army.jobs.harass import flight, raid
+from broodcase.bot.army.jobs.harass import flight, raid, strike
 from broodcase.bot.army.routes import landmark
 from broodcase.bot.army.squad import Activity, Directive, Squad
 from broodcase.bot.blackboard import Blackboard
 from broodcase.bot.claims import Priority
-from broodcase.game import commands
 from broodcase.game.geometry import distances
 from broodcase.game.ids import UnitType
 from broodcase.game.map import Point
@@ -59,12 +58,7 @@ class Prowl(TypedJob):
 
 
 def _strike(units: Units, prey: Units) -> Directive:
-    chosen = prey.id[np.argmin(distances(units, prey) + prey.hp + prey.shields, axis=1)]
-    attacks = tuple(map(commands.attack, units.id.tolist(), chosen.tolist()))
-    reason = "No detector covers these enemies."
-    return Directive(
-        Activity.RAIDING, Stance.ENGAGE, prey.centre(), fights=False, commands=attacks, reason=reason
-    )
+    return strike(units, prey, "No detector covers these enemies.")
 
 
 def _is_open(board: Blackboard, line: Point, detectors: Units) -> bool:
